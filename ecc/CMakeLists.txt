@@ -1,0 +1,55 @@
+include(../cmake/EccAntlr.cmake)
+find_package(fmt REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Threads REQUIRED)
+
+find_program(ECC_LLVM_CONFIG NAMES llvm-config-14 llvm-config REQUIRED)
+foreach(query includedir libdir bindir)
+  execute_process(COMMAND "${ECC_LLVM_CONFIG}" --${query} OUTPUT_VARIABLE llvm_${query} OUTPUT_STRIP_TRAILING_WHITESPACE)
+endforeach()
+set(ECC_LLVM_TOOLS_DIR "${llvm_bindir}" PARENT_SCOPE)
+find_library(ECC_LLVM_SUPPORT NAMES libLLVMSupport.a HINTS "${llvm_libdir}" REQUIRED)
+find_library(ECC_LLVM_DEMANGLE NAMES libLLVMDemangle.a HINTS "${llvm_libdir}" REQUIRED)
+find_library(ECC_TERMINFO NAMES libtinfo.a tinfo REQUIRED)
+
+set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
+set(grammar "${PROJECT_SOURCE_DIR}/grammar/EsParser.g4")
+add_custom_command(
+  OUTPUT "${generated}/EsParser.cpp" "${generated}/EsParser.h" "${generated}/EsTerminals.h"
+  COMMAND "${ECC_ANTLR_TOOL}" -Dlanguage=Cpp -Werror -no-listener -package grammar -o "${generated}" "${grammar}"
+  COMMAND "${CMAKE_COMMAND}" "-DTOKENS=${generated}/EsParser.tokens" "-DHEADER=${generated}/EsTerminals.h"
+          -P "${PROJECT_SOURCE_DIR}/cmake/EccTerminals.cmake"
+  DEPENDS "${grammar}" ../cmake/EccTerminals.cmake
+  VERBATIM)
+add_custom_command(
+  OUTPUT "${generated}/EmbeddedText.h"
+  COMMAND "${CMAKE_COMMAND}" "-DBUILTINS=${PROJECT_SOURCE_DIR}/runtime/core/builtins.es"
+          "-DMANUAL=${PROJECT_SOURCE_DIR}/docs/diagnostics.md" "-DHEADER=${generated}/EmbeddedText.h"
+          -P "${PROJECT_SOURCE_DIR}/cmake/EccEmbed.cmake"
+  DEPENDS ../runtime/core/builtins.es ../docs/diagnostics.md ../cmake/EccEmbed.cmake
+  VERBATIM)
+set_source_files_properties("${generated}/EsParser.cpp" PROPERTIES COMPILE_OPTIONS -w)
+
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+add_library(ecc_compiler STATIC ${sources} "${generated}/EsParser.cpp" "${generated}/EmbeddedText.h")
+target_include_directories(ecc_compiler PUBLIC .)
+target_include_directories(ecc_compiler SYSTEM PUBLIC "${generated}" "${llvm_includedir}")
+list(JOIN ECC_SANITIZER_FLAGS " " runtime_flags)
+set_source_files_properties(driver/toolchain.cpp PROPERTIES COMPILE_DEFINITIONS "ECC_RUNTIME_FLAGS=\"${runtime_flags}\"")
+set_source_files_properties(driver/command_line.cpp PROPERTIES COMPILE_DEFINITIONS "ECC_VERSION=\"${PROJECT_VERSION}\"")
+target_link_libraries(ecc_compiler
+  PUBLIC fmt::fmt-header-only "${ECC_LLVM_SUPPORT}" "${ECC_LLVM_DEMANGLE}" "${ECC_TERMINFO}" Threads::Threads
+  PRIVATE ecc_antlr_runtime CLI11::CLI11)
+ecc_enable_warnings(ecc_compiler)
+
+add_executable(ecc main.cpp)
+add_executable(ecc::ecc ALIAS ecc)
+target_link_libraries(ecc PRIVATE ecc_compiler)
+ecc_enable_warnings(ecc)
+# Builds start ecc once per file, and loading shared libraries would take longer than compiling one.
+if(NOT ECC_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_link_options(ecc PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
+endif()
+add_custom_command(TARGET ecc POST_BUILD
+  COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:ecc>" "$<TARGET_FILE_DIR:ecc>/ecc-se${CMAKE_EXECUTABLE_SUFFIX}"
+  VERBATIM)

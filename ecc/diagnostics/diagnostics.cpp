@@ -1,0 +1,121 @@
+#include "diagnostics/diagnostics.h"
+
+#include <llvm/ADT/StringRef.h>
+
+#include <algorithm>
+#include <array>
+
+namespace ecc {
+namespace {
+
+constexpr std::array kKinds{
+#define ECC_DIAGNOSTIC(enumerator, name, strict, permissive)                                                 \
+  DiagnosticKind{Diag::enumerator, name, Level::strict, Level::permissive},
+#include "diagnostics/kinds.def"
+};
+
+bool consumePrefix(std::string_view &text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+} // namespace
+
+std::span<const DiagnosticKind> diagnosticKinds() { return kKinds; }
+
+const DiagnosticKind &kindOf(Diag id) { return kKinds[static_cast<std::size_t>(id)]; }
+
+const DiagnosticKind *findKind(std::string_view name) {
+  for (const DiagnosticKind &kind : kKinds)
+    if (kind.name == name) return &kind;
+  return nullptr;
+}
+
+std::optional<std::string> WarningPolicy::apply(std::string_view flag) {
+  std::string_view name = flag;
+  const bool on = !consumePrefix(name, "no-");
+  if (name == "all" || name == "error") {
+    (name == "all" ? all_ : allAreErrors_) = on;
+    return std::nullopt;
+  }
+  const bool aboutError = consumePrefix(name, "error=");
+  const DiagnosticKind *kind = findKind(name);
+  if (kind == nullptr) {
+    std::vector<std::string_view> names;
+    for (const DiagnosticKind &known : kKinds) names.push_back(known.name);
+    return fmt::format("-W{}: there is no diagnostic '{}'{}", flag, name, didYouMean(name, names));
+  }
+  if (!on && kind->permissive == Level::Error)
+    return fmt::format("-W{}: '{}' is always an error, since no right output exists", flag, name);
+  if (aboutError) isError_[kind->id] = on;
+  if (!aboutError || on) enabled_[kind->id] = on;
+  return std::nullopt;
+}
+
+Level WarningPolicy::levelOf(Diag id) const {
+  const Level level = permissive_ ? kindOf(id).permissive : kindOf(id).strict;
+  const auto enabled = enabled_.find(id);
+  if (enabled != enabled_.end() ? !enabled->second : level == Level::Extra && !all_) return Level::Off;
+  const auto isError = isError_.find(id);
+  if (isError != isError_.end()) return isError->second ? Level::Error : Level::Warning;
+  return level == Level::Error || allAreErrors_ ? Level::Error : Level::Warning;
+}
+
+Diagnostic &Diagnostics::add(Diag id, Span span, std::string message) {
+  discarded_.notes.clear();
+  const Level level = policy_.levelOf(id);
+  if (level == Level::Off) return discarded_;
+  // A repeat still counts, because phases watch the count to learn whether they failed.
+  if (level == Level::Error) ++errorCount_;
+  std::size_t &count = counts_[{span.file, level}];
+  if (count >= kMaxShown) {
+    ++hiddenCount_;
+    return discarded_;
+  }
+  if (span.file != nullptr && !seen_.emplace(span.file, span.begin, id).second) return discarded_;
+  ++count;
+  return shown_.emplace_back(Diagnostic{id, level, span, std::move(message), {}, {}});
+}
+
+Diagnostic &Diagnostics::reportAboutFile(Diag id, std::string path, std::string message) {
+  Diagnostic &diagnostic = add(id, {}, std::move(message));
+  diagnostic.path = std::move(path);
+  return diagnostic;
+}
+
+std::vector<const Diagnostic *> Diagnostics::sorted() const {
+  std::map<const SourceFile *, std::size_t> fileOrder;
+  std::vector<const Diagnostic *> result;
+  for (const Diagnostic &diagnostic : shown_) {
+    fileOrder.emplace(diagnostic.span.file, fileOrder.size());
+    result.push_back(&diagnostic);
+  }
+  std::stable_sort(result.begin(), result.end(), [&](const Diagnostic *a, const Diagnostic *b) {
+    return std::pair(fileOrder[a->span.file], a->span.begin) <
+           std::pair(fileOrder[b->span.file], b->span.begin);
+  });
+  return result;
+}
+
+std::string didYouMean(std::string_view name, const std::vector<std::string_view> &candidates) {
+  // The distance costs the product of the lengths, and nobody mistypes a name this long by hand.
+  constexpr std::size_t kLongestName = 100;
+  constexpr std::size_t kMostCandidates = 5000;
+  if (name.size() > kLongestName || candidates.size() > kMostCandidates) return {};
+  const std::string lower = llvm::StringRef(name).lower();
+  unsigned best = std::max(name.size() < 4 ? 1U : 2U, static_cast<unsigned>(name.size() / 3)) + 1;
+  std::string_view nearest;
+  for (const std::string_view candidate : candidates) {
+    if (candidate == name || candidate.size() > kLongestName) continue;
+    const unsigned distance =
+        llvm::StringRef(lower).edit_distance(llvm::StringRef(candidate).lower(), true, best);
+    if (distance < best) {
+      best = distance;
+      nearest = candidate;
+    }
+  }
+  return nearest.empty() ? std::string() : fmt::format("; did you mean '{}'?", nearest);
+}
+
+} // namespace ecc

@@ -1,0 +1,241 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "driver/options.h"
+
+#include "source/paths.h"
+
+#include <CLI/CLI.hpp>
+#include <llvm/ADT/StringExtras.h>
+
+#include <iostream>
+
+namespace ecc {
+namespace {
+
+constexpr std::string_view kCommands = R"(Commands:
+  ecc [options] FILE.es...          compile to C++
+  ecc check [options] FILE.es...    report problems and write nothing
+  ecc run [options] FILE.es...      build the files and run an entity of the last one's class
+  ecc explain [NAME]                explain a diagnostic, or list them all
+  ecc-se FILE.es [options]          the same as ecc --target=se1 --permissive, for Serious Engine builds
+
+The classic spellings -line, -export, -cfg, -compat, -proplist and -version work too.)";
+
+template <class Enum> using Choices = std::vector<std::pair<std::string, Enum>>;
+
+const Choices<Dialect> &dialects() {
+  static const Choices<Dialect> choices{{"classic", Dialect::Classic},
+                                        {"enhanced", Dialect::Enhanced},
+                                        {"se150", Dialect::Se150},
+                                        {"revolution", Dialect::Revolution}};
+  return choices;
+}
+
+template <class Enum>
+void addChoice(CLI::App &app, const std::string &name, Enum &value, const Choices<Enum> &choices,
+               const std::string &help) {
+  std::vector<std::string> words;
+  for (const auto &choice : choices) words.push_back(choice.first);
+  const auto choose = [&value, choices](const std::string &word) {
+    for (const auto &[spelling, meaning] : choices)
+      if (spelling == word) value = meaning;
+  };
+  app.add_option_function<std::string>(name, choose, help)
+      ->check(CLI::IsMember(words).description(""))
+      ->type_name(llvm::join(words, "|"));
+}
+
+/// CLI11 takes a single dash to start a group of one-letter flags.
+std::string modernSpelling(const std::string &argument) {
+  if (argument == "-line") return "--no-line";
+  const bool isClassic = argument == "-export" || argument == "-cfg" || argument == "-compat" ||
+                         argument == "-proplist" || argument == "-version";
+  return isClassic ? "-" + argument : argument;
+}
+
+class CommandLine {
+public:
+  explicit CommandLine(std::vector<std::string> arguments) : arguments_(std::move(arguments)) {}
+
+  std::variant<Options, int> parse() {
+    takeProgramAndCommand();
+    if (options_.classicName && arguments_.empty()) {
+      describe();
+      std::cout << app_.help();
+      return kExitFailure;
+    }
+    describe();
+    std::vector<std::string> reversed;
+    std::transform(arguments_.rbegin(), arguments_.rend(), std::back_inserter(reversed), modernSpelling);
+    try {
+      app_.parse(reversed);
+    } catch (const CLI::CallForHelp &) {
+      std::cout << app_.help();
+      return 0;
+    } catch (const CLI::ParseError &error) {
+      return refuse(error.what());
+    }
+    if (version_) {
+      std::cout << fmt::format("ecc {} ({} dialect)\n", ECC_VERSION,
+                               dialects()[static_cast<std::size_t>(options_.settings.dialect)].first);
+      return 0;
+    }
+    if (const std::optional<std::string> problem = finish()) return refuse(*problem);
+    return std::move(options_);
+  }
+
+private:
+  void takeProgramAndCommand() {
+    options_.classicName =
+        llvm::StringRef(withoutExtension(fileName(arguments_.front()))).startswith_insensitive("ecc-se");
+    arguments_.erase(arguments_.begin());
+    if (options_.classicName) {
+      options_.settings.target = Target::Se1;
+      options_.format = DiagnosticFormat::Msvc;
+      permissive_ = true;
+    }
+    const Choices<Command> commands{
+        {"check", Command::Check}, {"run", Command::Run}, {"explain", Command::Explain}};
+    for (const auto &[word, command] : commands) {
+      if (arguments_.empty() || arguments_.front() != word) continue;
+      options_.command = command;
+      app_.name("ecc " + word);
+      arguments_.erase(arguments_.begin());
+      return;
+    }
+  }
+
+  void describe() {
+    app_.option_defaults()->take_last();
+    app_.get_formatter()->column_width(34);
+    app_.add_flag("--version", version_, "Print the version");
+    if (options_.command == Command::Explain) {
+      app_.add_option("name", options_.inputs, "A diagnostic, as named in brackets after its message")
+          ->type_name("")
+          ->take_all();
+      return;
+    }
+    app_.add_option("files", options_.inputs, "The .es files")->type_name("")->take_all();
+    describeLanguage();
+    if (options_.command == Command::Run) describeRun();
+    if (options_.command == Command::Compile) describeOutput();
+    // The classic compiler ignores options that it does not know, and build scripts rely on that.
+    app_.allow_extras(options_.classicName);
+  }
+
+  void describeLanguage() {
+    if (options_.command != Command::Run) {
+      addChoice<Target>(app_, "--target", options_.settings.target,
+                        {{"native", Target::Native}, {"se1", Target::Se1}}, "The runtime to generate for");
+      addChoice(app_, "--dialect", options_.settings.dialect, dialects(), "The flavour of se1 output");
+      addChoice<Dump>(app_, "--dump", options_.dump,
+                      {{"tokens", Dump::Tokens},
+                       {"syntax", Dump::Syntax},
+                       {"model", Dump::Model},
+                       {"states", Dump::States}},
+                      "Print a phase's result and write no files");
+    }
+    app_.add_option("-I", options_.settings.includeFolders, "Look here for the files that 'uses' names")
+        ->type_name("DIR")
+        ->allow_extra_args(false)
+        ->take_all();
+    app_.add_option("-W", warningFlags_, "-Wall, -Werror, -WNAME, -Wno-NAME, -Werror=NAME or -Wno-error=NAME")
+        ->type_name("")
+        ->allow_extra_args(false)
+        ->take_all();
+    app_.add_flag("--permissive", permissive_, "Turn the errors that shipped games contain into warnings");
+    addChoice<DiagnosticFormat>(app_, "--diagnostics-format", options_.format,
+                                {{"clang", DiagnosticFormat::Clang},
+                                 {"msvc", DiagnosticFormat::Msvc},
+                                 {"json", DiagnosticFormat::Json}},
+                                "How diagnostics are printed");
+    app_.add_option("--cfg", options_.configFile, "Read more property types and component kinds")
+        ->type_name("FILE");
+  }
+
+  void describeOutput() {
+    app_.footer(std::string(kCommands));
+    app_.add_option("-o", options_.outputFolder, "Write here instead of beside each input")->type_name("DIR");
+    app_.add_option("--base", options_.baseFolder, "With -o, keep the folders below this one")
+        ->type_name("DIR");
+    app_.add_option("--depfile", options_.depfile, "Write a Make rule that lists the files read")
+        ->type_name("FILE");
+    app_.add_option("--catalog", options_.catalog,
+                    "Write only NAME.h and NAME.cpp, which list the inputs for es::World")
+        ->type_name("NAME");
+    app_.add_flag_callback(
+        "--no-line", [this] { options_.settings.lineDirectives = false; }, "Leave out #line directives");
+    app_.add_flag("--export", options_.settings.exportClass, "se1: treat the class as 'class export'");
+    app_.add_flag("--compat", options_.settings.compat,
+                  "se1, enhanced: leave out the extra include and tables");
+    app_.add_option("--proplist", options_.propertyList,
+                    "se1, enhanced: append property references; * is _DefinePropertyRefLists.inl")
+        ->type_name("FILE");
+  }
+
+  /// An option of `ecc run` that the built program takes as it is.
+  CLI::Option *forward(const std::string &name, const std::string &type, const std::string &help) {
+    const auto pass = [this, name](const std::string &value) {
+      options_.run.programArguments.push_back(name + "=" + value);
+    };
+    return app_.add_option_function<std::string>(name, pass, help)->type_name(type);
+  }
+
+  void describeRun() {
+    const CLI::Validator count(
+        [](const std::string &text) {
+          std::int64_t value = 0;
+          return llvm::to_integer(text, value, 10) && value >= 0
+                     ? ""
+                     : "'" + text + "' is not a whole number of 0 or more";
+        },
+        "");
+    forward("--ticks", "N", "Run this many ticks (default: until nothing is due, at most 1200)")
+        ->check(count);
+    app_.add_flag_callback(
+        "--stamp", [this] { options_.run.programArguments.emplace_back("--stamp="); },
+        "Start each printed line with [tick]");
+    app_.add_flag("--release", options_.run.release, "Optimise the C++");
+    forward("--budget", "N", "Stop a runaway loop or event storm after this many steps")->check(count);
+    forward("--precache", "none|smart|all|paranoia", "When components are loaded")
+        ->check(CLI::IsMember({"none", "smart", "all", "paranoia"}).description(""));
+    forward("--trace", "FILE", "Write Chrome trace events, for Perfetto");
+    app_.add_flag_callback(
+        "--stacks", [this] { options_.run.programArguments.emplace_back("--stacks="); },
+        "At the end, print what each entity waits for");
+  }
+
+  std::optional<std::string> finish() {
+    for (const std::string &extra : app_.remaining())
+      std::cerr << "ecc: Warning: ignoring the unknown option '" << extra << "'\n";
+    options_.warnings.setPermissive(permissive_);
+    for (const std::string &flag : warningFlags_)
+      if (auto problem = options_.warnings.apply(flag)) return problem;
+    if (options_.command == Command::Explain) return std::nullopt;
+    if (options_.inputs.empty()) return "no input files";
+    const std::string &catalog = options_.catalog;
+    if (!catalog.empty() && (llvm::isDigit(catalog.front()) ||
+                             !llvm::all_of(catalog, [](char c) { return llvm::isAlnum(c) || c == '_'; })))
+      return fmt::format("--catalog: '{}' is not a C++ identifier", catalog);
+    return std::nullopt;
+  }
+
+  int refuse(const std::string &problem) const {
+    std::cerr << fmt::format("ecc: error: {}\nRun '{} --help' for the options.\n", problem, app_.get_name());
+    return options_.classicName ? kExitFailure : kExitUsage;
+  }
+
+  std::vector<std::string> arguments_;
+  CLI::App app_{"Compiles entity scripts (.es) to C++.", "ecc"};
+  Options options_;
+  std::vector<std::string> warningFlags_;
+  bool permissive_ = false;
+  bool version_ = false;
+};
+
+} // namespace
+
+std::variant<Options, int> parseCommandLine(std::vector<std::string> arguments) {
+  return CommandLine(std::move(arguments)).parse();
+}
+
+} // namespace ecc

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "diagnostics/diagnostics.h"
+#include "diagnostics/render.h"
+#include "model/settings.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace ecc {
+
+enum class Command : std::uint8_t { Compile, Check, Run, Explain };
+
+/// The phase whose result `--dump` prints in place of compiling.
+enum class Dump : std::uint8_t { None, Tokens, Syntax, Model, States };
+
+struct RunOptions {
+  /// Arguments for the program that is built, which checks their meaning.
+  std::vector<std::string> programArguments;
+  bool release = false;
+};
+
+struct Options {
+  Command command = Command::Compile;
+  std::vector<std::string> inputs;
+  Settings settings;
+  WarningPolicy warnings;
+  DiagnosticFormat format = DiagnosticFormat::Clang;
+  Dump dump = Dump::None;
+  std::string outputFolder;
+  /// Outputs keep the part of each input's path that lies below this.
+  std::string baseFolder;
+  std::string depfile;
+  std::string configFile;
+  std::string propertyList;
+  /// Write only the catalog of this name, instead of each input's code.
+  std::string catalog;
+  /// The program was started as `ecc-se`.
+  bool classicName = false;
+  RunOptions run;
+};
+
+inline constexpr int kExitFailure = 1;
+inline constexpr int kExitUsage = 2;
+
+/// Returns the options, or the exit code once it has printed the help, the version or what is wrong.
+std::variant<Options, int> parseCommandLine(std::vector<std::string> arguments);
+
+} // namespace ecc

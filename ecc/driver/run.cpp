@@ -1,0 +1,118 @@
+#include "driver/analysis.h"
+#include "driver/output_files.h"
+#include "driver/session.h"
+#include "driver/toolchain.h"
+#include "model/checks.h"
+#include "source/paths.h"
+
+#include <llvm/Support/raw_ostream.h>
+
+namespace ecc {
+namespace {
+
+/// The files that a script needs and that were not named: those it uses, and those of its class components.
+std::vector<std::string> companionsOf(const model::Module &module, const model::Workspace &workspace) {
+  std::vector<std::string> names;
+  for (const TokenIndex use : module.tree.uses) names.push_back(withForwardSlashes(module.unquoted(use)));
+  if (module.entityClass)
+    for (const model::Component &component : module.entityClass->components)
+      if (module.tokens.is(component.syntax->kind, "class"))
+        names.push_back(
+            withoutExtension(fileName(withForwardSlashes(module.unquoted(component.syntax->path)))));
+  std::vector<std::string> paths;
+  for (const std::string &name : names)
+    if (workspace.findAmongInputs(name + ".es") == nullptr)
+      if (std::string path = workspace.findFile(module, name + ".es"); !path.empty())
+        paths.push_back(std::move(path));
+  return paths;
+}
+
+/// Generates the C++ of a whole program into `folder`.
+class ProgramSources {
+public:
+  ProgramSources(Session &session, std::string folder)
+      : session_(session), workspace_(session.workspace()), folder_(std::move(folder)) {}
+
+  /// Returns nothing after an error.
+  std::optional<Program> generate() {
+    const std::vector<const model::Module *> &modules = workspace_.inputs();
+    if (modules.empty()) return std::nullopt;
+    const model::Module *last = workspace_.findInput(session_.options().inputs.back());
+    // The list grows while it is read.
+    for (std::size_t next = 0; next < modules.size(); ++next) { // NOLINT(modernize-loop-convert)
+      for (const std::string &path : companionsOf(*modules[next], workspace_))
+        workspace_.addInput(path, session_.diagnostics());
+    }
+    for (const model::Module *module : modules)
+      stems_[module] = fmt::format("{}/{}/script", folder_, stems_.size());
+    for (const model::Module *module : modules)
+      if (module->parsed) generate(*module);
+    model::checkCollisions(modules, session_.diagnostics());
+    if (last != nullptr && last->parsed && !last->entityClass)
+      session_.diagnostics().reportAboutFile(Diag::MissingClass, last->path(),
+                                             "there is no class to run; name the file that has one last");
+    if (session_.failed() || last == nullptr) return std::nullopt;
+
+    add(emit::emitCatalog(modules, "es_run_catalog", folder_ + "/catalog"));
+    if (!outputs_.commit(session_.diagnostics())) return std::nullopt;
+    program_.className = last->entityClass->name;
+    return program_;
+  }
+
+private:
+  void generate(const model::Module &module) {
+    const Analysis analysis(workspace_, module, session_.diagnostics());
+    if (session_.failed()) return;
+    emit::Naming naming{stems_.at(&module), "", module.path(), {}};
+    naming.includeStem = naming.outputStem;
+    for (const TokenIndex use : module.tree.uses) {
+      const auto stem = stems_.find(workspace_.findUsed(module, module.unquoted(use)));
+      naming.usedHeaders.push_back(stem == stems_.end() ? "" : stem->second + ".h");
+    }
+    add(analysis.generate(naming));
+    // A C++ block may include another script's header by its usual name.
+    const std::string alias =
+        fmt::format("{}/include/{}.h", folder_, withoutExtension(fileName(module.path())));
+    if (aliases_.insert(alias).second)
+      outputs_.add({alias, fmt::format("#include \"{}.h\"\n", naming.outputStem)}, KeepIf::Never);
+    program_.scriptFolders.insert(parentPath(absolutePath(module.path())));
+  }
+
+  void add(std::vector<emit::OutputFile> files) {
+    for (emit::OutputFile &file : files) {
+      if (file.path.ends_with(".cpp")) program_.sources.push_back(file.path);
+      outputs_.add(std::move(file), KeepIf::Never);
+    }
+  }
+
+  Session &session_;
+  model::Workspace &workspace_;
+  std::string folder_;
+  std::map<const model::Module *, std::string> stems_;
+  std::set<std::string> aliases_;
+  OutputFiles outputs_;
+  Program program_;
+};
+
+} // namespace
+
+int run(const Options &options) {
+  try {
+    const ScratchFolder folder;
+    Session session(options);
+    const std::optional<Program> program = ProgramSources(session, folder.path()).generate();
+    if (session.finish() != 0 || !program) return kExitFailure;
+
+    const std::optional<std::string> executable = buildProgram(*program, folder.path(), options);
+    if (!executable) return kExitFailure;
+    std::vector<std::string> command{*executable, "--class=" + program->className};
+    for (const std::string &scripts : program->scriptFolders) command.push_back("--assets=" + scripts);
+    command.insert(command.end(), options.run.programArguments.begin(), options.run.programArguments.end());
+    return execute(command) ? 0 : kExitFailure;
+  } catch (const ToolchainError &error) {
+    llvm::errs() << "ecc: error: " << error.what() << '\n';
+    return kExitFailure;
+  }
+}
+
+} // namespace ecc

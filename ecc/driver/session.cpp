@@ -1,0 +1,49 @@
+#include "driver/session.h"
+
+#include <llvm/Support/raw_ostream.h>
+
+#include <cstdlib>
+
+#if __has_include(<unistd.h>)
+#include <unistd.h>
+#endif
+
+namespace ecc {
+namespace {
+
+/// LLVM's own test would bring in terminfo, which a static binary cannot count on.
+bool wantsColour() {
+#if __has_include(<unistd.h>)
+  const char *terminal = std::getenv("TERM");
+  return isatty(STDERR_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+#else
+  return false;
+#endif
+}
+
+} // namespace
+
+Session::Session(const Options &options)
+    : options_(options), settings_(options.settings), diagnostics_(options.warnings), workspace_(settings_) {
+  if (!options.configFile.empty()) readConfiguration();
+  for (const std::string &input : options.inputs) workspace_.addInput(input, diagnostics_);
+}
+
+void Session::readConfiguration() {
+  std::string problem;
+  configuration_ = SourceFile::read(options_.configFile, problem);
+  if (configuration_)
+    settings_.types.configure(*configuration_, diagnostics_);
+  else
+    diagnostics_.reportAboutFile(Diag::BadConfig, options_.configFile,
+                                 "cannot read the configuration: " + problem);
+}
+
+int Session::finish() {
+  llvm::outs().flush();
+  llvm::errs() << render(diagnostics_, options_.format, wantsColour());
+  return failed() ? kExitFailure : 0;
+}
+
+} // namespace ecc

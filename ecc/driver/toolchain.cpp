@@ -1,0 +1,131 @@
+#include "driver/toolchain.h"
+
+#include "source/paths.h"
+
+#include <llvm/Support/Allocator.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Program.h>
+#include <llvm/Support/StringSaver.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <deque>
+#include <filesystem>
+#include <thread>
+
+namespace ecc {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+void appendWords(const char *text, std::vector<std::string> &words) {
+  if (text == nullptr) return;
+  llvm::BumpPtrAllocator allocator;
+  llvm::StringSaver saver(allocator);
+  llvm::SmallVector<const char *> parts;
+  llvm::cl::TokenizeGNUCommandLine(text, saver, parts);
+  words.insert(words.end(), parts.begin(), parts.end());
+}
+
+std::vector<std::string> findCompiler() {
+  std::vector<std::string> command;
+  appendWords(std::getenv("CXX"), command);
+  const std::vector<std::string> candidates =
+      command.empty() ? std::vector<std::string>{"c++", "g++", "clang++"} : std::vector{command.front()};
+  command.resize(std::max<std::size_t>(command.size(), 1));
+  for (const std::string &candidate : candidates) {
+    if (const auto path = llvm::sys::findProgramByName(candidate); path && fs::can_execute(*path)) {
+      command.front() = *path;
+      return command;
+    }
+  }
+  throw ToolchainError(fmt::format(
+      "'ecc run' needs a C++20 compiler and cannot find '{}'; install one or set CXX", candidates.front()));
+}
+
+/// The build tree and an installation have the same layout around the `ecc` binary.
+std::string besideCompiler(std::string_view relative) {
+  const std::string self = fs::getMainExecutable("ecc", nullptr);
+  std::string path = joinPath(parentPath(parentPath(self)), relative);
+  if (!fs::exists(path))
+    throw ToolchainError(fmt::format("'ecc run' needs the runtime and cannot find '{}'", path));
+  return path;
+}
+
+llvm::sys::ProcessInfo start(const std::vector<std::string> &command) {
+  const std::vector<llvm::StringRef> arguments(command.begin(), command.end());
+  std::string problem;
+  bool failed = false;
+  const llvm::sys::ProcessInfo process =
+      llvm::sys::ExecuteNoWait(command.front(), arguments, {}, {}, 0, &problem, &failed);
+  if (failed) throw ToolchainError(fmt::format("cannot start '{}': {}", command.front(), problem));
+  return process;
+}
+
+bool succeeds(const llvm::sys::ProcessInfo &process, std::string_view name) {
+  std::string problem;
+  const int status = llvm::sys::Wait(process, 0, /*WaitUntilTerminates=*/true, &problem).ReturnCode;
+  if (status < 0) throw ToolchainError(fmt::format("the {} ended abnormally: {}", name, problem));
+  return status == 0;
+}
+
+} // namespace
+
+ScratchFolder::ScratchFolder() {
+  llvm::SmallString<128> path;
+  if (const std::error_code error = fs::createUniqueDirectory("ecc-run", path))
+    throw ToolchainError("cannot make a temporary folder: " + error.message());
+  path_ = absolutePath(std::string(path));
+  // Ctrl-C reaches the child too. Outliving it is what lets the folder be removed.
+  std::signal(SIGINT, [](int) {});
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::optional<std::string> buildProgram(const Program &program, const std::string &folder,
+                                        const Options &options) {
+  std::vector<std::string> common = findCompiler();
+  common.insert(common.end(), {"-std=c++20", "-ffp-contract=off", options.run.release ? "-O2" : "-O0"});
+  if (options.run.release) common.emplace_back("-DNDEBUG");
+  appendWords(ECC_RUNTIME_FLAGS, common);
+  appendWords(std::getenv("CXXFLAGS"), common);
+
+  std::vector<std::string> compile = common;
+  for (const std::string &include : options.settings.includeFolders) compile.push_back("-I" + include);
+  compile.insert(compile.end(), {"-I" + folder + "/include", "-I."});
+  for (const std::string &scripts : program.scriptFolders) compile.push_back("-I" + scripts);
+  compile.insert(compile.end(),
+                 {"-I" + besideCompiler("include"), "-I" + besideCompiler("include/es/prologue"), "-c"});
+
+  const std::string executable = folder + "/program";
+  std::vector<std::string> link = common;
+  link.insert(link.end(), {"-o", executable});
+  std::deque<llvm::sys::ProcessInfo> running;
+  bool compiled = true;
+  const auto finishOldest = [&] {
+    compiled = succeeds(running.front(), "C++ compiler") && compiled;
+    running.pop_front();
+  };
+  for (const std::string &source : program.sources) {
+    if (running.size() >= std::max(1U, std::thread::hardware_concurrency())) finishOldest();
+    if (!compiled) break;
+    std::vector<std::string> command = compile;
+    command.insert(command.end(), {source, "-o", source + ".o"});
+    running.push_back(start(command));
+    link.push_back(source + ".o");
+  }
+  while (!running.empty()) finishOldest();
+  if (!compiled) return std::nullopt;
+
+  link.insert(link.end(), {besideCompiler("lib/libes_runner.a"), besideCompiler("lib/libes_core.a")});
+  appendWords(std::getenv("LDFLAGS"), link);
+  return succeeds(start(link), "linker") ? std::optional(executable) : std::nullopt;
+}
+
+bool execute(const std::vector<std::string> &command) { return succeeds(start(command), "program"); }
+
+} // namespace ecc

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "graph/state_graph.h"
+#include "model/surroundings.h"
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace ecc::emit {
+
+/// How the output names itself and its neighbours.
+struct Naming {
+  /// The outputs' path without an extension.
+  std::string outputStem;
+  /// The same as an `#include` spells it.
+  std::string includeStem;
+  /// The .es file as `#line` and the runtime's messages name it.
+  std::string sourcePath;
+  /// What the header includes for each `uses` line. Empty means the text as written, plus ".h".
+  std::vector<std::string> usedHeaders;
+};
+
+/// Everything that an emitter reads.
+struct Unit {
+  const model::Surroundings &surroundings;
+  const graph::ClassGraph &graph;
+  const Naming &naming;
+
+  const model::Module &module() const { return surroundings.module(); }
+  const Tokens &tokens() const { return module().tokens; }
+  const Settings &settings() const { return surroundings.settings(); }
+};
+
+struct OutputFile {
+  std::string path;
+  std::string text;
+};
+
+/// `X.cpp`, `X.h` and `X_tables.h`, for Serious Engine 1.
+std::vector<OutputFile> emitSe1(const Unit &unit);
+
+/// The entry for a `-proplist` file, in the enhanced dialect. `preamble` is for the first entry of a file.
+std::string emitPropertyList(const Unit &unit, bool preamble);
+
+/// `X.cpp` and `X.h`, for ecc's runtime.
+std::vector<OutputFile> emitNative(const Unit &unit);
+
+/// `stem.cpp` and `stem.h`, which define and declare an `es::Catalog` of the modules under the C++ name
+/// `name`.
+std::vector<OutputFile> emitCatalog(std::span<const model::Module *const> modules, const std::string &name,
+                                    const std::string &stem);
+
+} // namespace ecc::emit

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "emit/emit.h"
+#include "emit/writer.h"
+
+namespace ecc::emit {
+
+/// The `STATE_` macro of the procedure that a target names.
+std::string se1StateMacro(const Unit &unit, syntax::Target target);
+
+/// The macro and the methods of a procedure, inside its class.
+void declareSe1Procedure(const Unit &unit, const graph::Procedure &procedure, Writer &out);
+void defineSe1Procedure(const Unit &unit, const graph::Procedure &procedure, Writer &out);
+
+} // namespace ecc::emit

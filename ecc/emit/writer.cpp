@@ -1,0 +1,180 @@
+#include "emit/writer.h"
+
+#include <algorithm>
+
+namespace ecc::emit {
+namespace {
+
+/// Indentation stops here, so that output stays linear in size however long or deep the input's lines are.
+constexpr std::size_t kWidestIndent = 100;
+
+} // namespace
+
+std::string stringLiteral(std::string_view text) {
+  std::string literal = "\"";
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    // Two question marks could start a trigraph in C++98.
+    if (c == '"' || c == '\\' || (c == '?' && literal.back() == '?')) literal += '\\';
+    if (byte < ' ' || byte == 0x7F)
+      literal += fmt::format("\\{:03o}", byte);
+    else
+      literal += c;
+  }
+  return literal + '"';
+}
+
+Writer::Writer(const Tokens &tokens, std::string_view sourcePath, std::string_view outputPath)
+    : tokens_(tokens), sourceLiteral_(sourcePath.empty() ? "" : stringLiteral(sourcePath)),
+      outputLiteral_(stringLiteral(outputPath)) {}
+
+void Writer::append(std::string_view text) {
+  const auto lines = static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
+  outputLine_ += lines;
+  sourceLine_ += lines;
+  out_ += text;
+}
+
+void Writer::endLine() {
+  if (!out_.empty() && out_.back() != '\n') append("\n");
+  next_ = kNoToken;
+}
+
+void Writer::lineDirective(std::size_t line, std::string_view file) {
+  append(fmt::format("#line {}{}{}\n", line, file.empty() ? "" : " ", file));
+  ++lineDirectives_;
+}
+
+void Writer::pad(std::size_t indent) { out_.append(std::min(indent * 2, kWidestIndent), ' '); }
+
+void Writer::generatedLine(std::string_view text, std::size_t indent) {
+  endLine();
+  // A lone brace cannot be wrong and holds no breakpoint, so it need not lead back.
+  if (mapping_ != Mapping::Output && !sourceLiteral_.empty() && text != "{" && text != "}") {
+    lineDirective(outputLine_ + 1, outputLiteral_);
+    mapping_ = Mapping::Output;
+  }
+  pad(indent);
+  append(text);
+  append("\n");
+}
+
+void Writer::directive(std::string_view text) {
+  generatedLine(text, 0);
+  // A `#line` inside a branch that is not taken has no effect.
+  const std::string_view word = text.substr(std::min(text.find_first_not_of("# \t"), text.size()));
+  const bool opens = word.starts_with("if");
+  const bool closes = word.starts_with("endif");
+  if (opens) lineDirectivesAtIf_.push_back(lineDirectives_);
+  if (!closes && !word.starts_with("el")) return;
+  if (lineDirectivesAtIf_.empty() || lineDirectivesAtIf_.back() != lineDirectives_)
+    mapping_ = Mapping::Unknown;
+  if (closes && !lineDirectivesAtIf_.empty()) lineDirectivesAtIf_.pop_back();
+}
+
+void Writer::close(std::string_view text) {
+  outdent();
+  generatedLine(text, indent_);
+}
+
+void Writer::blank() {
+  endLine();
+  if (!out_.ends_with("\n\n")) append("\n");
+}
+
+void Writer::startSourceLine(TokenIndex token) {
+  endLine();
+  const std::uint32_t line = tokens_.line(token);
+  if (!sourceLiteral_.empty() && (mapping_ != Mapping::Source || sourceLine_ != line))
+    lineDirective(line, mapping_ == Mapping::Source ? "" : sourceLiteral_);
+  mapping_ = Mapping::Source;
+  sourceLine_ = line;
+}
+
+void Writer::moveTo(TokenIndex token) {
+  if (token == next_) {
+    append(tokens_.repairedText(tokens_[token - 1].end(), tokens_[token].offset));
+    next_ = kNoToken;
+    return;
+  }
+  startSourceLine(token);
+  const std::size_t column = tokens_.file().position(tokens_[token].offset).column - 1;
+  if (column > kWidestIndent) return;
+  for (const char c : tokens_.file().text().substr(tokens_[token].offset - column, column))
+    out_ += c == '\t' ? c : ' ';
+}
+
+void Writer::text(std::string_view text) {
+  // What follows a copied directive must start a line of its own.
+  if (next_ != kNoToken && tokens_.kind(next_ - 1) == TokenKind::Directive) append("\n");
+  if (mapping_ == Mapping::Unknown && lastDirective_ != kNoToken) startSourceLine(lastDirective_);
+  append(text);
+  next_ = kNoToken;
+}
+
+void Writer::advanceTo(std::uint32_t line) {
+  if (mapping_ == Mapping::Source && sourceLine_ < line) append(std::string(line - sourceLine_, '\n'));
+}
+
+bool Writer::endsOuterBranch(TokenIndex directive, TokenIndex from) const {
+  const DirectiveKind kind = tokens_.directiveKind(directive);
+  if (kind != DirectiveKind::Else && kind != DirectiveKind::Endif) return false;
+  return kind == DirectiveKind::Else || tokens_[directive].partner < from;
+}
+
+void Writer::copy(TokenRange range) {
+  if (range.empty()) return;
+  advanceTo(tokens_.line(range.begin));
+  if (tokens_.kind(range.begin) == TokenKind::Directive && out_[out_.find_last_not_of(" \t")] != '\n')
+    startSourceLine(range.begin);
+  TokenIndex from = range.begin;
+  for (TokenIndex at = range.begin; at < range.end; ++at) {
+    if (tokens_.kind(at) != TokenKind::Directive || !endsOuterBranch(at, range.begin)) continue;
+    append(tokens_.text(TokenRange{from, at + 1}));
+    endLine();
+    mapping_ = Mapping::Unknown;
+    lastDirective_ = at;
+    from = at + 1;
+    if (from == range.end) return;
+    moveTo(from);
+  }
+  append(tokens_.text(TokenRange{from, range.end}));
+  next_ = range.end;
+}
+
+void Writer::consumedTo(TokenIndex end) {
+  const std::uint32_t line = tokens_.file().position(tokens_[end - 1].end()).line;
+  advanceTo(line);
+  next_ = mapping_ == Mapping::Source && sourceLine_ == line ? end : kNoToken;
+}
+
+void Writer::source(TokenRange range, std::vector<Edit> edits) {
+  std::sort(edits.begin(), edits.end(),
+            [](const Edit &a, const Edit &b) { return a.range.begin < b.range.begin; });
+  for (const Edit &edit : edits) {
+    source({range.begin, edit.range.begin});
+    moveTo(edit.range.begin);
+    text(edit.text);
+    consumedTo(edit.range.end);
+    range.begin = edit.range.end;
+  }
+  if (range.empty()) return;
+  moveTo(range.begin);
+  copy(range);
+}
+
+void Writer::cppBlock(TokenIndex token) {
+  startSourceLine(token);
+  const std::string_view block = tokens_.text(token);
+  append(block.substr(2, block.size() - 4));
+  // The block may end in a backslash, or have `#line` directives of its own.
+  append(out_.back() == '\n' ? "\n" : "\n\n");
+  mapping_ = Mapping::Unknown;
+}
+
+std::string Writer::finish() {
+  endLine();
+  return std::move(out_);
+}
+
+} // namespace ecc::emit

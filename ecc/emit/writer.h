@@ -1,0 +1,106 @@
+#pragma once
+
+#include "lex/tokens.h"
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ecc::emit {
+
+/// `text` as a C++ string literal that means exactly those bytes.
+std::string stringLiteral(std::string_view text);
+
+/// Tokens that reach the output as other text.
+struct Edit {
+  TokenRange range;
+  std::string text;
+};
+
+/// Builds one output file. It alone knows about indentation and `#line`: copied text keeps its line and
+/// column in the .es, and generated lines lead back to the output.
+class Writer {
+public:
+  /// With an empty `sourcePath` there are no `#line` directives.
+  Writer(const Tokens &tokens, std::string_view sourcePath, std::string_view outputPath);
+
+  /// A generated line.
+  template <class... Args> void line(fmt::format_string<Args...> format, Args &&...args) {
+    generatedLine(fmt::format(format, std::forward<Args>(args)...), indent_);
+  }
+  /// A generated line one level further out, such as a label or `public:`.
+  void label(std::string_view text) { generatedLine(text, indent_ > 0 ? indent_ - 1 : 0); }
+  /// A generated preprocessor line.
+  void directive(std::string_view text);
+  /// The same, with errors that belong to the line of `token`.
+  void directiveAt(TokenIndex token, std::string_view text) {
+    startSourceLine(token);
+    append(text);
+  }
+  /// A generated line after which lines are indented, and the one that ends that.
+  template <class... Args> void open(fmt::format_string<Args...> format, Args &&...args) {
+    line(format, std::forward<Args>(args)...);
+    indent();
+  }
+  void close(std::string_view text = "}");
+  void indent() { ++indent_; }
+  void outdent() { --indent_; }
+  void blank();
+  /// Makes the next piece of source start a line, without the gap before it.
+  void breakLine() { endLine(); }
+
+  /// A generated line whose errors belong to the line of `token`. `text` and `copy` can add to it.
+  template <class... Args> void lineAt(TokenIndex token, fmt::format_string<Args...> format, Args &&...args) {
+    startSourceLine(token);
+    pad(indent_);
+    text(fmt::format(format, std::forward<Args>(args)...));
+  }
+
+  /// Goes to where `token` stands in the source. Straight after the token before it, that copies the gap.
+  void moveTo(TokenIndex token);
+  /// Adds generated text to the current line.
+  void text(std::string_view text);
+  /// Adds source text to the current line.
+  void copy(TokenRange range);
+  /// Says that the output now stands for the source up to `end`.
+  void consumedTo(TokenIndex end);
+  /// Source text in its own place, with `edits` applied. They must not overlap.
+  void source(TokenRange range, std::vector<Edit> edits = {});
+  /// The inside of `%{ %}`.
+  void cppBlock(TokenIndex token);
+
+  std::string finish();
+
+private:
+  enum class Mapping : std::uint8_t { Output, Source, Unknown };
+
+  void generatedLine(std::string_view text, std::size_t indent);
+  void startSourceLine(TokenIndex token);
+  void endLine();
+  void lineDirective(std::size_t line, std::string_view file);
+  void pad(std::size_t indent);
+  void append(std::string_view text);
+  void advanceTo(std::uint32_t line);
+  bool endsOuterBranch(TokenIndex directive, TokenIndex from) const;
+
+  const Tokens &tokens_;
+  std::string sourceLiteral_;
+  std::string outputLiteral_;
+  std::string out_;
+  std::size_t indent_ = 0;
+  std::size_t outputLine_ = 1;
+  Mapping mapping_ = Mapping::Output;
+  /// The source line that the compiler takes the current output line for.
+  std::size_t sourceLine_ = 0;
+  /// The token that would continue the text copied last.
+  TokenIndex next_ = kNoToken;
+  /// How many `#line` were written, in all and up to each generated `#if` that is still open.
+  std::size_t lineDirectives_ = 0;
+  std::vector<std::size_t> lineDirectivesAtIf_;
+  /// The copied directive that made the mapping unknown.
+  TokenIndex lastDirective_ = kNoToken;
+};
+
+} // namespace ecc::emit

@@ -1,0 +1,60 @@
+#include "graph/build_graph.h"
+
+#include "graph/flow_warnings.h"
+#include "graph/lower.h"
+#include "graph/placement.h"
+
+namespace ecc::graph {
+namespace {
+
+/// Events and states share one counter of 16 bits. Returns how many numbers were taken.
+std::size_t assignNumbers(ClassGraph &graph, const model::Module &module) {
+  auto next = static_cast<std::uint32_t>(module.events.size());
+  for (Procedure &procedure : graph)
+    for (State &state : procedure.states)
+      state.number = state.kind == StateKind::Entry && procedure.declaration->isMain()
+                         ? kMainStateNumber
+                         : (module.id << 16) + next++;
+  return next;
+}
+
+/// The classic compiler sends a stray `stop` to the after-state of the latest wait in the text of the file.
+void aimStrayStops(ClassGraph &graph) {
+  std::map<TokenIndex, StateRef> afterStates;
+  for (std::uint32_t index = 0; index < graph.size(); ++index) {
+    for (const Wait &wait : graph[index].waits)
+      afterStates[wait.statement->range.begin] = {index, wait.after};
+    for (auto &[stop, target] : graph[index].strayStops)
+      if (const auto next = afterStates.upper_bound(stop->range.begin); next != afterStates.begin())
+        target = std::prev(next)->second;
+  }
+}
+
+} // namespace
+
+ClassGraph buildGraph(const model::Surroundings &surroundings, Diagnostics &diagnostics) {
+  constexpr std::size_t kNumbersPerFile = 65536;
+  const model::Module &module = surroundings.module();
+  ClassGraph graph;
+  std::vector<FlowTable> flows;
+  if (module.entityClass) {
+    for (const model::Procedure &procedure : module.entityClass->procedures) {
+      if (!checkPlacement(procedure, surroundings, diagnostics)) continue;
+      flows.emplace_back(*procedure.syntax, module.tokens);
+      graph.push_back(lower(procedure, flows.back(), surroundings, diagnostics));
+      checkTransfers(graph.back(), surroundings, diagnostics);
+    }
+  }
+  const std::size_t numbers = assignNumbers(graph, module);
+  // The native target never uses the numbers of states.
+  if ((surroundings.settings().target == Target::Se1 ? numbers : module.events.size()) > kNumbersPerFile)
+    diagnostics.report(
+        Diag::IdOverflow, module.tokens.span(module.tree.id),
+        "the file takes {} event and state numbers, so those past {} are also numbers of file id {}", numbers,
+        kNumbersPerFile, module.id + 1);
+  aimStrayStops(graph);
+  checkFlow(graph, flows, surroundings, diagnostics);
+  return graph;
+}
+
+} // namespace ecc::graph

@@ -1,0 +1,485 @@
+#include "graph/lower.h"
+
+#include "graph/block_builder.h"
+#include "graph/storage.h"
+
+#include <utility>
+
+namespace ecc::graph {
+namespace {
+
+using syntax::Statement;
+using syntax::StatementKind;
+using Join = BlockBuilder::Join;
+
+bool containsKind(const Statement &body, StatementKind kind, bool insideHandlers) {
+  if (body.kind == kind) return true;
+  if (body.isHandler() && !insideHandlers) return false;
+  return std::any_of(body.children.begin(), body.children.end(),
+                     [&](const Statement &child) { return containsKind(child, kind, insideHandlers); });
+}
+
+class Lowering {
+public:
+  Lowering(Procedure &procedure, const FlowTable &flows, const model::Surroundings &surroundings,
+           Diagnostics &diagnostics)
+      : procedure_(procedure), body_(procedure.declaration->syntax->body), flows_(flows),
+        surroundings_(surroundings), tokens_(surroundings.module().tokens), diagnostics_(diagnostics),
+        scopes_(procedure, surroundings),
+        out_(procedure, scopes_,
+             flows[body_].completes != 0 || containsKind(body_, StatementKind::Resume, false) ||
+                 containsKind(body_, StatementKind::Pass, false),
+             containsKind(body_, StatementKind::Goto, false)) {}
+
+  void run() {
+    const syntax::Procedure &written = *procedure_.declaration->syntax;
+    const Join entry = out_.newJoin("entry");
+    out_.addState(StateKind::Entry, entry, nullptr, written.name);
+    out_.startBlock(entry, true);
+    scopes_.open(body_.waits, body_.range.end);
+    bindEvent(written.parameter.variable, procedure_.declaration->eventType, "e", written.name);
+    lowerChildren(body_);
+    procedure_.canFallOff = flows_[body_].completes != 0;
+    out_.add({.kind = OpKind::FallOff});
+    scopes_.close();
+
+    out_.finish();
+    checkGotos();
+    decideStorage(procedure_, scopes_.usage(), surroundings_, diagnostics_);
+  }
+
+private:
+  /// Where `break` and `continue` lead. A join without a label means that C++ handles it.
+  struct Exits {
+    Join onBreak;
+    Join onContinue;
+    /// The innermost switch, if it waits: the block that holds its case labels.
+    BlockId switchBlock = kNone;
+    bool switchReachable = false;
+    std::size_t switchDepth = 0;
+    bool breakEndsHandler = false;
+  };
+
+  void copy(TokenRange range) {
+    if (!range.empty()) out_.add({.kind = OpKind::Code, .range = range});
+  }
+
+  void use(TokenRange code) { scopes_.use(code, out_.current()); }
+
+  void bindEvent(TokenIndex variable, std::string_view type, std::string_view defaultName,
+                 TokenIndex fallbackToken) {
+    const bool named = variable != kNoToken;
+    const LocalId local = scopes_.declareEvent(named ? tokens_.text(variable) : defaultName, type,
+                                               named ? variable : fallbackToken, out_.current());
+    out_.add({.kind = OpKind::BindEvent, .index = local});
+  }
+
+  /// A whole simple statement, or the initialising part of a header.
+  void simple(TokenRange code) {
+    const DeclarationId declaration = scopes_.read(code, out_.current());
+    if (declaration == kNone)
+      copy(code);
+    else
+      out_.add({.kind = OpKind::Declare, .index = declaration, .range = code});
+  }
+
+  void lowerChildren(const Statement &list) {
+    for (const Statement &child : list.children) lower(child);
+  }
+
+  void lower(const Statement &statement) {
+    if (flows_[statement].hasEntry) out_.setReachable(true);
+    if (!statement.waits) {
+      lowerPlain(statement);
+      return;
+    }
+    switch (statement.kind) {
+    case StatementKind::If: lowerIf(statement); break;
+    case StatementKind::While:
+    case StatementKind::DoWhile:
+    case StatementKind::For: lowerLoop(statement); break;
+    case StatementKind::Switch: lowerSwitch(statement); break;
+    case StatementKind::Block:
+    case StatementKind::Sequence: lowerBareBlock(statement); break;
+    default: lowerWait(statement);
+    }
+  }
+
+  /// Copies a statement without a wait, but for the .es statements in it.
+  void lowerPlain(const Statement &statement) {
+    const bool reachable = out_.reachable();
+    switch (statement.kind) {
+    case StatementKind::Simple: simple(statement.range); break;
+    case StatementKind::CaseLabel: lowerCaseLabel(statement); return;
+    case StatementKind::Label:
+    case StatementKind::Goto:
+      (statement.kind == StatementKind::Label ? gotoLabels_ : gotos_)
+          .emplace_back(&statement, out_.current());
+      copy(statement.range);
+      break;
+    case StatementKind::Break:
+    case StatementKind::Continue:
+      if (const Join join = statement.kind == StatementKind::Break ? exits_.onBreak : exits_.onContinue;
+          join.label != kNone)
+        out_.goTo(join, &statement);
+      else if (statement.kind == StatementKind::Break && exits_.breakEndsHandler)
+        out_.add({.kind = OpKind::Action, .index = handlersOf_, .statement = &statement});
+      else
+        copy(statement.range);
+      break;
+    case StatementKind::Directive:
+      copy(statement.range);
+      if (tokens_.directiveKind(statement.range.begin) != DirectiveKind::Other) out_.setReachable(true);
+      return;
+    default:
+      if (statement.kind >= StatementKind::Return)
+        lowerAction(statement);
+      else
+        lowerPlainCompound(statement);
+    }
+    out_.setReachable((reachable || flows_[statement].hasEntry) && flows_[statement].completes != 0);
+  }
+
+  void lowerAction(const Statement &action) {
+    use(action.head);
+    if (action.kind <= StatementKind::Call)
+      procedure_.transfers.push_back({&action, scopes_.eventTypeOf(action.head)});
+    if (action.kind == StatementKind::Stop && handlersOf_ == kNone) procedure_.strayStops[&action] = {};
+    out_.add({.kind = OpKind::Action, .index = handlersOf_, .statement = &action});
+  }
+
+  void lowerPlainCompound(const Statement &statement) {
+    // The branches of an `#if` declare into the scope around them.
+    const bool isScope = !inConditional_ && statement.kind != StatementKind::Conditional;
+    const bool wasInConditional =
+        std::exchange(inConditional_, !isScope && statement.kind != StatementKind::Sequence);
+    if (isScope) scopes_.open(false, statement.range.end);
+    const Exits outer = exits_;
+    if (statement.isLoop() || statement.kind == StatementKind::Macro) exits_ = {};
+    if (statement.kind == StatementKind::Switch) exits_ = {{}, exits_.onContinue};
+    const bool isList = statement.kind == StatementKind::Block || statement.kind == StatementKind::Sequence;
+    const bool reachable = out_.reachable();
+
+    if (statement.kind != StatementKind::DoWhile) readPlainHeader(statement);
+    TokenIndex copied = statement.range.begin;
+    for (const Statement &child : statement.children) {
+      copy({copied, child.range.begin});
+      copied = child.range.end;
+      if (!isList || child.kind == StatementKind::CaseLabel) out_.setReachable(reachable);
+      // What a condition declares is in scope in the later branches too.
+      if (statement.kind == StatementKind::If) readPlainHeader(child, true);
+      lower(child);
+    }
+    copy({copied, statement.range.end});
+    if (statement.kind == StatementKind::DoWhile) use(statement.head);
+
+    exits_ = outer;
+    if (isScope) scopes_.close();
+    inConditional_ = wasInConditional;
+  }
+
+  void readPlainHeader(const Statement &statement, bool ofIf = false) {
+    const bool isCatch =
+        statement.kind == StatementKind::Branch && tokens_.is(statement.head.begin - 2, "catch");
+    if (statement.head.empty() || (statement.kind == StatementKind::Branch && !ofIf && !isCatch)) return;
+    if (statement.kind == StatementKind::Macro) {
+      use(statement.head);
+      return;
+    }
+    const Header header = splitHeader(statement, tokens_);
+    scopes_.read(header.init, out_.current());
+    const TokenIndex colon =
+        header.isRangeFor ? tokens_.find(header.condition, TokenKind::Colon) : header.condition.end;
+    use({colon, header.condition.end});
+    if (header.isRangeFor || isCatch)
+      scopes_.readParameter({header.condition.begin, colon}, out_.current());
+    else
+      scopes_.read(header.condition, out_.current());
+    use(header.increment);
+  }
+
+  /// Lowers the body of a rebuilt statement, whose braces are already there, and leaves it for `exit`.
+  void lowerBody(const Statement &body, Join exit) {
+    scopes_.open(body.waits, body.range.end);
+    if (body.kind == StatementKind::Block || body.kind == StatementKind::Sequence)
+      lowerChildren(body);
+    else
+      lower(body);
+    out_.goTo(exit);
+    scopes_.close();
+  }
+
+  void lowerBareBlock(const Statement &block) {
+    const BlockId opener = out_.current();
+    const Join end = out_.newJoin("end_block");
+    out_.add({.kind = OpKind::Open});
+    lowerBody(block, end);
+    out_.addTo(opener, {.kind = OpKind::Close});
+    out_.place(end, opener, block.range.end);
+  }
+
+  /// Opens a scope and braces for what a header declares. Adds the block that holds them to `openers`.
+  void declareInHeader(TokenRange code, TokenIndex scopeEnd, std::vector<BlockId> &openers) {
+    scopes_.open(true, scopeEnd);
+    openers.push_back(out_.current());
+    out_.add({.kind = OpKind::Open});
+    simple(code);
+  }
+
+  /// Returns what is left to test: the condition, or the name that it declares.
+  TokenRange lowerCondition(TokenRange condition, TokenIndex scopeEnd, std::vector<BlockId> &openers) {
+    if (const TokenIndex name = scopes_.declaredByCondition(condition); name != kNoToken) {
+      declareInHeader(condition, scopeEnd, openers);
+      return {name, name + 1};
+    }
+    use(condition);
+    return condition;
+  }
+
+  void closeHeaderScopes(std::vector<BlockId> &openers) {
+    for (; !openers.empty(); openers.pop_back()) {
+      out_.addTo(openers.back(), {.kind = OpKind::Close});
+      scopes_.close();
+    }
+  }
+
+  /// Lowers `if (condition) { body; goto exit; }` and goes on after it in the same block.
+  void lowerGuarded(TokenRange condition, const Statement &body, Join exit) {
+    const BlockId block = out_.current();
+    const bool reachable = out_.reachable();
+    out_.add(condition.empty() ? Op{.kind = OpKind::Open} : Op{.kind = OpKind::If, .range = condition});
+    lowerBody(body, exit);
+    out_.addTo(block, {.kind = OpKind::Close});
+    out_.returnTo(block, reachable && !isAlwaysTrue(condition, tokens_));
+  }
+
+  void lowerIf(const Statement &chain) {
+    const std::vector<Statement> &branches = chain.children;
+    const BlockId opener = out_.current();
+    const Join after = out_.newJoin("end_if");
+    std::size_t waitingLinks = branches.size();
+    while (!branches[waitingLinks - 1].waits) --waitingLinks;
+
+    std::vector<BlockId> headerBlocks;
+    std::vector<Join> elseJoins;
+    for (std::size_t link = 0; link < branches.size(); ++link) {
+      const Statement &branch = branches[link];
+      const Header header = splitHeader(branch, tokens_);
+      if (!header.init.empty()) declareInHeader(header.init, chain.range.end, headerBlocks);
+      lowerGuarded(lowerCondition(header.condition, chain.range.end, headerBlocks), branch.children.front(),
+                   after);
+      if (link >= waitingLinks || link + 1 == branches.size()) continue;
+      const BlockId block = out_.current();
+      elseJoins.push_back(out_.newJoin("else"));
+      out_.goTo(elseJoins.back());
+      out_.place(elseJoins.back(), block, branch.range.end);
+    }
+    out_.goTo(after);
+    closeHeaderScopes(headerBlocks);
+
+    for (std::size_t link = waitingLinks; link-- > 0;) {
+      if (branches[link].head.empty()) continue;
+      out_.addState(StateKind::AfterIf, after, &branches[link], chain.range.end);
+      if (link < elseJoins.size())
+        out_.addState(StateKind::Else, elseJoins[link], &branches[link + 1], branches[link].range.end);
+    }
+    out_.place(after, opener, chain.range.end);
+  }
+
+  void lowerLoop(const Statement &loop) {
+    const Statement &body = loop.children.front();
+    const Header header = splitHeader(loop, tokens_);
+    const BlockId opener = out_.current();
+    const Join after = out_.newJoin("end_loop");
+    std::vector<BlockId> initBlocks;
+    if (!header.init.empty()) declareInHeader(header.init, loop.range.end, initBlocks);
+
+    const Join top = out_.newJoin("loop");
+    const bool testsLast = loop.kind == StatementKind::DoWhile;
+    const Join next = testsLast || !header.increment.empty() ? out_.newJoin("next_turn") : top;
+    const bool reachable = out_.reachable();
+    out_.goTo(top);
+    if (((flows_[body].completes | flows_[body].continues) & kAfterWaiting) != 0)
+      out_.startBlock(top, reachable);
+    else
+      out_.place(top, opener, loop.range.begin);
+    const BlockId topBlock = out_.current();
+    if (topBlock == opener) out_.pin();
+    out_.add({.kind = OpKind::LoopTurn, .statement = &loop});
+
+    const Exits outer = exits_;
+    exits_.onBreak = after;
+    exits_.onContinue = next;
+    std::vector<BlockId> conditionBlocks;
+    lowerGuarded(testsLast ? TokenRange{} : lowerCondition(header.condition, loop.range.end, conditionBlocks),
+                 body, next);
+    if (!testsLast) out_.goTo(after);
+    closeHeaderScopes(conditionBlocks);
+    exits_ = outer;
+
+    if (next.label != top.label) {
+      out_.place(next, topBlock, loop.range.begin);
+      lowerLoopEnd(testsLast ? header.condition : header.increment, testsLast, top, after);
+    }
+    if (topBlock == opener) out_.unpin();
+    closeHeaderScopes(initBlocks);
+    out_.addState(StateKind::LoopTop, top, &loop, body.range.begin);
+    out_.addState(StateKind::AfterLoop, after, &loop, loop.range.end);
+    out_.place(after, opener, loop.range.end);
+  }
+
+  /// The test of a `do`, or the increment of a `for`.
+  void lowerLoopEnd(TokenRange code, bool isTest, Join top, Join after) {
+    const bool reachable = out_.reachable();
+    use(code);
+    out_.add({.kind = isTest ? OpKind::If : OpKind::Evaluate, .range = code});
+    out_.goTo(top);
+    if (!isTest) return;
+    out_.add({.kind = OpKind::Close});
+    out_.setReachable(reachable && !isAlwaysTrue(code, tokens_));
+    out_.goTo(after);
+  }
+
+  void lowerSwitch(const Statement &statement) {
+    const Header header = splitHeader(statement, tokens_);
+    const Statement &body = statement.children.front();
+    const BlockId opener = out_.current();
+    const bool reachable = out_.reachable();
+    const Join after = out_.newJoin("end_switch");
+    std::vector<BlockId> headerBlocks;
+    if (!header.init.empty()) declareInHeader(header.init, statement.range.end, headerBlocks);
+    out_.add({.kind = OpKind::Switch,
+              .range = lowerCondition(header.condition, statement.range.end, headerBlocks)});
+
+    const Exits outer =
+        std::exchange(exits_, {after, exits_.onContinue, opener, reachable, scopes_.depth() + 1});
+    // A case label cannot move to another block, so neither may code that leads to one without a wait.
+    out_.pin();
+    out_.setReachable(false);
+    lowerBody(body, after);
+    out_.unpin();
+    exits_ = outer;
+
+    out_.addTo(opener, {.kind = OpKind::Close});
+    out_.returnTo(opener, reachable && !flows_[body].hasDefaultLabel);
+    out_.goTo(after);
+    closeHeaderScopes(headerBlocks);
+    out_.addState(StateKind::AfterSwitch, after, &statement, statement.range.end);
+    out_.place(after, opener, statement.range.end);
+  }
+
+  void lowerCaseLabel(const Statement &label) {
+    if (exits_.switchBlock == kNone || exits_.switchBlock == out_.current()) {
+      use(label.range);
+      copy(label.range);
+      if (exits_.switchBlock != kNone) out_.setReachable(out_.reachable() || exits_.switchReachable);
+      return;
+    }
+    if (scopes_.depth() != exits_.switchDepth) {
+      diagnostics_.report(Diag::GotoCrossesWait, tokens_.span(label.range),
+                          "this label is inside a statement of its switch, after a wait; move it out");
+      return;
+    }
+    const Join here = out_.newJoin("case");
+    out_.goTo(here);
+    out_.returnTo(exits_.switchBlock, exits_.switchReachable);
+    use(label.range);
+    copy(label.range);
+    out_.goTo(here);
+    out_.place(here, exits_.switchBlock, label.range.end);
+  }
+
+  void lowerWait(const Statement &statement) {
+    const auto id = static_cast<WaitId>(procedure_.waits.size());
+    const Join waiting = out_.newJoin("wait");
+    const Join after = out_.newJoin("after_wait");
+    procedure_.waits.push_back({&statement,
+                                out_.addState(StateKind::Waiting, waiting, &statement, statement.range.begin),
+                                out_.addState(StateKind::AfterWait, after, &statement, statement.range.end)});
+    const bool reachable = out_.reachable();
+    const bool isCall = statement.kind == StatementKind::AutoCall;
+    if (!isCall) use(statement.head);
+    out_.add({.kind = OpKind::EnterWait, .index = id});
+
+    out_.startBlock(waiting, reachable);
+    if (statement.kind == StatementKind::Wait) {
+      lowerHandlers(statement, id);
+    } else {
+      // An autocall calls on EBegin, and again on each EBegin that leaks to it, so its event is made here.
+      if (isCall) use(statement.head);
+      if (isCall) procedure_.transfers.push_back({&statement, scopes_.eventTypeOf(statement.head)});
+      out_.add({.kind = OpKind::Await, .index = id});
+    }
+
+    out_.startBlock(after, reachable && flows_[statement].completes != 0);
+    if (statement.event.variable != kNoToken ||
+        (statement.event.type != kNoToken && scopes_.isMentioned("__e")))
+      bindEvent(statement.event.variable, tokens_.text(statement.event.type), "__e", statement.event.type);
+  }
+
+  void lowerHandlers(const Statement &wait, WaitId id) {
+    const Exits outer = std::exchange(exits_, {.onBreak = {}, .onContinue = {}, .breakEndsHandler = true});
+    handlersOf_ = id;
+    out_.add({.kind = OpKind::Handlers, .index = id});
+    for (const Statement &handler : wait.children) {
+      if (!handler.isHandler()) {
+        copy(handler.range);
+        continue;
+      }
+      out_.add({.kind = OpKind::Handler, .statement = &handler});
+      scopes_.open(false, handler.range.end);
+      const bool isOn = handler.kind == StatementKind::On;
+      if (isOn || handler.event.variable != kNoToken)
+        bindEvent(handler.event.variable, isOn ? tokens_.text(handler.event.type) : "CEntityEvent", "e",
+                  handler.range.begin);
+      out_.setReachable(true);
+      lower(handler.children.front());
+      scopes_.close();
+      out_.add(
+          {.kind = OpKind::EndHandler, .index = flows_[handler.children.front()].completes != 0 ? 1U : 0U});
+    }
+    out_.add({.kind = OpKind::EndHandlers, .statement = &wait});
+    handlersOf_ = kNone;
+    exits_ = outer;
+  }
+
+  void checkGotos() {
+    std::unordered_map<std::string_view, std::pair<const Statement *, BlockId>> labels;
+    for (const auto &label : gotoLabels_) labels.emplace(tokens_.text(label.first->head.begin), label);
+    for (const auto &[statement, block] : gotos_) {
+      const auto label = labels.find(tokens_.text(statement->head.begin));
+      if (label != labels.end() && label->second.second != block)
+        diagnostics_
+            .report(Diag::GotoCrossesWait, tokens_.span(statement->range),
+                    "this 'goto' crosses a wait; use a loop, or 'jump' to a procedure")
+            .note(tokens_.span(label->second.first->head), "its label is here");
+    }
+  }
+
+  Procedure &procedure_;
+  const Statement &body_;
+  const FlowTable &flows_;
+  const model::Surroundings &surroundings_;
+  const Tokens &tokens_;
+  Diagnostics &diagnostics_;
+  Scopes scopes_;
+  BlockBuilder out_;
+  Exits exits_;
+  /// The wait whose handlers are being lowered.
+  WaitId handlersOf_ = kNone;
+  bool inConditional_ = false;
+  std::vector<std::pair<const Statement *, BlockId>> gotos_;
+  std::vector<std::pair<const Statement *, BlockId>> gotoLabels_;
+};
+
+} // namespace
+
+Procedure lower(const model::Procedure &procedure, const FlowTable &flows,
+                const model::Surroundings &surroundings, Diagnostics &diagnostics) {
+  Procedure result;
+  result.declaration = &procedure;
+  Lowering(result, flows, surroundings, diagnostics).run();
+  return result;
+}
+
+} // namespace ecc::graph

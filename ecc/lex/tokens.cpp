@@ -1,0 +1,82 @@
+#include "lex/tokens.h"
+
+#include <fmt/core.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace ecc {
+namespace {
+
+std::string_view kindName(TokenKind kind) {
+  switch (kind) {
+  case TokenKind::Identifier: return "identifier";
+  case TokenKind::Number: return "number";
+  case TokenKind::String: return "string";
+  case TokenKind::Character: return "character";
+  case TokenKind::Directive: return "directive";
+  case TokenKind::CppBlock: return "c++";
+  default: return "punctuation";
+  }
+}
+
+} // namespace
+
+TokenIndex Tokens::find(TokenRange range, TokenKind wanted) const {
+  TokenIndex at = range.begin;
+  while (at < range.end && kind(at) != wanted) at = skip(at);
+  return std::min(at, range.end);
+}
+
+DirectiveKind Tokens::directiveKind(TokenIndex index) const {
+  if (kind(index) != TokenKind::Directive) return DirectiveKind::Other;
+  const llvm::StringRef word =
+      llvm::StringRef(text(index)).drop_front().ltrim(" \t").take_while(llvm::isAlpha);
+  if (word == "if" || word == "ifdef" || word == "ifndef") return DirectiveKind::If;
+  if (word == "else" || word.startswith("elif")) return DirectiveKind::Else;
+  return word == "endif" ? DirectiveKind::Endif : DirectiveKind::Other;
+}
+
+Span Tokens::span(TokenRange range) const {
+  const std::uint32_t begin = (*this)[range.begin].offset;
+  return {file_, begin, range.empty() ? begin : (*this)[range.end - 1].end()};
+}
+
+std::string Tokens::text(TokenRange range) const {
+  const Span bytes = span(range);
+  return repairedText(bytes.begin, bytes.end);
+}
+
+std::string Tokens::repairedText(std::uint32_t begin, std::uint32_t end) const {
+  std::string result;
+  for (auto repair = repairs_.lower_bound(begin); repair != repairs_.end(); ++repair) {
+    const auto &[repairEnd, replacement] = repair->second;
+    if (repairEnd > end) break;
+    if (repair->first < begin) continue;
+    result.append(file_->text().substr(begin, repair->first - begin)).append(replacement);
+    begin = repairEnd;
+  }
+  return result.append(file_->text().substr(begin, end - begin));
+}
+
+std::string Tokens::spelling(TokenRange range) const {
+  std::string result;
+  for (TokenIndex at = range.begin; at < range.end; ++at) {
+    if (at > range.begin && (*this)[at].offset != (*this)[at - 1].end()) result += ' ';
+    result += text(at);
+  }
+  return result;
+}
+
+std::string dump(const Tokens &tokens) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  for (TokenIndex at = 0; at < tokens.size(); ++at) {
+    const Position position = tokens.file().position(tokens[at].offset);
+    out << fmt::format("{}:{} {} ", position.line, position.column, kindName(tokens.kind(at)));
+    for (const char c : tokens.text(at)) out << (c == '\n' ? llvm::StringRef("\\n") : llvm::StringRef(&c, 1));
+    out << '\n';
+  }
+  return out.str();
+}
+
+} // namespace ecc

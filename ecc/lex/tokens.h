@@ -1,0 +1,134 @@
+#pragma once
+
+#include "source/source_file.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ecc {
+
+/// Keywords are identifiers here: what a word means depends on where it stands.
+enum class TokenKind : std::uint8_t {
+  Identifier,
+  Number,
+  String,
+  Character,
+  LParen,
+  RParen,
+  LBracket,
+  RBracket,
+  LBrace,
+  RBrace,
+  Semicolon,
+  Comma,
+  Colon,
+  Operator,  ///< any other punctuation, and a bracket that pairs with nothing
+  Directive, ///< a whole preprocessor line
+  CppBlock,  ///< from `%{` to `%}`
+  End,
+};
+
+using TokenIndex = std::uint32_t;
+inline constexpr TokenIndex kNoToken = ~TokenIndex{0};
+
+struct Token {
+  std::uint32_t offset = 0;
+  std::uint32_t length = 0;
+  /// The other bracket of a pair. For `#if`, `#elif` and `#else`, the next line of the same conditional; for
+  /// `#endif`, its `#if`.
+  TokenIndex partner = kNoToken;
+  TokenKind kind = TokenKind::End;
+  bool startsLine = false;
+  /// How many `#if` are open around the token.
+  std::uint16_t conditionalDepth = 0;
+
+  std::uint32_t end() const { return offset + length; }
+};
+
+/// Tokens `[begin, end)`.
+struct TokenRange {
+  TokenIndex begin = 0;
+  TokenIndex end = 0;
+
+  bool empty() const { return begin >= end; }
+  std::uint32_t size() const { return end - begin; }
+  /// The range without its first and last token, such as the inside of brackets.
+  TokenRange inside() const { return {begin + 1, end - 1}; }
+};
+
+enum class DirectiveKind : std::uint8_t { If, Else, Endif, Other };
+
+/// The tokens of a file. Reading past the end, or at `kNoToken`, gives the `End` token.
+class Tokens {
+public:
+  Tokens(const SourceFile &file, std::vector<Token> tokens) : file_(&file), tokens_(std::move(tokens)) {}
+
+  const SourceFile &file() const { return *file_; }
+  /// The index of the `End` token.
+  TokenIndex size() const { return static_cast<TokenIndex>(tokens_.size() - 1); }
+
+  const Token &operator[](TokenIndex index) const { return tokens_[std::min(index, size())]; }
+  Token &edit(TokenIndex index) { return tokens_[index]; }
+  TokenKind kind(TokenIndex index) const { return (*this)[index].kind; }
+  std::string_view text(TokenIndex index) const {
+    const Token &token = (*this)[index];
+    return {file_->text().data() + token.offset, token.length};
+  }
+  bool is(TokenIndex index, std::string_view spelling) const { return text(index) == spelling; }
+  bool isAny(TokenIndex index, std::initializer_list<std::string_view> spellings) const {
+    return std::find(spellings.begin(), spellings.end(), text(index)) != spellings.end();
+  }
+  bool isIdentifier(TokenIndex index) const { return kind(index) == TokenKind::Identifier; }
+  /// An identifier without a lower-case letter, which by convention is a macro or a constant.
+  bool isCapitals(TokenIndex index) const {
+    const std::string_view name = text(index);
+    return isIdentifier(index) &&
+           std::none_of(name.begin(), name.end(), [](char c) { return c >= 'a' && c <= 'z'; });
+  }
+  bool opensGroup(TokenIndex index) const {
+    const TokenKind k = kind(index);
+    return k == TokenKind::LParen || k == TokenKind::LBracket || k == TokenKind::LBrace;
+  }
+  /// Whether `[[` starts here.
+  bool opensAttribute(TokenIndex index) const {
+    return kind(index) == TokenKind::LBracket && kind(index + 1) == TokenKind::LBracket;
+  }
+  /// The token after this one, or after its closing bracket.
+  TokenIndex skip(TokenIndex index) const { return (opensGroup(index) ? tokens_[index].partner : index) + 1; }
+  /// The token, or the bracket group that it opens.
+  TokenRange group(TokenIndex index) const { return {index, skip(index)}; }
+  /// The first token of a kind outside any bracket group, or the end of the range.
+  TokenIndex find(TokenRange range, TokenKind wanted) const;
+
+  DirectiveKind directiveKind(TokenIndex index) const;
+  std::uint32_t line(TokenIndex index) const { return file_->position((*this)[index].offset).line; }
+  Span span(TokenIndex index) const { return {file_, (*this)[index].offset, (*this)[index].end()}; }
+  Span span(TokenRange range) const;
+
+  /// The source from the first token to the last, with the comments between them and the repairs applied.
+  std::string text(TokenRange range) const;
+  /// Source bytes `[begin, end)` with the repairs applied.
+  std::string repairedText(std::uint32_t begin, std::uint32_t end) const;
+  /// The tokens on one line, without comments, and a single space wherever the source has a gap.
+  std::string spelling(TokenRange range) const;
+
+  /// Records that bytes `[begin, end)` reach the output as `replacement`, which keeps their line count.
+  void repair(std::uint32_t begin, std::uint32_t end, std::string replacement) {
+    repairs_[begin] = {end, std::move(replacement)};
+  }
+
+private:
+  const SourceFile *file_;
+  std::vector<Token> tokens_;
+  std::map<std::uint32_t, std::pair<std::uint32_t, std::string>> repairs_;
+};
+
+/// One line per token, for `--dump=tokens`.
+std::string dump(const Tokens &tokens);
+
+} // namespace ecc

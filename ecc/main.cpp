@@ -1,0 +1,19 @@
+#include "driver/session.h"
+
+#include <llvm/Support/raw_ostream.h>
+
+#include <exception>
+
+int main(int argc, char **argv) try {
+  const auto parsed = ecc::parseCommandLine({argv, argv + argc});
+  if (const int *exitCode = std::get_if<int>(&parsed)) return *exitCode;
+  const auto &options = std::get<ecc::Options>(parsed);
+  switch (options.command) {
+  case ecc::Command::Run: return ecc::run(options);
+  case ecc::Command::Explain: return ecc::explain(options);
+  default: return ecc::compile(options);
+  }
+} catch (const std::exception &error) {
+  llvm::errs() << "ecc: internal error: " << error.what() << '\n';
+  return ecc::kExitFailure;
+}

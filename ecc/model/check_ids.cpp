@@ -1,0 +1,68 @@
+#include "model/checks.h"
+#include "source/paths.h"
+
+namespace ecc::model {
+namespace {
+
+void reportSharedFileId(const Module &module, const Module &earlier, Diagnostics &diagnostics) {
+  diagnostics
+      .report(Diag::DuplicateFileId, module.tokens.span(module.tree.id), "class id {} is already used by {}",
+              module.id, fileName(earlier.path()))
+      .note(earlier.tokens.span(earlier.tree.id), "it is used here");
+}
+
+TokenIndex idTokenOf(const Property &property) { return property.syntax.id; }
+TokenIndex idTokenOf(const Component &component) { return component.syntax->id; }
+
+template <class Entry>
+void checkAgainstAncestors(const Surroundings &surroundings, std::vector<Entry> Class::*entries,
+                           std::string_view what, Diagnostics &diagnostics) {
+  const Module &module = surroundings.module();
+  std::unordered_map<std::uint32_t, const Entry *> own;
+  for (const Entry &entry : *module.entityClass.*entries) own.emplace(entry.id, &entry);
+  for (const Module *ancestor : std::span(surroundings.lineage()).subspan(1)) {
+    for (const Entry &inherited : *ancestor->entityClass.*entries) {
+      const auto clash = own.find(inherited.id);
+      if (clash == own.end()) continue;
+      const TokenIndex token = idTokenOf(*clash->second);
+      diagnostics
+          .report(Diag::DuplicateId, module.tokens.span(token),
+                  "{0} id {1} of class id {2} equals {0} id {3} of the base class '{4}' (class id {5})", what,
+                  clash->first - (module.id << 8), module.id, inherited.id - (ancestor->id << 8),
+                  ancestor->entityClass->name, ancestor->id)
+          .note(ancestor->tokens.span(idTokenOf(inherited)), fmt::format("'{}' has that id", inherited.name));
+    }
+  }
+}
+
+} // namespace
+
+void checkInheritedIds(const Surroundings &surroundings, Diagnostics &diagnostics) {
+  const Module &module = surroundings.module();
+  for (const Module *ancestor : std::span(surroundings.lineage()).subspan(1))
+    if (ancestor->id == module.id) reportSharedFileId(module, *ancestor, diagnostics);
+  checkAgainstAncestors(surroundings, &Class::properties, "property", diagnostics);
+  checkAgainstAncestors(surroundings, &Class::components, "component", diagnostics);
+}
+
+void checkCollisions(std::span<const Module *const> modules, Diagnostics &diagnostics) {
+  std::unordered_map<std::uint32_t, const Module *> classIds;
+  std::unordered_map<std::uint32_t, std::pair<const Module *, const Event *>> codes;
+  for (const Module *module : modules) {
+    if (module->entityClass && !classIds.emplace(module->id, module).second)
+      reportSharedFileId(*module, *classIds.at(module->id), diagnostics);
+    for (const Event &event : module->events) {
+      const auto [owner, earlier] = codes.try_emplace(event.code, module, &event).first->second;
+      // One name in two files is one event in two editions, such as the engine's own copy of the built-ins.
+      if (earlier->name == event.name) continue;
+      diagnostics
+          .report(Diag::EventCodeCollision, module->tokens.span(event.nameToken),
+                  "event '{}' has the same code as '{}' (0x{:08x}), because both files have id {}",
+                  event.name, earlier->name, event.code, module->id)
+          .note(owner->tokens.span(earlier->nameToken), "a handler of either takes both");
+      break;
+    }
+  }
+}
+
+} // namespace ecc::model

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/type_table.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace ecc {
+
+enum class Target : std::uint8_t { Native, Se1 };
+
+/// The flavour of se1 output. The input language is the same for all.
+enum class Dialect : std::uint8_t { Classic, Enhanced, Se150, Revolution };
+
+/// What decides the meaning and the shape of the output, apart from the input itself.
+struct Settings {
+  Target target = Target::Native;
+  Dialect dialect = Dialect::Classic;
+  TypeTable types;
+  std::vector<std::string> includeFolders;
+  bool lineDirectives = true;
+  /// Treat every class as `class export`.
+  bool exportClass = false;
+  /// In the enhanced dialect, leave out the extra include and tables.
+  bool compat = false;
+};
+
+} // namespace ecc

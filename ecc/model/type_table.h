@@ -1,0 +1,49 @@
+#pragma once
+
+#include "diagnostics/diagnostics.h"
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace ecc {
+
+/// What a property holds when its declaration gives no default.
+enum class DefaultRule : std::uint8_t {
+  Required,
+  AlwaysNull, ///< writing a default is an error
+  EmptyModel,
+  EmptyAnimation,
+  EmptyModelInstance,
+  OwnedSound,
+};
+
+struct PropertyType {
+  /// The enumerator of `es::PropertyType`.
+  std::string nativeKind;
+  /// The engine's constant, such as `CEntityProperty::EPT_FLOAT`.
+  std::string engineConstant;
+  std::string cppType;
+  DefaultRule defaultRule = DefaultRule::Required;
+};
+
+/// The property types and component kinds of all dialects, and those that `-cfg` adds.
+struct TypeTable {
+  TypeTable();
+
+  /// Adds or replaces an entry for each `ECC_PROP_TYPE(...)` and `ECC_COMP_TYPE(...)` in the file.
+  void configure(const SourceFile &file, Diagnostics &diagnostics);
+
+  std::map<std::string, PropertyType, std::less<>> properties;
+  /// From the word in the source to the engine's constant.
+  std::map<std::string, std::string, std::less<>> components;
+  /// The types of `enum X` and `flags X` properties.
+  PropertyType enumeration{"Enum", "CEntityProperty::EPT_ENUM", ""};
+  PropertyType flags{"Flags", "CEntityProperty::EPT_FLAGS", "ULONG"};
+};
+
+/// Whether `type`, spelled as in `syntax::Declaration::type`, is a number of C++ or of the script vocabulary.
+bool isArithmeticType(std::string_view type);
+
+} // namespace ecc

@@ -1,0 +1,77 @@
+#include "model/workspace.h"
+
+#include "EmbeddedText.h"
+#include "source/paths.h"
+
+#include <llvm/Support/FileSystem.h>
+
+namespace ecc::model {
+
+const Module *Workspace::addInput(const std::string &path, Diagnostics &diagnostics) {
+  std::string problem;
+  std::unique_ptr<SourceFile> file = SourceFile::read(path, problem);
+  if (file) return &addInput(std::move(file), diagnostics);
+  diagnostics.reportAboutFile(Diag::UnreadableFile, path, "cannot read the file: " + problem);
+  return nullptr;
+}
+
+const Module &Workspace::addInput(std::unique_ptr<SourceFile> file, Diagnostics &diagnostics) {
+  std::unique_ptr<Module> &module = modules_[canonicalPath(file->path())];
+  if (!module) {
+    module = std::make_unique<Module>(std::move(file), ParseDepth::Everything, settings_, diagnostics);
+    inputs_.push_back(module.get());
+  }
+  return *module;
+}
+
+std::string Workspace::findFile(const Module &user, const std::string &name) const {
+  std::vector<std::string> folders = settings_.includeFolders;
+  folders.emplace_back();
+  folders.push_back(parentPath(user.path()));
+  // "Game/Door" is beside a file in a folder named Game, wherever ecc runs.
+  const std::string ownFolder = parentPath(absolutePath(user.path()));
+  const std::string namedFolder = "/" + parentPath(name);
+  if (namedFolder.size() > 1 && ownFolder.ends_with(namedFolder))
+    folders.push_back(ownFolder.substr(0, ownFolder.size() - namedFolder.size() + 1));
+  for (const std::string &folder : folders)
+    if (std::string path = joinPath(folder, name); llvm::sys::fs::is_regular_file(path)) return path;
+  return {};
+}
+
+const Module *Workspace::findInput(const std::string &path) const {
+  const auto found = modules_.find(canonicalPath(path));
+  return found == modules_.end() ? nullptr : found->second.get();
+}
+
+const Module *Workspace::findAmongInputs(const std::string &name) const {
+  for (const Module *input : inputs_)
+    if (input->path() == name || input->path().ends_with("/" + name)) return input;
+  return nullptr;
+}
+
+const Module *Workspace::findUsed(const Module &user, std::string_view name) {
+  const std::string sourceName = withForwardSlashes(name) + ".es";
+  const auto [entry, isNew] = resolved_.try_emplace({parentPath(user.path()), sourceName});
+  if (!isNew) return entry->second;
+
+  const std::string path = findFile(user, sourceName);
+  if (path.empty()) return entry->second = findAmongInputs(sourceName);
+  std::unique_ptr<Module> &module = modules_[canonicalPath(path)];
+  std::string problem;
+  if (std::unique_ptr<SourceFile> file = module ? nullptr : SourceFile::read(path, problem)) {
+    Diagnostics unheard;
+    module = std::make_unique<Module>(std::move(file), ParseDepth::Declarations, settings_, unheard);
+  }
+  return entry->second = module.get();
+}
+
+const Module &Workspace::builtins() {
+  if (!builtins_) {
+    Diagnostics unheard;
+    builtins_ = std::make_unique<Module>(std::make_unique<SourceFile>("<built-in>", kBuiltinsSource),
+                                         ParseDepth::Declarations, settings_, unheard);
+  }
+  return *builtins_;
+}
+
+} // namespace ecc::model

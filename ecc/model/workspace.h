@@ -1,0 +1,50 @@
+#pragma once
+
+#include "model/module.h"
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace ecc::model {
+
+/// Owns the files of a run and reads each one once.
+class Workspace {
+public:
+  explicit Workspace(const Settings &settings) : settings_(settings) {}
+
+  const Settings &settings() const { return settings_; }
+
+  /// Reads a file to be compiled. Returns null if it cannot be read. Add all inputs before following `uses`.
+  const Module *addInput(const std::string &path, Diagnostics &diagnostics);
+  const Module &addInput(std::unique_ptr<SourceFile> file, Diagnostics &diagnostics);
+  /// Without repeats, in the order they were added.
+  const std::vector<const Module *> &inputs() const { return inputs_; }
+
+  /// The file that `uses "name"` means in `user`, or null if there is no such source. A file that is not an
+  /// input is read for its declarations only, and its mistakes are left for its own compilation to report.
+  const Module *findUsed(const Module &user, std::string_view name);
+
+  /// The input at a path however it is spelled, or null.
+  const Module *findInput(const std::string &path) const;
+  /// An input whose path ends in `name`, or null.
+  const Module *findAmongInputs(const std::string &name) const;
+
+  /// The path of an existing file that `user` could mean by `name`, or nothing.
+  std::string findFile(const Module &user, const std::string &name) const;
+
+  /// The events and enums that need no `uses`.
+  const Module &builtins();
+
+private:
+  const Settings &settings_;
+  /// By canonical path.
+  std::map<std::string, std::unique_ptr<Module>> modules_;
+  /// By the user's folder and the name.
+  std::map<std::pair<std::string, std::string>, const Module *> resolved_;
+  std::vector<const Module *> inputs_;
+  std::unique_ptr<Module> builtins_;
+};
+
+} // namespace ecc::model

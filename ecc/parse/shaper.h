@@ -1,0 +1,31 @@
+#pragma once
+
+#include "EsTerminals.h"
+#include "lex/tokens.h"
+
+#include <vector>
+
+/// Turns C++ tokens into the terminals of grammar/EsParser.g4. It decides which words are keywords where they
+/// stand and merges opaque C++, which keeps the grammar LL(1) and the parser's work small. It judges nothing:
+/// whatever is out of place goes to the parser, which reports it.
+namespace ecc {
+
+struct ShapedToken {
+  Terminal terminal;
+  TokenRange range;
+};
+
+enum class ParseDepth : std::uint8_t {
+  Declarations, ///< a procedure's body is one terminal
+  Everything,
+};
+
+std::vector<ShapedToken> shapeFile(const Tokens &tokens, ParseDepth depth);
+
+/// Appends the terminals of a procedure's body, braces included.
+void shapeBody(const Tokens &tokens, TokenRange body, std::vector<ShapedToken> &out);
+
+/// The terminal of a token, or of the bracket group that it opens, where it has no special meaning.
+ShapedToken plainTerminal(const Tokens &tokens, TokenIndex at);
+
+} // namespace ecc

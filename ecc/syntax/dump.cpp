@@ -1,0 +1,92 @@
+#include "syntax/tree.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace ecc::syntax {
+namespace {
+
+constexpr std::array kStatementNames{
+    "simple", "block", "sequence",  "if",          "branch",    "while",     "do",      "for",
+    "switch", "macro", "try",       "conditional", "directive", "attribute", "case",    "label",
+    "goto",   "break", "continue",  "return",      "jump",      "call",      "stop",    "resume",
+    "pass",   "on",    "otherwise", "wait",        "autowait",  "waitevent", "autocall"};
+static_assert(kStatementNames.size() == static_cast<std::size_t>(StatementKind::AutoCall) + 1);
+
+class Dumper {
+public:
+  explicit Dumper(const Tokens &tokens) : tokens_(tokens) {}
+
+  std::string run(const File &file) {
+    line(0, "file", {word(file.id)});
+    if (file.prologue != kNoToken) line(1, "prologue", {});
+    for (const TokenIndex use : file.uses) line(1, "uses", {word(use)});
+    for (const Enum &enumeration : file.enums) {
+      line(1, "enum", {word(enumeration.name)});
+      for (const Enumerator &entry : enumeration.enumerators)
+        line(2, "value", {tokens_.spelling(entry.value), word(entry.name), word(entry.label)});
+    }
+    for (const Event &event : file.events) {
+      line(1, "event", {word(event.name)});
+      for (const TokenRange member : event.members) line(2, "member", {tokens_.spelling(member)});
+    }
+    if (file.entityClass) dumpClass(*file.entityClass);
+    return text_;
+  }
+
+private:
+  std::string word(TokenIndex token) const { return std::string(tokens_.text(token)); }
+  std::string code(TokenRange range) const {
+    return range.empty() ? "" : "`" + tokens_.spelling(range) + "`";
+  }
+  std::string target(Target target) const {
+    return (target.qualified() ? word(target.className) + "::" : "") + word(target.name);
+  }
+
+  void line(std::size_t depth, std::string_view kind, std::initializer_list<std::string> parts) {
+    text_.append(depth * 2, ' ').append(kind);
+    for (const std::string &part : parts)
+      if (!part.empty()) text_ += " " + part;
+    text_ += '\n';
+  }
+
+  void dumpClass(const Class &entity) {
+    line(1, "class", {word(entity.name), ":", word(entity.base)});
+    for (const TokenIndex feature : entity.features) line(2, "feature", {word(feature)});
+    for (const Property &property : entity.properties)
+      line(2, "property",
+           {word(property.id), word(property.typePrefix), word(property.type), word(property.name),
+            word(property.label), code(property.defaultValue)});
+    for (const Component &component : entity.components)
+      line(2, "component",
+           {word(component.id), word(component.kind), word(component.name), word(component.path)});
+    for (const auto &entry : entity.functions)
+      if (const auto *function = std::get_if<Function>(&entry)) line(2, "function", {code(function->head)});
+    for (const auto &entry : entity.procedures) {
+      const auto *procedure = std::get_if<Procedure>(&entry);
+      if (procedure == nullptr) continue;
+      line(2, "procedure",
+           {word(procedure->name), word(procedure->parameter.type), word(procedure->parameter.variable),
+            procedure->overridden.name == kNoToken ? "" : "overrides " + target(procedure->overridden)});
+      for (const Statement &statement : procedure->body.children) dumpStatement(statement, 3);
+    }
+  }
+
+  void dumpStatement(const Statement &statement, std::size_t depth) {
+    line(depth, kStatementNames[static_cast<std::size_t>(statement.kind)],
+         {target(statement.target),
+          code(statement.kind == StatementKind::Simple ? statement.range : statement.head),
+          word(statement.event.type), word(statement.event.variable)});
+    for (const Statement &child : statement.children) dumpStatement(child, depth + 1);
+  }
+
+  const Tokens &tokens_;
+  std::string text_;
+};
+
+} // namespace
+
+std::string dump(const File &file, const Tokens &tokens) { return Dumper(tokens).run(file); }
+
+} // namespace ecc::syntax

@@ -1,0 +1,53 @@
+#include "syntax/statement_keywords.h"
+
+namespace ecc::syntax {
+
+std::optional<StatementKind> entityStatementAt(const Tokens &tokens, TokenIndex at) {
+  if (!tokens.isIdentifier(at)) return std::nullopt;
+  const std::string_view word = tokens.text(at);
+  switch (tokens.kind(at + 1)) {
+  case TokenKind::Semicolon:
+  case TokenKind::RBrace:
+    // A brace here is a missing semicolon in a statement, or the end of an initialiser list.
+    if (tokens.kind(at + 1) == TokenKind::RBrace && tokens.kind(at - 1) != TokenKind::Semicolon &&
+        tokens.kind(at - 2) != TokenKind::Colon)
+      break;
+    if (word == "stop") return StatementKind::Stop;
+    if (word == "resume") return StatementKind::Resume;
+    if (word == "pass") return StatementKind::Pass;
+    break;
+  case TokenKind::Identifier:
+    if (word == "jump") return StatementKind::Jump;
+    if (word == "call") return StatementKind::Call;
+    if (word == "autocall") return StatementKind::AutoCall;
+    if (word == "waitevent") return StatementKind::WaitEvent;
+    break;
+  case TokenKind::LParen: {
+    const TokenKind after = tokens.kind(tokens.skip(at + 1));
+    const bool beforeBody = after == TokenKind::LBrace || after == TokenKind::Colon;
+    if (word == "autowait") return StatementKind::AutoWait;
+    if (word == "waitevent") return StatementKind::WaitEvent;
+    if (word == "wait" && after == TokenKind::LBrace) return StatementKind::Wait;
+    if (word == "on" && beforeBody) return StatementKind::On;
+    if (word == "otherwise" && beforeBody) return StatementKind::Otherwise;
+    break;
+  }
+  default: break;
+  }
+  return std::nullopt;
+}
+
+bool couldStartStatement(const Tokens &tokens, TokenIndex at) {
+  switch (tokens.kind(at - 1)) {
+  case TokenKind::Semicolon:
+  case TokenKind::LBrace:
+  case TokenKind::RBrace:
+  case TokenKind::Directive: return true;
+  case TokenKind::RParen:
+    return tokens.isAny(tokens[at - 1].partner - 1, {"if", "while", "for", "constexpr"});
+  case TokenKind::Colon: return tokens.is(at - 2, "default") || tokens.is(at - 3, "case");
+  default: return tokens.isAny(at - 1, {"else", "do"});
+  }
+}
+
+} // namespace ecc::syntax

@@ -1,0 +1,185 @@
+#pragma once
+
+#include "lex/tokens.h"
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+/// The syntax tree. Nodes point into the file's tokens; an absent part is `kNoToken` or an empty range.
+namespace ecc::syntax {
+
+/// `Procedure` or `Class::Procedure`.
+struct Target {
+  TokenIndex className = kNoToken;
+  TokenIndex name = kNoToken;
+
+  bool qualified() const { return className != kNoToken; }
+};
+
+/// `EHit` or `EHit eHit`, where an event is received.
+struct EventBinding {
+  TokenIndex type = kNoToken;
+  TokenIndex variable = kNoToken;
+};
+
+enum class StatementKind : std::uint8_t {
+  Simple,   ///< an expression statement or a declaration
+  Block,    ///< `{ children }`
+  Sequence, ///< children without braces: a marked substatement, or a branch of `#if`
+  If,       ///< children are `Branch`es; only an `else` has no head
+  Branch,   ///< from its keyword or directive to the end of its one child
+  While,    ///< this and the next four have one child
+  DoWhile,
+  For,
+  Switch,
+  Macro,       ///< `FOREACH(...) child`
+  Try,         ///< children are `Branch`es: the try block, then each catch
+  Conditional, ///< `#if` to `#endif`; children are `Branch`es
+  Directive,
+  Attribute,
+  CaseLabel,
+  Label,
+  Goto,
+  Break,
+  Continue,
+  Return,
+  Jump,
+  Call,
+  Stop,
+  Resume,
+  Pass,
+  On, ///< a handler, with one child
+  Otherwise,
+  Wait, ///< children are handlers and directives
+  AutoWait,
+  WaitEvent,
+  AutoCall,
+};
+
+struct Statement {
+  StatementKind kind = StatementKind::Simple;
+  /// Whether this is, or contains, a waiting statement.
+  bool waits = false;
+  /// Counts from 0 in each procedure.
+  std::uint32_t id = 0;
+  TokenRange range;
+  /// The C++ that the statement carries: a condition, a loop header, a delay, an event or a label's name.
+  TokenRange head;
+  Target target;
+  EventBinding event;
+  std::vector<Statement> children;
+
+  bool isWait() const { return kind >= StatementKind::Wait; }
+  bool isHandler() const { return kind == StatementKind::On || kind == StatementKind::Otherwise; }
+  bool isLoop() const {
+    return kind == StatementKind::While || kind == StatementKind::DoWhile || kind == StatementKind::For;
+  }
+};
+
+/// Calls `visit` on a statement and on everything inside it, in source order.
+template <class Visitor> void forEachStatement(const Statement &statement, const Visitor &visit) {
+  visit(statement);
+  for (const Statement &child : statement.children) forEachStatement(child, visit);
+}
+
+/// Each is a whole `[[...]]`.
+using Attributes = std::vector<TokenRange>;
+
+struct Enumerator {
+  TokenRange value;
+  TokenIndex name = kNoToken;
+  TokenIndex label = kNoToken;
+};
+
+struct Enum {
+  TokenIndex name = kNoToken;
+  std::vector<Enumerator> enumerators;
+};
+
+struct Event {
+  Attributes attributes;
+  TokenIndex name = kNoToken;
+  /// One C++ declaration each.
+  std::vector<TokenRange> members;
+};
+
+struct Property {
+  Attributes attributes;
+  /// The string in `["VER >= 107"]`.
+  TokenIndex condition = kNoToken;
+  TokenIndex id = kNoToken;
+  /// `enum` or `flags`.
+  TokenIndex typePrefix = kNoToken;
+  TokenIndex type = kNoToken;
+  TokenIndex name = kNoToken;
+  TokenIndex label = kNoToken;
+  TokenIndex shortcut = kNoToken;
+  TokenRange colour;
+  TokenRange defaultValue;
+  TokenRange flags;
+};
+
+struct Component {
+  TokenIndex id = kNoToken;
+  bool editorOnly = false;
+  TokenIndex kind = kNoToken;
+  TokenIndex name = kNoToken;
+  TokenIndex path = kNoToken;
+};
+
+/// An entry of `functions:`. Without a body it may be any member declaration.
+struct Function {
+  TokenRange head;
+  TokenRange body;
+};
+
+struct Procedure {
+  Attributes attributes;
+  TokenIndex name = kNoToken;
+  EventBinding parameter;
+  Target overridden;
+  /// Has no children when only the declarations were parsed.
+  Statement body;
+  std::uint32_t statementCount = 0;
+};
+
+/// A preprocessor line between functions or procedures.
+struct Directive {
+  TokenIndex token = kNoToken;
+};
+
+struct Class {
+  Attributes attributes;
+  bool exported = false;
+  TokenIndex name = kNoToken;
+  TokenIndex base = kNoToken;
+  TokenIndex displayName = kNoToken;
+  TokenIndex thumbnail = kNoToken;
+  std::vector<TokenIndex> features;
+  std::vector<Property> properties;
+  /// The inside of the braces after the properties.
+  TokenRange plainMembers;
+  std::vector<Component> components;
+  std::vector<std::variant<Function, Directive>> functions;
+  std::vector<std::variant<Procedure, Directive>> procedures;
+};
+
+struct File {
+  TokenIndex id = kNoToken;
+  /// The C++ block that directly follows the id. It goes before the file's own header.
+  TokenIndex prologue = kNoToken;
+  /// The other C++ blocks before the class, and those after it.
+  std::vector<TokenIndex> blocks;
+  std::vector<TokenIndex> trailingBlocks;
+  std::vector<TokenIndex> uses;
+  std::vector<Enum> enums;
+  std::vector<Event> events;
+  std::optional<Class> entityClass;
+};
+
+/// An indented outline, for `--dump=syntax`.
+std::string dump(const File &file, const Tokens &tokens);
+
+} // namespace ecc::syntax

@@ -1,0 +1,200 @@
+#pragma once
+
+#include <es/entity.h>
+
+#include <new>
+#include <type_traits>
+
+namespace es::detail {
+
+inline constexpr TIME kNoTimer = THINKTIME_NEVER;
+
+template <class E, SLONG Code, class... Members> struct EventTraits {
+  using Event = E;
+  static constexpr SLONG code = Code;
+  static constexpr bool is_trivial = (std::is_trivially_destructible_v<Members> && ...);
+};
+
+/// A class that ecc generated from an `event`, rather than one derived from such a class by hand.
+template <class E>
+concept DeclaredEvent = std::is_same_v<E, typename E::es_traits::Event>;
+
+/// Holds the event that a jump, call or return carries, once the code that made it has returned.
+class EventSlot {
+public:
+  EventSlot() = default; // NOLINT(cppcoreguidelines-pro-type-member-init)
+  EventSlot(const EventSlot &) = delete;
+  EventSlot &operator=(const EventSlot &) = delete;
+  ~EventSlot() { clear(); }
+
+  void clear() {
+    if (owned_ != nullptr) release();
+  }
+
+  template <class E> const CEntityEvent *hold(const E &event) {
+    if constexpr (DeclaredEvent<E> && sizeof(E) <= kCapacity && alignof(E) <= alignof(std::max_align_t)) {
+      clear();
+      E *copy = new (storage_) E(event);
+      if constexpr (!E::es_traits::is_trivial) owned_ = copy;
+      return copy;
+    } else {
+      return hold_any(event);
+    }
+  }
+
+private:
+  static constexpr std::size_t kCapacity = 256;
+
+  const CEntityEvent *hold_any(const CEntityEvent &event);
+  void release();
+
+  /// The event, if it needs destroying. It is in the storage or on the heap.
+  CEntityEvent *owned_ = nullptr;
+  alignas(std::max_align_t) char storage_[kCapacity];
+};
+
+/// One run of an entity's state machine, from an event to rest. Generated code gets it as `es_run`.
+///
+/// A procedure's function never calls another. It records what it wants and returns, which ends its unkept
+/// locals, and a loop here carries that out. So the native stack does not grow.
+class Activation {
+public:
+  explicit Activation(Core &core);
+  Activation(const Activation &) = delete;
+  Activation &operator=(const Activation &) = delete;
+  ~Activation();
+
+  // For generated code.
+
+  std::uint32_t state() const { return state_->index; }
+  SLONG code() const { return event_->ee_slEvent; }
+  template <class Locals> Locals &locals() const { return *static_cast<Locals *>(locals_); }
+
+  /// An entry takes any event. One of another type reads as a new event rather than as stray bytes.
+  template <class E> const E &event() const {
+    if constexpr (DeclaredEvent<E>) {
+      if (code() != E::es_traits::code) [[unlikely]]
+        return stand_in<E>();
+    }
+    return static_cast<const E &>(*event_);
+  }
+
+  /// Enters `autowait` or `waitevent`, which take their own EBegin.
+  Verdict sleep(const State &waiting, TIME delay);
+  /// Enters `wait`, whose handlers get EBegin.
+  Verdict wait(const State &waiting, TIME delay);
+
+  // Each of the next four moves the frame to a state. If it returns true, the code goes straight on there;
+  // otherwise it returns `verdict()`.
+
+  /// Enters `autocall`.
+  bool begin(const State &waiting) {
+    event_ = begin_event_;
+    return advance(waiting, Step::Wait);
+  }
+  /// Ends `waitevent` or `autocall`, passing the event on.
+  bool receive(const State &after) { return advance(after, Step::Receive); }
+  /// Ends `autowait`.
+  bool wake(const State &after) { return advance(after, Step::Wake); }
+  bool stop(const State &after);
+  Verdict verdict() const { return verdict_; }
+
+  /// Leaves the frame in a state that is no wait.
+  void rest(const State &state);
+  /// A `stop` outside a handler, under --permissive.
+  Verdict stop_in(const Procedure &procedure, std::uint32_t state);
+
+  void turn(std::uint32_t line) {
+    if (--budget_ < 0) [[unlikely]]
+      exhaust(line);
+  }
+
+  template <class E> Verdict leave(const E &event) { return carry(event, Verdict::Return); }
+  template <class Target, class E> Verdict jump(const Target &target, const E &event) {
+    aim(target);
+    return carry(event, Verdict::Jump);
+  }
+  template <class Target, class E> Verdict call(const Target &target, const E &event) {
+    aim(target);
+    return carry(event, Verdict::Call);
+  }
+
+  // For the runtime.
+
+  /// Offers an event to an entity and runs until it rests. Returns whether the event was taken. With
+  /// `direct`, carried events skip `HandleEvent` and the observer.
+  bool run(CRationalEntity &entity, const CEntityEvent &event, bool direct);
+  /// Runs the `Main` of an entity that has no stack.
+  void run_main(CEntity &entity, const Procedure &main, const CEntityEvent &event);
+  /// If this is the event that the loop is passing through an override of `HandleEvent`, offers it to the
+  /// stack, sets `taken` and returns true.
+  bool take_relayed(const CEntity &entity, const CEntityEvent &event, bool &taken);
+  /// Tells every run in progress on an entity that its stack may have changed.
+  static void disturb(Core &core, const CEntity &entity);
+
+private:
+  enum class Step : std::uint8_t { Wait, Receive, Wake };
+
+  template <class E> [[gnu::cold, gnu::noinline, gnu::pure]] static const E &stand_in() {
+    static const E event;
+    return event;
+  }
+
+  bool advance(const State &next, Step step) {
+    if (!plain_) [[unlikely]]
+      return advance_carefully(next, step);
+    frame_->state = state_ = &next;
+    return true;
+  }
+
+  void aim(const Procedure &procedure) { target_ = &procedure; }
+  void aim(int slot) { target_ = entity_->es_loaded_->slots_[slot]; }
+
+  template <class E> Verdict carry(const E &event, Verdict verdict) {
+    // The event may be made from the one being handled, so the two slots take turns.
+    slot_ ^= 1U;
+    if constexpr (std::is_base_of_v<CEntityEvent, E>)
+      event_ = slots_[slot_].hold(event);
+    else
+      event_ = slots_[slot_].hold<CEntityEvent>(event);
+    return verdict;
+  }
+
+  bool advance_carefully(const State &next, Step step);
+  bool claim_frame();
+  Verdict offer();
+  Verdict run_frame(std::uint32_t index, bool on_top);
+  Verdict relay();
+  void settle(Verdict verdict);
+  bool apply(Verdict verdict);
+  void abandon();
+  [[noreturn]] void exhaust(std::uint32_t line) const;
+
+  Core &core_;
+  Activation *outer_;
+  const CEntityEvent *begin_event_;
+  CEntity *entity_ = nullptr;
+  StateStack *stack_ = nullptr;
+  const CEntityEvent *event_ = nullptr;
+
+  // The frame whose code is running.
+  Frame *frame_ = nullptr;
+  const State *state_ = nullptr;
+  void *locals_ = nullptr;
+  std::uint32_t index_ = 0;
+
+  /// Nothing overrides `HandleEvent` and nobody observes, so steps that show nothing can be skipped.
+  bool direct_ = false;
+  /// Also, the running frame is the top one and `frame_` points to it.
+  bool plain_ = false;
+  bool relaying_ = false;
+  Verdict verdict_ = Verdict::Taken;
+  /// What the frame that took a relayed event asked for.
+  Verdict relayed_ = Verdict::Passed;
+  const Procedure *target_ = nullptr;
+  std::int64_t budget_ = 0;
+  unsigned slot_ = 0;
+  EventSlot slots_[2];
+};
+
+} // namespace es::detail

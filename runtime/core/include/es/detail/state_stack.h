@@ -1,0 +1,102 @@
+// What a procedure compiles to, and the stack of frames that an entity rests in.
+#pragma once
+
+#include <es/reflection.h>
+
+class CRationalEntity;
+
+namespace es::detail {
+
+class Activation;
+class Pool;
+
+/// What a procedure's function asks for as it returns.
+enum class Verdict : std::uint8_t {
+  Passed,
+  Taken,
+  Offer,    ///< offer the carried event to the stack as it now is
+  Continue, ///< run the top frame, without offering anything
+  Jump,
+  Call,
+  Return,
+};
+
+struct State {
+  Verdict (*run)(CEntity &, Activation &);
+  const Procedure *procedure;
+  /// In the procedure's table. The entry is 0.
+  std::uint32_t index;
+  std::uint32_t line;
+  /// Where the state is in the procedure's text, on the scale of `Local::from` and `Local::to`.
+  std::uint32_t position;
+  /// What a waiting state waits for. Null for other states.
+  const char *awaits;
+};
+
+struct Local {
+  Field field;
+  std::uint32_t from;
+  std::uint32_t to;
+
+  bool in_scope_at(const State &state) const { return state.position >= from && state.position < to; }
+};
+
+/// The kept locals of a procedure.
+struct FrameType {
+  std::size_t size;
+  void (*construct)(void *memory);
+  void (*destroy)(void *locals);
+  std::span<const Local> locals;
+};
+
+struct Procedure {
+  const char *name;
+  const EntityClass *owner;
+  int slot;
+  std::span<const State> states;
+  /// Null if the procedure keeps no locals.
+  const FrameType *frame_type;
+};
+
+struct Frame {
+  const State *state;
+  /// Apart from the stack and counted, so that running code keeps its locals if a nested call removes its
+  /// frame.
+  void *locals;
+};
+
+class StateStack {
+public:
+  StateStack() = default;
+  StateStack(const StateStack &) = delete;
+  StateStack &operator=(const StateStack &) = delete;
+
+  INDEX Count() const { return static_cast<INDEX>(depth_); }
+
+private:
+  friend class Activation;
+  friend struct StackAccess;
+
+  Frame *frames_ = &first_;
+  std::uint32_t depth_ = 0;
+  std::uint32_t capacity_ = 1;
+  /// Most entities never call a procedure, and so never allocate.
+  Frame first_{};
+};
+
+/// An entity's one timer.
+class Timer {
+public:
+  Timer() = default;
+  Timer(const Timer &) = delete;
+  Timer &operator=(const Timer &) = delete;
+
+  BOOL IsLinked() const { return static_cast<BOOL>(cell_ != nullptr); }
+
+private:
+  friend class TimerWheel;
+
+  CRationalEntity **cell_ = nullptr;
+};
+
+} // namespace es::detail

@@ -1,0 +1,232 @@
+// The constant tables that describe classes, events and values. Generated code defines them.
+#pragma once
+
+#include <es/asset.h>
+#include <es/catalog.h>
+#include <es/vocabulary/numbers.h>
+
+#include <span>
+#include <string>
+#include <string_view>
+
+class CDLLEntityClass;
+class CEntity;
+class CEntityEvent;
+class CWorld;
+
+namespace es {
+
+struct EventType;
+
+struct EnumValue {
+  SLONG value = 0;
+  const char *name = nullptr;
+  const char *label = nullptr;
+};
+
+struct EnumType {
+  const char *name;
+  std::span<const EnumValue> values;
+};
+
+/// Specialise this to make a type of your own a value that properties, events and frames can hold:
+///
+///     template <> struct es::ValueTraits<Loot> {
+///       static constexpr const char *name = "Loot";
+///       static std::string print(const Loot &);
+///       static bool parse(std::string_view, Loot &);   // accepts whatever print wrote
+///     };
+template <class T> struct ValueTraits {};
+
+/// How a C++ type is built. There is one object for each type, so addresses compare types.
+struct ValueType {
+  enum class Kind : std::uint8_t {
+    Bool,
+    Signed,
+    Unsigned,
+    Real,
+    Enum,
+    String,
+    EntityPointer,
+    Array, ///< also vectors, matrices, planes, boxes, quaternions and placements
+    Event,
+    Text,   ///< has `ValueTraits`
+    Opaque, ///< nothing is known about it
+  };
+
+  Kind kind = Kind::Opaque;
+  std::size_t size = 0;
+  /// Null for a type that cannot be assigned.
+  void (*assign)(void *to, const void *from) = nullptr;
+  /// Arrays only.
+  const ValueType *element = nullptr;
+  /// Null for an enum that no .es file declares.
+  const EnumType *enum_type = nullptr;
+  const EventType *event_type = nullptr;
+  /// These four are for `Text` only.
+  const char *name = nullptr;
+  std::string (*print)(const void *value) = nullptr;
+  bool (*parse)(std::string_view text, void *value) = nullptr;
+  /// Whether `parse` would succeed.
+  bool (*accepts)(std::string_view text) = nullptr;
+
+  std::size_t element_count() const { return size / element->size; }
+};
+
+/// A member of an event, or a kept local.
+struct Field {
+  const char *name = nullptr;
+  const ValueType *type = nullptr;
+  void *(*address)(void *owner) = nullptr;
+};
+
+namespace detail {
+
+struct EventCode {
+  std::size_t size;
+  /// Whether the destructor can be skipped.
+  bool is_trivial;
+  CEntityEvent *(*construct)(void *memory);
+  CEntityEvent *(*copy)(void *memory, const CEntityEvent &from);
+};
+
+} // namespace detail
+
+struct EventType {
+  const char *name;
+  SLONG code;
+  std::span<const Field> fields;
+  detail::EventCode detail;
+};
+
+/// What a property means to an editor. The classic types have the engine's numbers.
+enum class PropertyType : std::uint8_t {
+  Enum = 1,
+  Bool,
+  Float,
+  Color,
+  String,
+  Range,
+  EntityPointer,
+  FileName,
+  Index,
+  Animation,
+  IlluminationType,
+  Box,
+  Angle,
+  Vector,
+  Angles,
+  Plane,
+  ModelObject,
+  Placement,
+  AnimObject,
+  FileNameNoDep,
+  SoundObject,
+  StringTrans,
+  Quaternion,
+  Matrix,
+  Flags,
+  ModelInstance,
+  Double,
+  Index64,
+  DoubleVector,
+  DoublePlane,
+  DoubleBox,
+  DoubleMatrix,
+  DoubleQuaternion,
+  Unsigned64,
+  Time,
+  Custom, ///< added with `--cfg`
+};
+
+struct Property {
+  /// The class id times 256, plus the id written in the script.
+  ULONG id = 0;
+  /// The member's name, such as `m_fSpeed`.
+  const char *name = nullptr;
+  PropertyType type{};
+  /// The labels of an enum's values or of a set's flags, else null.
+  const EnumType *enum_type = nullptr;
+  /// Empty for a property that editors do not show.
+  const char *label = nullptr;
+  char shortcut = 0;
+  COLOR colour = 0;
+  ULONG flags = 0;
+  const ValueType *value_type = nullptr;
+  /// The entity must be of the class that has the property, or of one derived from it.
+  void *(*address)(CEntity &entity) = nullptr;
+};
+
+struct Component {
+  ULONG id = 0;
+  ComponentKind kind{};
+  const char *name = nullptr;
+  const char *path = nullptr;
+  bool editor_only = false;
+};
+
+namespace detail {
+
+struct Procedure;
+
+/// Each is null unless the class has the feature.
+struct ClassHooks {
+  void (*init_class)() = nullptr;
+  void (*end_class)() = nullptr;
+  void (*precache)(CDLLEntityClass *, INDEX) = nullptr;
+  void (*world_init)(CWorld *) = nullptr;
+  void (*world_tick)(CWorld *) = nullptr;
+  void (*world_render)(CWorld *) = nullptr;
+  void (*world_end)(CWorld *) = nullptr;
+};
+
+struct ClassCode {
+  std::size_t size = 0;
+  std::size_t alignment = 0;
+  /// Null for an abstract class.
+  CEntity *(*construct)(void *memory) = nullptr;
+  bool is_rational = false;
+  /// `HandleEvent` is `CRationalEntity`'s own, so events need not go through the virtual call.
+  bool dispatches_directly = false;
+  int slot_count = 1;
+  std::span<const Procedure *const> procedures;
+  ClassHooks hooks;
+};
+
+} // namespace detail
+
+struct EntityClass {
+  ULONG id;
+  /// The C++ name, such as `CDoor`.
+  const char *name;
+  /// What `name "..."` says.
+  const char *display_name;
+  const char *thumbnail;
+  const EntityClass *base;
+  /// Null for the runtime's own base classes.
+  const Module *module;
+  /// Those of this class alone, without its bases'.
+  std::span<const Property> properties;
+  std::span<const Component> components;
+  detail::ClassCode detail;
+
+  bool is_abstract() const { return detail.construct == nullptr; }
+  /// A class counts as derived from itself.
+  bool derives_from(const EntityClass &ancestor) const {
+    const EntityClass *type = this;
+    while (type != nullptr && type != &ancestor) type = type->base;
+    return type != nullptr;
+  }
+};
+
+/// One .es file.
+struct Module {
+  const char *source;
+  /// Null if the file has no class.
+  const EntityClass *entity_class;
+  std::span<const EventType *const> events;
+};
+
+} // namespace es
+
+inline constexpr ULONG EPROPF_HIDEINPERSPECTIVE = 1U << 0;

@@ -1,0 +1,41 @@
+// Everything that a script can use. Generated code includes this.
+#pragma once
+
+#include <es/detail/activation.h>
+#include <es/detail/tables.h>
+#include <es/entity.h>
+#include <es/vocabulary/animation.h>
+#include <es/vocabulary/console.h>
+#include <es/vocabulary/geometry.h>
+#include <es/vocabulary/list.h>
+#include <es/vocabulary/string.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+namespace es::detail {
+/// Changes whenever code from an older ecc can no longer use this runtime.
+inline constexpr int kGeneratedCodeVersion = 1;
+} // namespace es::detail
+
+// Generated code repeats local types and constants in places that may not use them, and cannot know whether a
+// method of a script overrides one of its base.
+#if defined(__clang__)
+#define ES_DETAIL_COMPILER_WARNINGS _Pragma("clang diagnostic ignored \"-Winconsistent-missing-override\"")
+#else
+#define ES_DETAIL_COMPILER_WARNINGS
+#endif
+#if defined(__GNUC__)
+#define ES_DETAIL_BEGIN_GENERATED                                                                            \
+  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wunused-local-typedefs\"")               \
+      _Pragma("GCC diagnostic ignored \"-Wunused-variable\"") _Pragma("GCC diagnostic ignored \"-Wshadow\"") \
+          _Pragma("GCC diagnostic ignored \"-Wimplicit-fallthrough\"") ES_DETAIL_COMPILER_WARNINGS
+#define ES_DETAIL_END_GENERATED _Pragma("GCC diagnostic pop")
+#else
+#define ES_DETAIL_BEGIN_GENERATED
+#define ES_DETAIL_END_GENERATED
+#endif
+
+// Last, because it is itself generated code.
+#include <es/builtins.h>

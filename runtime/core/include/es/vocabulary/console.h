@@ -1,0 +1,73 @@
+// Printing, errors, and the clock, all of which belong to the thread's current world.
+#pragma once
+
+#include <es/vocabulary/string.h>
+
+namespace es::detail {
+
+void print(std::string_view text);
+void warning_message(std::string_view text);
+[[noreturn]] void throw_text(std::string text);
+[[noreturn]] void fail(const std::string &message);
+
+BOOL &no_warnings();
+TIME tick_length();
+
+/// Looks like a global variable and is a member of the current world.
+template <class T, auto Access> struct WorldVariable {
+  using es_value_type = T;
+  operator T() const { return Access(); }
+  void operator=(T value) const { Access() = value; } // NOLINT(misc-unconventional-assign-operator)
+};
+
+} // namespace es::detail
+
+/// Goes to `es::Host::print`, or to standard output when no world is current.
+template <class... Args> void CPrintF(const char *pattern, const Args &...args) {
+  es::detail::print(es::detail::formatted(pattern, args...));
+}
+inline void CPutString(const char *text) { es::detail::print(text); }
+
+/// Goes to `es::Host::warn`, or to the console if `con_bNoWarnings` is set.
+template <class... Args> void WarningMessage(const char *pattern, const Args &...args) {
+  es::detail::warning_message(es::detail::formatted(pattern, args...));
+}
+
+/// Throws the text as a `char *`, which stays valid until the next such throw in this world.
+template <class... Args> [[noreturn]] void ThrowF_t(const char *pattern, const Args &...args) {
+  es::detail::throw_text(es::detail::formatted(pattern, args...));
+}
+
+/// Ends the running script with an `es::Error` for the host. The process goes on.
+template <class... Args> [[noreturn]] void FatalError(const char *pattern, const Args &...args) {
+  es::detail::fail(es::detail::formatted(pattern, args...));
+}
+
+inline constexpr es::detail::WorldVariable<BOOL, es::detail::no_warnings> con_bNoWarnings;
+
+#ifndef ASSERT
+#ifdef NDEBUG
+#define ASSERTMSG(condition, text) static_cast<void>(0)
+#else
+#define ASSERTMSG(condition, text)                                                                           \
+  ((condition) ? static_cast<void>(0) : FatalError("assertion failed at %s:%d: %s", __FILE__, __LINE__, text))
+#endif
+#define ASSERT(condition) ASSERTMSG(condition, #condition)
+#define ASSERTALWAYS(text) ASSERTMSG(false, text)
+#endif
+
+class CTimer {
+public:
+  /// The length of a tick.
+  static constexpr es::detail::WorldVariable<TIME, es::detail::tick_length> TickQuantum{};
+  /// The time of the current tick. A float holds it exactly enough for about a day; `TickCount` always does.
+  static TIME CurrentTick();
+  static TIME GetLerpedCurrentTick() { return CurrentTick(); }
+  static INDEX64 TickCount();
+};
+
+namespace es::detail {
+inline constexpr CTimer kTimer;
+} // namespace es::detail
+
+inline constexpr const CTimer *_pTimer = &es::detail::kTimer;

@@ -1,0 +1,180 @@
+#include "activation_inline.h"
+
+namespace es::detail {
+namespace {
+
+void notify(Core &core, const CEntity &entity, Transition transition) {
+  if (core.observer != nullptr) [[unlikely]]
+    core.observer->on_transition(entity, transition);
+}
+
+Transition transition_of(Verdict verdict) {
+  if (verdict == Verdict::Jump) return Transition::Jump;
+  return verdict == Verdict::Call ? Transition::Call : Transition::Return;
+}
+
+} // namespace
+
+const CEntityEvent *EventSlot::hold_any(const CEntityEvent &event) {
+  clear();
+  const EventType *type = event.es_event_type();
+  owned_ = type != nullptr && type->detail.size <= kCapacity ? type->detail.copy(storage_, event)
+                                                             : const_cast<CEntityEvent &>(event).MakeCopy();
+  return owned_;
+}
+
+void EventSlot::release() {
+  CEntityEvent *event = std::exchange(owned_, nullptr);
+  if (static_cast<void *>(event) == storage_)
+    event->~CEntityEvent();
+  else
+    delete event;
+}
+
+Activation::Activation(Core &core)
+    : core_(core), outer_(std::exchange(core.running, this)), begin_event_(&core.begin_event) {}
+
+Activation::~Activation() { core_.running = outer_; }
+
+void Activation::disturb(Core &core, const CEntity &entity) {
+  for (Activation *run = core.running; run != nullptr; run = run->outer_)
+    if (run->entity_ == &entity) run->plain_ = false;
+}
+
+/// Makes the running frame the top one. Returns false if a nested call has moved it on or removed it: the
+/// code that is running is then a leftover, and what it asks for is ignored.
+bool Activation::claim_frame() {
+  const auto is_there = [this] { return stack_->depth_ > index_ && stack_->frames_[index_].state == state_; };
+  if (!is_there()) return false;
+  StackAccess::unwind(*stack_, index_ + 1, core_.pool);
+  frame_ = &stack_->frames_[index_];
+  return is_there();
+}
+
+bool Activation::advance_carefully(const State &next, Step step) {
+  verdict_ = Verdict::Taken;
+  if (!claim_frame()) return false;
+  frame_->state = state_ = &next;
+  notify(core_, *entity_, step == Step::Wait ? Transition::Wait : Transition::Resume);
+  // After a nested `Initialize`, the frame can be at the same wait with other locals.
+  const bool same_locals = frame_->locals == locals_;
+  plain_ = direct_ && same_locals;
+  verdict_ = step == Step::Wake ? Verdict::Continue : Verdict::Offer;
+  return same_locals && (direct_ || step == Step::Wake);
+}
+
+Verdict Activation::sleep(const State &waiting, TIME delay) {
+  if (!plain_) [[unlikely]]
+    return wait(waiting, delay);
+  core_.set_timer(static_cast<CRationalEntity &>(*entity_), delay);
+  frame_->state = &waiting;
+  return Verdict::Taken;
+}
+
+Verdict Activation::wait(const State &waiting, TIME delay) {
+  if (!plain_ && !claim_frame()) return Verdict::Taken;
+  core_.set_timer(static_cast<CRationalEntity &>(*entity_), delay);
+  frame_->state = state_ = &waiting;
+  notify(core_, *entity_, Transition::Wait);
+  event_ = begin_event_;
+  return Verdict::Offer;
+}
+
+bool Activation::stop(const State &after) {
+  verdict_ = Verdict::Taken;
+  if (!plain_ && !claim_frame()) return false;
+  core_.timers.cancel(static_cast<CRationalEntity &>(*entity_));
+  return wake(after);
+}
+
+void Activation::rest(const State &state) {
+  if (stack_->depth_ > index_ && stack_->frames_[index_].state == state_)
+    stack_->frames_[index_].state = state_ = &state;
+}
+
+Verdict Activation::stop_in(const Procedure &procedure, std::uint32_t state) {
+  if (!claim_frame()) return Verdict::Taken;
+  core_.timers.cancel(static_cast<CRationalEntity &>(*entity_));
+  if (&procedure == state_->procedure) {
+    frame_->state = &procedure.states[state];
+  } else {
+    StackAccess::unwind(*stack_, index_, core_.pool);
+    StackAccess::push(*stack_, procedure.states[state], core_.pool);
+  }
+  notify(core_, *entity_, Transition::Resume);
+  return Verdict::Continue;
+}
+
+[[gnu::always_inline]] inline bool Activation::apply(Verdict verdict) {
+  if (!plain_ && !claim_frame()) return false;
+  if (verdict != Verdict::Call) StackAccess::unwind(*stack_, index_, core_.pool);
+  if (verdict != Verdict::Return) StackAccess::push(*stack_, target_->states.front(), core_.pool);
+  if (!direct_) notify(core_, *entity_, transition_of(verdict));
+  return true;
+}
+
+void Activation::settle(Verdict verdict) {
+  while (verdict > Verdict::Taken) {
+    turn(0);
+    if (verdict >= Verdict::Jump && !apply(verdict)) break;
+    verdict = direct_ || verdict == Verdict::Continue ? offer() : relay();
+  }
+  slots_[0].clear();
+  slots_[1].clear();
+}
+
+/// Passes the carried event through the virtual `HandleEvent`. If that reaches the base's, the event is
+/// offered there, and whatever the frame asks for comes back here.
+Verdict Activation::relay() {
+  const CEntityEvent &event = *event_;
+  if (core_.observer != nullptr) core_.observer->on_dispatch(*entity_, event);
+  relaying_ = true;
+  relayed_ = Verdict::Passed;
+  entity_->HandleEvent(event);
+  relaying_ = false;
+  return relayed_;
+}
+
+bool Activation::take_relayed(const CEntity &entity, const CEntityEvent &event, bool &taken) {
+  if (!relaying_ || &entity != entity_ || &event != event_) return false;
+  relaying_ = false;
+  relayed_ = offer();
+  taken = relayed_ != Verdict::Passed;
+  return true;
+}
+
+void Activation::run_main(CEntity &entity, const Procedure &main, const CEntityEvent &event) {
+  // With no frame on the stack, everything that the code asks for is ignored.
+  StateStack none;
+  entity_ = &entity;
+  stack_ = &none;
+  event_ = &event;
+  budget_ = core_.options.budget;
+  state_ = &main.states.front();
+  locals_ = StackAccess::new_locals(main, core_.pool);
+  const HeldLocals held(locals_, core_.pool);
+  try {
+    state_->run(entity, *this);
+  } catch (...) {
+    core_.locate_failure(entity, state_);
+    throw;
+  }
+}
+
+/// A frame that threw between two waits has nowhere to resume, so it goes. One that threw in a handler keeps
+/// waiting.
+void Activation::abandon() {
+  core_.locate_failure(*entity_, state_);
+  relaying_ = false;
+  if (state_->awaits == nullptr && claim_frame()) StackAccess::unwind(*stack_, index_, core_.pool);
+  slots_[0].clear();
+  slots_[1].clear();
+}
+
+void Activation::exhaust(std::uint32_t line) const {
+  throw Fault(formatted("runaway loop: more than %lld steps without a rest",
+                        static_cast<long long>(core_.options.budget)),
+              line);
+}
+
+} // namespace es::detail

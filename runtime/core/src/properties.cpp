@@ -1,0 +1,200 @@
+#include <es/properties.h>
+
+#include "core.h"
+#include "text.h"
+#include "values.h"
+
+#include <cstring>
+
+namespace es {
+namespace {
+
+using detail::EntityAccess;
+using detail::formatted;
+using Kind = ValueType::Kind;
+
+template <class Matches> const Property *find_first(const EntityClass &type, const Matches &matches) {
+  const Property *found = nullptr;
+  detail::for_each_property(type, [&](const Property &property) {
+    if (found == nullptr && matches(property)) found = &property;
+  });
+  return found;
+}
+
+void *address_in(const CEntity &entity, const Property &property) {
+  if (find_first(entity.GetClass(), [&](const Property &own) { return &own == &property; }) == nullptr)
+    throw Error(formatted("%s has no property %s", entity.GetClass().name, property.name));
+  return property.address(const_cast<CEntity &>(entity));
+}
+
+const EnumValue *find_enum_value(const EnumType *type, std::string_view text) {
+  if (type == nullptr) return nullptr;
+  for (const EnumValue &entry : type->values)
+    if (detail::equal_ignoring_case(text, entry.name)) return &entry;
+  for (const EnumValue &entry : type->values)
+    if (!text.empty() && detail::equal_ignoring_case(text, entry.label)) return &entry;
+  return nullptr;
+}
+
+/// The enum of a `flags` property numbers its bits.
+ULONG bit_of(const EnumValue &entry) {
+  return entry.value >= 0 && entry.value < 32 ? ULONG{1} << entry.value : 0;
+}
+
+std::string print_flags(const Property &property, ULONG flags) {
+  std::string text;
+  for (const EnumValue &entry : property.enum_type->values) {
+    if ((flags & bit_of(entry)) == 0) continue;
+    text += formatted("%s%s", text.empty() ? "" : "|", entry.name);
+    flags &= ~bit_of(entry);
+  }
+  if (flags != 0) text += formatted("%s0x%x", text.empty() ? "" : "|", flags);
+  return text.empty() ? "0" : text;
+}
+
+bool parse_flags(const Property &property, std::string_view text, ULONG &flags) {
+  flags = 0;
+  for (std::size_t from = 0; from <= text.size();) {
+    const std::size_t to = std::min(text.find('|', from), text.size());
+    const std::string_view part = detail::trimmed(text.substr(from, to - from));
+    ULONG bits = 0;
+    if (const EnumValue *entry = find_enum_value(property.enum_type, part))
+      bits = bit_of(*entry);
+    else if (!detail::parse_numbers(value_type<ULONG>, part, &bits))
+      return false;
+    flags |= bits;
+    from = to + 1;
+  }
+  return true;
+}
+
+/// Reads into plain bytes: a number, an enum or an array of numbers.
+bool parse_plain(const Property &property, std::string_view text, void *value) {
+  const ValueType &type = *property.value_type;
+  if (property.type == PropertyType::Flags) return parse_flags(property, text, *static_cast<ULONG *>(value));
+  if (property.type == PropertyType::Bool || type.kind == Kind::Bool) {
+    const bool truth = detail::equal_ignoring_case(text, "true") || text == "1";
+    detail::write_integer(type, value, truth ? 1 : 0);
+    return truth || detail::equal_ignoring_case(text, "false") || text == "0";
+  }
+  if (const EnumValue *entry = find_enum_value(property.enum_type, text)) {
+    detail::write_integer(type, value, entry->value);
+    return true;
+  }
+  if (!detail::parse_numbers(type, text, value)) return false;
+  return property.enum_type == nullptr ||
+         std::any_of(
+             property.enum_type->values.begin(), property.enum_type->values.end(),
+             [&](const EnumValue &entry) { return entry.value == detail::read_integer(type, value); });
+}
+
+std::string expected_form(const Property &property) {
+  const ValueType &type = *property.value_type;
+  if (property.enum_type != nullptr) {
+    std::string names;
+    for (const EnumValue &entry : property.enum_type->values)
+      names += formatted("%s%s", names.empty() ? "" : ", ", entry.name);
+    return (property.type == PropertyType::Flags ? "names joined by '|' from " : "one of ") + names;
+  }
+  if (property.type == PropertyType::Bool || type.kind == Kind::Bool) return "TRUE or FALSE";
+  if (property.type == PropertyType::Color) return "a colour, 0xRRGGBBAA";
+  switch (type.kind) {
+  case Kind::Real: return "a number such as 1.5";
+  case Kind::EntityPointer: return "null, or # and the id of an entity in this world";
+  case Kind::Array: return formatted("%zu numbers with spaces between them", type.element_count());
+  case Kind::Text: return formatted("a %s, with any file in it loadable", type.name);
+  case Kind::Event:
+  case Kind::Opaque: return "nothing, since its type has no es::ValueTraits";
+  default:
+    return formatted("a whole number that fits in %zu bits%s", type.size * 8,
+                     type.kind == Kind::Unsigned ? " and is not negative" : "");
+  }
+}
+
+/// The change that the text asks for, or nothing if it does not fit the property.
+std::function<void()> parse_change(CEntity &entity, const Property &property, void *address,
+                                   std::string_view raw) {
+  const ValueType &type = *property.value_type;
+  const std::string_view text = detail::trimmed(raw);
+  if (type.kind == Kind::String)
+    return [address, value = CTString(raw)] { *static_cast<CTString *>(address) = value; };
+  if (type.kind == Kind::EntityPointer) {
+    ULONG id = 0;
+    const bool has_id =
+        text.starts_with('#') && detail::parse_numbers(value_type<ULONG>, text.substr(1), &id);
+    const CEntityPointer target = has_id ? entity.GetWorld()->EntityFromID(id) : nullptr;
+    if (target == nullptr && !detail::equal_ignoring_case(text, "null")) return {};
+    return [address, target] { *static_cast<CEntityPointer *>(address) = target; };
+  }
+  if (type.kind == Kind::Text) {
+    if (!EntityAccess::core(entity).enter([&] { return type.accepts(text); })) return {};
+    return [address, &type, value = std::string(text)] { type.parse(value, address); };
+  }
+  std::vector<std::max_align_t> bytes(type.size / sizeof(std::max_align_t) + 1);
+  if (!parse_plain(property, text, bytes.data())) return {};
+  return [address, bytes, size = type.size] { std::memcpy(address, bytes.data(), size); };
+}
+
+} // namespace
+
+std::vector<const Property *> properties(const EntityClass &type) {
+  std::vector<const Property *> result;
+  detail::for_each_property(type, [&](const Property &property) { result.push_back(&property); });
+  return result;
+}
+
+const Property *find_property(const EntityClass &type, ULONG id) {
+  return find_first(type, [&](const Property &property) { return property.id == id; });
+}
+
+const Property *find_property(const EntityClass &type, std::string_view name) {
+  return find_first(type, [&](const Property &property) { return property.name == name; });
+}
+
+const Property *find_property_by_label(const EntityClass &type, std::string_view label) {
+  return find_first(type, [&](const Property &property) {
+    return !label.empty() && detail::equal_ignoring_case(property.label, label);
+  });
+}
+
+void *detail::checked_address(const CEntity &entity, const Property &property, const ValueType &type) {
+  const bool enum_as_index = property.value_type->kind == Kind::Enum && &type == &value_type<INDEX> &&
+                             property.value_type->size == type.size;
+  const bool both_strings = property.value_type->kind == Kind::String && &type == &value_type<CTString>;
+  if (property.value_type != &type && !enum_as_index && !both_strings)
+    throw Error(formatted("%s::%s is not of the C++ type that it was asked for as", entity.GetClass().name,
+                          property.name));
+  return address_in(entity, property);
+}
+
+void detail::edit(CEntity &entity, const std::function<void()> &change) {
+  EntityAccess::work_on(entity, [&] {
+    const bool restarts = EntityAccess::core(entity).tick == 0 &&
+                          EntityAccess::has(entity, EntityAccess::kInitialized) &&
+                          (entity.GetFlags() & ENF_DELETED) == 0;
+    if (restarts) entity.End();
+    change();
+    if (restarts) entity.Initialize();
+  });
+}
+
+std::string get_text(const CEntity &entity, const Property &property) {
+  const void *value = address_in(entity, property);
+  if (property.type == PropertyType::Bool)
+    return *static_cast<const BOOL *>(value) != FALSE ? "TRUE" : "FALSE";
+  if (property.type == PropertyType::Color) return formatted("0x%08X", *static_cast<const COLOR *>(value));
+  if (property.type == PropertyType::Flags) return print_flags(property, *static_cast<const ULONG *>(value));
+  if (property.value_type->kind == Kind::String)
+    return std::string(static_cast<const CTString *>(value)->view());
+  return detail::print_value(*property.value_type, value);
+}
+
+void set_text(CEntity &entity, const Property &property, std::string_view text) {
+  const std::function<void()> change = parse_change(entity, property, address_in(entity, property), text);
+  if (!change)
+    throw Error(formatted("%s::%s cannot be %s; it takes %s", entity.GetClass().name, property.name,
+                          detail::quoted(text), expected_form(property)));
+  detail::edit(entity, change);
+}
+
+} // namespace es

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <es/reflection.h>
+
+#include <span>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+namespace es::detail {
+
+/// The classes and events that one world knows by name.
+class Registry {
+public:
+  Registry();
+
+  /// Adds the modules and those of their classes' bases. On a clash it throws and adds nothing.
+  void add(std::span<const Module *const> modules);
+  void add(const EntityClass &type);
+
+  const std::vector<const EntityClass *> &classes() const { return classes_; }
+  /// By C++ name.
+  const EntityClass *find_class(std::string_view name) const;
+  /// The class that "Classes\\Door.ecl" stands for: that of Door.es, or else the one with that display name.
+  /// Sets `problem` if there is none, or more than one.
+  const EntityClass *find_class_file(std::string_view path, std::string &problem) const;
+  const EventType *find_event(std::string_view name) const;
+
+private:
+  void add_module(const Module &module);
+
+  std::unordered_set<const Module *> modules_;
+  std::vector<const EntityClass *> classes_;
+  std::unordered_map<ULONG, const EntityClass *> class_ids_;
+  std::unordered_map<std::string_view, const EntityClass *> class_names_;
+  std::unordered_map<SLONG, const EventType *> event_codes_;
+  std::unordered_map<std::string_view, const EventType *> event_names_;
+};
+
+} // namespace es::detail

@@ -1,0 +1,118 @@
+// The phases of a tick.
+#include "activation_inline.h"
+
+#include <es/inspect.h>
+
+#include <cmath>
+
+namespace es::detail {
+
+void Core::set_unusual_timer(CRationalEntity &entity, double ticks) {
+  if (std::isnan(ticks)) fail("the delay of a wait is not a number");
+  if (ticks > 0)
+    timers.cancel(entity);
+  else
+    timers.set(entity, tick, next_timer_phase);
+}
+
+void Core::record_failure() {
+  // A crowd with one bug would otherwise fill memory with the same message.
+  constexpr std::size_t kMostFailures = 100;
+  const Error error = current_error();
+  if (failures_.size() < kMostFailures) failures_.emplace_back(error.what());
+}
+
+void Core::throw_failures() {
+  if (failures_.empty()) return;
+  const std::vector<std::string> failures = std::exchange(failures_, {});
+  throw Error(failures.front(), {failures.begin() + 1, failures.end()});
+}
+
+[[gnu::always_inline]] inline void Core::deliver(Activation &activation, CEntity &receiver,
+                                                 const CEntityEvent &event) {
+  if ((receiver.en_ulFlags & ENF_DELETED) != 0) return;
+  try {
+    if (EntityAccess::has(receiver, EntityAccess::kDispatchesDirectly) && observer == nullptr) [[likely]] {
+      activation.run(static_cast<CRationalEntity &>(receiver), event, /*direct=*/true);
+    } else {
+      if (observer != nullptr) observer->on_dispatch(receiver, event);
+      receiver.HandleEvent(event);
+    }
+  } catch (...) {
+    locate_failure(receiver, nullptr);
+    record_failure();
+  }
+}
+
+void Core::drain_queue(Activation &activation) {
+  const std::size_t limit = queue.size() + static_cast<std::size_t>(options.budget);
+  std::size_t delivered = 0;
+  // Letting go of an event can run a destructor that sends another.
+  while (queue.size() > 0) {
+    std::size_t next = 0;
+    for (; next < queue.size() && delivered < limit; ++next, ++delivered) {
+      const EventQueue::Entry entry = queue[next];
+      deliver(activation, *entry.receiver, *entry.event);
+    }
+    if (next < queue.size()) [[unlikely]]
+      report_storm(queue[next]);
+    const bool stormed = next < queue.size();
+    queue.release(queue.size());
+    if (stormed) break;
+  }
+  if (!deferred_.empty()) free_deferred();
+}
+
+void Core::report_storm(const EventQueue::Entry &next) {
+  const std::vector<FrameInfo> stack = stack_of(*next.receiver);
+  const std::string place = stack.empty() ? "" : formatted("%s:%u: ", stack.front().file, stack.front().line);
+  failures_.push_back(formatted(
+      "%s%s: event storm: more than %lld events were sent in one drain; %s and those after it were dropped",
+      place, title_of(*next.receiver), static_cast<long long>(options.budget), event_name(*next.event)));
+}
+
+/// Acts as if every due timer were cleared and its ETimer queued, and then the queue drained.
+void Core::fire_timers(Activation &activation) {
+  next_timer_phase = tick + 1;
+  timers.expire(tick, [this](CRationalEntity *entity) {
+    entity->AddReference();
+    woken_.push_back(entity);
+  });
+  for (CRationalEntity *entity : woken_) deliver(activation, *entity, timer_event_);
+  if (queue.size() > 0) drain_queue(activation);
+  for (CRationalEntity *entity : woken_) entity->RemReference();
+  woken_.clear();
+  drain_queue(activation);
+}
+
+void Core::run_tick() {
+  require_host("run a tick");
+  {
+    const Entry entry(*this);
+    Activation activation(*this);
+    ++tick;
+    drain_queue(activation);
+    fire_timers(activation);
+    if (world_base != nullptr && world_base->detail.hooks.world_tick != nullptr) {
+      try {
+        world_base->detail.hooks.world_tick(this);
+      } catch (...) {
+        record_failure();
+      }
+      drain_queue(activation);
+    }
+  }
+  throw_failures();
+}
+
+void Core::run_drain() {
+  require_host("drain the queue");
+  {
+    const Entry entry(*this);
+    Activation activation(*this);
+    drain_queue(activation);
+  }
+  throw_failures();
+}
+
+} // namespace es::detail

@@ -1,0 +1,71 @@
+#include "timer_wheel.h"
+
+#include <algorithm>
+
+namespace es::detail {
+
+TimerWheel::Chunk &TimerWheel::chunk_of(CRationalEntity **cell) {
+  auto *address = reinterpret_cast<char *>(cell);
+  return *reinterpret_cast<Chunk *>(address - reinterpret_cast<std::uintptr_t>(address) % kChunkSize);
+}
+
+std::optional<std::int64_t> TimerWheel::due_tick(const CRationalEntity &entity) {
+  CRationalEntity **cell = entity.en_lnInTimers.cell_;
+  return cell == nullptr ? std::nullopt : std::optional(chunk_of(cell).due);
+}
+
+void TimerWheel::add_chunk(Chunk *&newest, std::int64_t due, bool far) {
+  if (spare_ == nullptr) {
+    slabs_.push_back(std::make_unique_for_overwrite<Chunk[]>(kChunksPerSlab));
+    for (Chunk &chunk : std::span(slabs_.back().get(), kChunksPerSlab))
+      chunk.older = std::exchange(spare_, &chunk);
+  }
+  Chunk &chunk = *std::exchange(spare_, spare_->older);
+  ++chunks_in_use_;
+  chunk.older = newest;
+  chunk.newer = nullptr;
+  chunk.due = due;
+  chunk.used = chunk.live = 0;
+  chunk.far = far;
+  if (newest != nullptr) newest->newer = &chunk;
+  newest = &chunk;
+}
+
+void TimerWheel::unlink(CRationalEntity &entity) {
+  CRationalEntity **cell = std::exchange(entity.en_lnInTimers.cell_, nullptr);
+  *cell = nullptr;
+  Chunk &chunk = chunk_of(cell);
+  // Giving back an empty chunk bounds memory however often a distant timer is set again.
+  if (--chunk.live > 0) return;
+  if (chunk.older != nullptr) chunk.older->newer = chunk.newer;
+  if (chunk.newer != nullptr)
+    chunk.newer->older = chunk.older;
+  else if (!chunk.far)
+    near_[chunk.due % kNearTicks] = chunk.older;
+  else if (chunk.older != nullptr)
+    far_[chunk.due] = chunk.older;
+  else
+    far_.erase(chunk.due);
+  recycle(chunk);
+}
+
+std::vector<CRationalEntity *> TimerWheel::in_setting_order() const {
+  std::vector<const Chunk *> lists;
+  for (const Chunk *newest : near_)
+    if (newest != nullptr) lists.push_back(newest);
+  for (const auto &[due, newest] : far_) lists.push_back(newest);
+  std::sort(lists.begin(), lists.end(), [](const Chunk *a, const Chunk *b) {
+    return std::pair(a->due, !a->far) < std::pair(b->due, !b->far);
+  });
+
+  std::vector<CRationalEntity *> entities;
+  for (const Chunk *chunk : lists) {
+    while (chunk->older != nullptr) chunk = chunk->older;
+    for (; chunk != nullptr; chunk = chunk->newer)
+      for (CRationalEntity *entity : std::span(chunk->cells.data(), chunk->used))
+        if (entity != nullptr) entities.push_back(entity);
+  }
+  return entities;
+}
+
+} // namespace es::detail

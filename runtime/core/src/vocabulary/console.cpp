@@ -1,0 +1,44 @@
+#include "../core.h"
+
+#include <cstdio>
+
+namespace es::detail {
+
+void print(std::string_view text) {
+  if (current_world != nullptr)
+    current_world->host().print(text);
+  else
+    Host().print(text);
+}
+
+void warning_message(std::string_view text) {
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  if (current_world == nullptr)
+    Host().warn(text);
+  else if (current_world->no_warnings != FALSE)
+    print(std::string(text) + '\n');
+  else
+    current_world->host().warn(text);
+}
+
+void throw_text(std::string text) {
+  if (current_world == nullptr) throw Error(text);
+  current_world->thrown_text = std::move(text);
+  throw current_world->thrown_text
+      .data(); // NOLINT(misc-throw-by-value-catch-by-reference): scripts catch `char *`.
+}
+
+void fail(const std::string &message) {
+  if (current_world == nullptr) throw Error(message);
+  throw Fault(message);
+}
+
+BOOL &no_warnings() { return current_core().no_warnings; }
+
+TIME tick_length() { return static_cast<TIME>(current_core().tick_length); }
+
+} // namespace es::detail
+
+TIME CTimer::CurrentTick() { return static_cast<TIME>(es::detail::current_core().seconds()); }
+
+INDEX64 CTimer::TickCount() { return es::detail::current_core().tick; }
