@@ -114,6 +114,14 @@ std::string usedHeader(const Unit &unit, std::size_t index) {
   return withForwardSlashes(unit.module().unquoted(unit.module().tree.uses[index])) + ".h";
 }
 
+void declareLifted(const Unit &unit, Writer &out, bool followsEvents) {
+  const model::Module &module = unit.module();
+  if (!followsEvents && !module.lifted.empty() && module.entityClass)
+    out.line("class {};", module.entityClass->name);
+  for (const model::LiftedDeclaration &declaration : module.lifted)
+    if (declaration.followsEvents == followsEvents) out.linesAt(declaration.offset, declaration.text);
+}
+
 std::string_view literalOrEmpty(const Unit &unit, TokenIndex token) {
   return token == kNoToken ? "\"\"" : unit.tokens().text(token);
 }

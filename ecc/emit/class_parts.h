@@ -17,6 +17,9 @@ std::string asIdentifier(std::string_view text);
 /// What the header includes for the `uses` line with this index.
 std::string usedHeader(const Unit &unit, std::size_t index);
 
+/// What the header takes from the C++ blocks, either before the events or after them.
+void declareLifted(const Unit &unit, Writer &out, bool followsEvents);
+
 /// A string token as written, or `""` if it is absent.
 std::string_view literalOrEmpty(const Unit &unit, TokenIndex token);
 

@@ -82,13 +82,16 @@ std::string header(const Unit &unit) {
   out.directive("#define " + guard);
   out.directive("#include <es/script.h>");
   for (std::size_t index = 0; index < module.tree.uses.size(); ++index)
-    out.directiveAt(module.tree.uses[index], fmt::format("#include \"{}\"", usedHeader(unit, index)));
+    out.linesAt(unit.tokens()[module.tree.uses[index]].offset,
+                fmt::format("#include \"{}\"", usedHeader(unit, index)));
   out.line("static_assert(es::detail::kGeneratedCodeVersion == {}, \"this file was generated for another "
            "version of the runtime\");",
            kGeneratedCodeVersion);
   silenceWarnings(out);
   for (const syntax::Enum &enumeration : module.tree.enums) declareEnum(enumeration, unit.tokens(), out);
+  declareLifted(unit, out, /*followsEvents=*/false);
   for (const model::Event &event : module.events) declareEvent(event, unit.tokens(), out);
+  declareLifted(unit, out, /*followsEvents=*/true);
   if (module.entityClass) declareClass(unit, out);
   out.blank();
   restoreWarnings(out);
@@ -109,15 +112,19 @@ public:
     for (const syntax::Enum &enumeration : module_.tree.enums) enumTable(enumeration);
     for (const model::Event &event : module_.events) eventTable(event);
     if (module_.entityClass) classTables(*module_.entityClass);
-    list("const es::EventType *", "es_events", [&] {
+    list("const es::EventType *", tableName("events"), [&] {
       for (const model::Event &event : module_.events) out_.line("&{}::es_type,", event.name);
     });
-    out_.line("constinit const es::Module es_module_{}{{{}, {}, es::detail::entries(es_events)}};", unique,
-              stringLiteral(unit_.naming.sourcePath),
+    out_.line("constinit const es::Module es_module_{0}{{{1}, {2}, es::detail::entries(es_events_{0})}};",
+              unique, stringLiteral(unit_.naming.sourcePath),
               module_.entityClass ? fmt::format("&{}::es_class", unique) : "nullptr");
   }
 
 private:
+  std::string tableName(std::string_view what) const {
+    return fmt::format("es_{}_{}", what, uniqueName(module_));
+  }
+
   /// An array with one spare entry at its end, since C++ has no empty arrays and `#if` can empty any list.
   template <class Entries> void list(std::string_view type, std::string_view name, const Entries &entries) {
     out_.open("static constinit {}{}const {}[] = {{", type, type.ends_with('*') ? "" : " ", name);
@@ -169,16 +176,16 @@ private:
   }
 
   void classTables(const model::Class &entity) {
-    list("es::Property", "es_properties", [&] {
+    list("es::Property", tableName("properties"), [&] {
       forEachProperty(unit_, out_, [&](const model::Property &entry) { property(entity, entry); });
     });
-    list("es::Component", "es_components", [&] {
+    list("es::Component", tableName("components"), [&] {
       for (const model::Component &component : entity.components)
         out_.lineAt(component.syntax->id, "{{0x{:08x}, es::ComponentKind::{}, \"{}\", {}, {}}},",
                     component.id, componentKind(tokens_.text(component.syntax->kind)), component.name,
                     tokens_.text(component.syntax->path), component.syntax->editorOnly);
     });
-    list("const es::detail::Procedure *", "es_procedures", [&] {
+    list("const es::detail::Procedure *", tableName("procedures"), [&] {
       forEachProcedure(unit_, out_, Directives::Conditionals, [&](const graph::Procedure &procedure) {
         out_.line("&{}::es_procedure_{},", entity.name, procedure.declaration->name);
       });
@@ -192,13 +199,11 @@ private:
     out_.line("{}, \"{}\", {}, {},", module_.id, entity.name,
               literalOrEmpty(unit_, entity.syntax->displayName),
               literalOrEmpty(unit_, entity.syntax->thumbnail));
-    out_.lineAt(entity.syntax->base,
-                "&{}::es_class, &es_module_{}, es::detail::entries(es_properties), "
-                "es::detail::entries(es_components),",
-                entity.base, entity.name);
+    out_.lineAt(entity.syntax->base, "&{1}::es_class, &es_module_{0},", entity.name, entity.base);
+    out_.line("es::detail::entries(es_properties_{0}), es::detail::entries(es_components_{0}),", entity.name);
     out_.lineAt(entity.syntax->name,
-                "es::detail::class_code<{}, {}>(es::detail::entries(es_procedures), {{{}}}),", entity.name,
-                entity.has("AbstractBaseClass"), llvm::join(hooks, ", "));
+                "es::detail::class_code<{0}, {1}>(es::detail::entries(es_procedures_{0}), {{{2}}}),",
+                entity.name, entity.has("AbstractBaseClass"), llvm::join(hooks, ", "));
     out_.close("};");
   }
 

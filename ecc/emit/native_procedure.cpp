@@ -22,7 +22,8 @@ public:
   NativeProcedure(const Unit &unit, const graph::Procedure &procedure, Writer &out)
       : ProcedureEmitter(unit, procedure, out), owner_(unit.module().entityClass->name),
         name_(procedure.declaration->name),
-        frame_(fmt::format("{}::es_frame<{}>", owner_, &procedure - unit.graph.data())) {}
+        frame_(fmt::format("{}::es_frame<{}>", owner_, &procedure - unit.graph.data())),
+        suffix_(fmt::format("{}_{}", owner_, name_)) {}
 
   void define() {
     const bool hasFrame = procedure_.hasKeptLocals();
@@ -30,8 +31,8 @@ public:
     if (hasFrame) defineFrame();
     defineStates();
     out_.line("constinit const es::detail::Procedure {0}::es_procedure_{1}{{\"{1}\", &{0}::es_class, "
-              "es_slot_{1}, es_states_{1}, {2}}};",
-              owner_, name_, hasFrame ? fmt::format("&es_frame_type_{}", name_) : "nullptr");
+              "es_slot_{1}, es_states_{0}_{1}, {2}}};",
+              owner_, name_, hasFrame ? fmt::format("&es_frame_type_{}", suffix_) : "nullptr");
     out_.blank();
     out_.lineAt(procedure_.declaration->syntax->name,
                 "es::detail::Verdict {}::es_run_{}([[maybe_unused]] es::detail::Activation &es_run) {{",
@@ -87,7 +88,7 @@ private:
     out_.open("template <> struct {} {{", frame_);
     for (const graph::LocalId id : kept) defineField(id);
     out_.close("};");
-    out_.open("static constexpr es::detail::Local es_locals_{}[] = {{", name_);
+    out_.open("static constexpr es::detail::Local es_locals_{}[] = {{", suffix_);
     for (const graph::LocalId id : kept) {
       const graph::Local &local = procedure_.locals[id];
       // The event of a `waitevent` or `autocall` has its value only once that wait is over.
@@ -98,8 +99,8 @@ private:
                   local.name, positionOf(from), positionOf(local.scopeEnd));
     }
     out_.close("};");
-    out_.line("static constexpr auto es_frame_type_{0} = es::detail::frame_type<{1}>(es_locals_{0});", name_,
-              frame_);
+    out_.line("static constexpr auto es_frame_type_{0} = es::detail::frame_type<{1}>(es_locals_{0});",
+              suffix_, frame_);
   }
 
   /// What a waiting state waits for, in the words of the script.
@@ -117,7 +118,7 @@ private:
   }
 
   void defineStates() {
-    out_.open("static constexpr es::detail::State es_states_{}[] = {{", name_);
+    out_.open("static constexpr es::detail::State es_states_{}[] = {{", suffix_);
     for (graph::StateId id = 0; id < procedure_.states.size(); ++id) {
       const graph::State &state = procedure_.states[id];
       const bool waits = state.kind == graph::StateKind::Waiting;
@@ -132,7 +133,7 @@ private:
     out_.close("};");
   }
 
-  std::string stateAt(graph::StateId state) const { return fmt::format("es_states_{}[{}]", name_, state); }
+  std::string stateAt(graph::StateId state) const { return fmt::format("es_states_{}[{}]", suffix_, state); }
   /// The runtime says whether the code may go straight on, or must be entered again through `HandleEvent`.
   std::string goOnIf(std::string_view method, graph::StateId state) const {
     return fmt::format("{{ if (es_run.{}({})) goto {}; return es_run.verdict(); }}", method, stateAt(state),
@@ -204,6 +205,8 @@ private:
   std::string_view owner_;
   std::string_view name_;
   std::string frame_;
+  /// Makes the names of tables unique in the program, so that generated files can be compiled as one.
+  std::string suffix_;
 };
 
 } // namespace

@@ -67,12 +67,14 @@ std::string header(const Unit &unit) {
   if (hasEnhancedExtras(unit.settings())) out.directive("#include <EccExtras.h>");
   for (std::size_t index = 0; index < module.tree.uses.size(); ++index) {
     const std::string used = usedHeader(unit, index);
-    out.directiveAt(module.tree.uses[index], unit.settings().dialect != Dialect::Classic
-                                                 ? fmt::format("#include \"{}\"", used)
-                                                 : fmt::format("#include <{}>", used));
+    out.linesAt(unit.tokens()[module.tree.uses[index]].offset, unit.settings().dialect != Dialect::Classic
+                                                                   ? fmt::format("#include \"{}\"", used)
+                                                                   : fmt::format("#include <{}>", used));
   }
   for (const syntax::Enum &enumeration : module.tree.enums) declareEnum(enumeration, unit.tokens(), out);
+  declareLifted(unit, out, /*followsEvents=*/false);
   for (const model::Event &event : module.events) declareEvent(event, unit, out);
+  declareLifted(unit, out, /*followsEvents=*/true);
   if (module.entityClass) declareClass(unit, out);
   out.blank();
   out.directive("#endif");

@@ -82,9 +82,13 @@ void Writer::blank() {
   if (!out_.ends_with("\n\n")) append("\n");
 }
 
-void Writer::startSourceLine(TokenIndex token) {
+void Writer::linesAt(std::uint32_t offset, std::string_view text) {
+  startLine(tokens_.file().position(offset).line);
+  append(text);
+}
+
+void Writer::startLine(std::uint32_t line) {
   endLine();
-  const std::uint32_t line = tokens_.line(token);
   if (!sourceLiteral_.empty() && (mapping_ != Mapping::Source || sourceLine_ != line))
     lineDirective(line, mapping_ == Mapping::Source ? "" : sourceLiteral_);
   mapping_ = Mapping::Source;
@@ -165,8 +169,7 @@ void Writer::source(TokenRange range, std::vector<Edit> edits) {
 
 void Writer::cppBlock(TokenIndex token) {
   startSourceLine(token);
-  const std::string_view block = tokens_.text(token);
-  append(block.substr(2, block.size() - 4));
+  append(tokens_.repairedText(tokens_[token].offset + 2, tokens_[token].end() - 2));
   // The block may end in a backslash, or have `#line` directives of its own.
   append(out_.back() == '\n' ? "\n" : "\n\n");
   mapping_ = Mapping::Unknown;

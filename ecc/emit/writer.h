@@ -34,11 +34,8 @@ public:
   void label(std::string_view text) { generatedLine(text, indent_ > 0 ? indent_ - 1 : 0); }
   /// A generated preprocessor line.
   void directive(std::string_view text);
-  /// The same, with errors that belong to the line of `token`.
-  void directiveAt(TokenIndex token, std::string_view text) {
-    startSourceLine(token);
-    append(text);
-  }
+  /// Unindented lines whose errors belong to the source from byte `offset` on.
+  void linesAt(std::uint32_t offset, std::string_view text);
   /// A generated line after which lines are indented, and the one that ends that.
   template <class... Args> void open(fmt::format_string<Args...> format, Args &&...args) {
     line(format, std::forward<Args>(args)...);
@@ -77,7 +74,8 @@ private:
   enum class Mapping : std::uint8_t { Output, Source, Unknown };
 
   void generatedLine(std::string_view text, std::size_t indent);
-  void startSourceLine(TokenIndex token);
+  void startLine(std::uint32_t line);
+  void startSourceLine(TokenIndex token) { startLine(tokens_.line(token)); }
   void endLine();
   void lineDirective(std::size_t line, std::string_view file);
   void pad(std::size_t indent);

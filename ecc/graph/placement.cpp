@@ -78,7 +78,7 @@ private:
   static std::string_view barrierName(const Statement &barrier) {
     switch (barrier.kind) {
     case StatementKind::Try: return "inside 'try' or 'catch', which cannot be entered again from outside";
-    case StatementKind::Macro: return "inside a macro's block, whose control flow ecc cannot see";
+
     case StatementKind::For:
       return "inside a range-based 'for', whose iterators cannot be kept; count with an INDEX";
     case StatementKind::Branch: return "inside 'if constexpr'; use a plain 'if'";
@@ -89,7 +89,11 @@ private:
   }
 
   void checkWait(const Statement &wait, const Context &context) {
-    if (context.barrier != nullptr)
+    if (context.barrier != nullptr && context.barrier->kind == StatementKind::Macro)
+      refuse(Diag::MisplacedWait, keywordOf(*context.barrier),
+             "cannot wait inside this macro's block, whose control flow ecc cannot see")
+          .note(keywordOf(wait), "the wait is here");
+    else if (context.barrier != nullptr)
       refuse(Diag::MisplacedWait, keywordOf(wait),
              fmt::format("cannot wait {}", barrierName(*context.barrier)))
           .note(keywordOf(*context.barrier), "it begins here");

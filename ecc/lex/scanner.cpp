@@ -299,19 +299,14 @@ Tokens lex(const SourceFile &file, Diagnostics &diagnostics) {
   if (!file.encodingProblem().empty())
     diagnostics.report(Diag::BadEncoding, {&file, 0, 0}, "{}; save it as UTF-8", file.encodingProblem());
   Scanner scanner(file, 0, file.text().size(), &diagnostics);
-  std::vector<Token> scanned = scanner.scanAll();
-  Token end;
-  end.offset = scanned.empty() ? 0 : scanned.back().end();
-  scanned.push_back(end);
-
-  Tokens tokens(file, std::move(scanned));
+  Tokens tokens(file, scanner.scanAll());
   for (const std::uint32_t offset : scanner.commentSplices()) tokens.repair(offset, offset + 1, "\\.");
   pairBrackets(tokens, diagnostics);
   return tokens;
 }
 
-std::vector<Token> scanCpp(const SourceFile &file, std::uint32_t begin, std::uint32_t end) {
-  return Scanner(file, begin, end, nullptr).scanAll();
+Tokens scanCpp(const SourceFile &file, std::uint32_t begin, std::uint32_t end) {
+  return {file, Scanner(file, begin, end, nullptr).scanAll()};
 }
 
 } // namespace ecc

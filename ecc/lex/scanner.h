@@ -16,7 +16,7 @@ inline constexpr std::size_t kMaxTokens = 16'000'000;
 Tokens lex(const SourceFile &file, Diagnostics &diagnostics);
 
 /// Splits bytes `[begin, end)`, the inside of a C++ block or of a directive, without pairing or judging
-/// anything. The result has no `End` token.
-std::vector<Token> scanCpp(const SourceFile &file, std::uint32_t begin, std::uint32_t end);
+/// anything.
+Tokens scanCpp(const SourceFile &file, std::uint32_t begin, std::uint32_t end);
 
 } // namespace ecc

@@ -66,7 +66,9 @@ enum class DirectiveKind : std::uint8_t { If, Else, Endif, Other };
 /// The tokens of a file. Reading past the end, or at `kNoToken`, gives the `End` token.
 class Tokens {
 public:
-  Tokens(const SourceFile &file, std::vector<Token> tokens) : file_(&file), tokens_(std::move(tokens)) {}
+  Tokens(const SourceFile &file, std::vector<Token> tokens) : file_(&file), tokens_(std::move(tokens)) {
+    tokens_.push_back({.offset = tokens_.empty() ? 0 : tokens_.back().end()});
+  }
 
   const SourceFile &file() const { return *file_; }
   /// The index of the `End` token.

@@ -46,8 +46,8 @@ void checkOverride(const Surroundings &surroundings, const Procedure &procedure,
   }
   const FoundProcedure overridden = checkTarget(surroundings, target, diagnostics);
   if (overridden.procedure == &procedure) {
-    diagnostics.report(Diag::BadOverride, span, "a procedure cannot override itself; did you mean '{}::{}'?",
-                       surroundings.module().entityClass->base, procedure.name);
+    diagnostics.report(Diag::BadOverride, span,
+                       "a procedure cannot override itself; name one of a base class");
   } else if (procedure.isMain() || tokens.is(target.name, "Main")) {
     diagnostics.report(Diag::BadOverride, span,
                        "'Main' takes no part in overriding: the most derived one always starts the entity");

@@ -6,18 +6,12 @@
 namespace ecc {
 namespace {
 
-Tokens scanPart(const SourceFile &file, std::uint32_t begin, std::uint32_t end) {
-  std::vector<Token> tokens = scanCpp(file, begin, end);
-  tokens.emplace_back();
-  return {file, std::move(tokens)};
-}
-
 bool followsTypeName(const Tokens &tokens, TokenIndex at) {
   return tokens.isIdentifier(at - 1) && !syntax::isExpressionKeyword(tokens.text(at - 1));
 }
 
 void readDirective(const SourceFile &file, const Token &directive, CppNames &names) {
-  const Tokens words = scanPart(file, directive.offset + 1, directive.end());
+  const Tokens words = scanCpp(file, directive.offset + 1, directive.end());
   if (words.is(0, "include") && words.kind(1) == TokenKind::String && words[1].length >= 2)
     names.quotedIncludes.push_back(words.text(1).substr(1, words[1].length - 2));
   if (!words.is(0, "define") || !words.isIdentifier(1)) return;
@@ -36,7 +30,7 @@ void readDirective(const SourceFile &file, const Token &directive, CppNames &nam
 }
 
 void readBlock(const SourceFile &file, const Token &block, CppNames &names) {
-  const Tokens code = scanPart(file, block.offset + 2, block.end() - 2);
+  const Tokens code = scanCpp(file, block.offset + 2, block.end() - 2);
   int depth = 0;
   for (TokenIndex at = 0; at < code.size(); ++at) {
     const TokenKind kind = code.kind(at);

@@ -83,6 +83,7 @@ Module::Module(std::unique_ptr<SourceFile> file, ParseDepth depth, const Setting
   tree = std::move(*syntaxTree);
 
   readFileId(*this, settings, diagnostics);
+  if (depth == ParseDepth::Everything) lifted = liftDeclarations(tokens, tree);
   UniqueNames names(tokens, diagnostics);
   for (const syntax::Enum &enumeration : tree.enums) {
     names.add(enumeration.name, "enum");

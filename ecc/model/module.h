@@ -2,6 +2,7 @@
 
 #include "diagnostics/diagnostics.h"
 #include "model/cpp_names.h"
+#include "model/lifted_declarations.h"
 #include "model/settings.h"
 #include "parse/shaper.h"
 #include "syntax/function_signature.h"
@@ -115,6 +116,7 @@ struct Module {
   std::uint32_t id = 0;
   std::vector<Event> events;
   std::optional<Class> entityClass;
+  std::vector<LiftedDeclaration> lifted;
 };
 
 /// For `--dump=model`.

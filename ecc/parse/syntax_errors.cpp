@@ -98,17 +98,47 @@ std::string expectation(antlr4::Parser &parser) {
   return fmt::format("{}", fmt::join(names, " or "));
 }
 
+bool isAtEndOfList(antlr4::Parser &parser) {
+  const std::size_t type = parser.getCurrentToken()->getType();
+  return type == antlr4::Token::EOF || static_cast<Terminal>(type) == Terminal::RBRACE;
+}
+
+/// Skips a terminal, or a pair of braces with all between them.
+void skipOne(antlr4::Parser &parser) {
+  antlr4::TokenStream &stream = *parser.getTokenStream();
+  int depth = 0;
+  do {
+    if (static_cast<Terminal>(stream.LA(1)) == Terminal::LBRACE) ++depth;
+    if (static_cast<Terminal>(stream.LA(1)) == Terminal::RBRACE) --depth;
+    stream.consume();
+  } while (depth > 0 && stream.LA(1) != antlr4::Token::EOF);
+}
+
 } // namespace
 
+/// Runs before each choice. ANTLR's own version lets a wrong token end every optional part and list around
+/// it, and so reports it far from where it stands.
 void SyntaxErrors::sync(antlr4::Parser *parser) {
-  if (careful_) DefaultErrorStrategy::sync(parser);
+  const auto fits = [parser] { return parser->isExpectedToken(parser->getCurrentToken()->getType()); };
+  if (!careful_ || fits()) return;
+  report(*parser, *parser->getCurrentToken());
+  while (!fits() && !isAtEndOfList(*parser)) skipOne(*parser);
+  if (!fits()) throw antlr4::InputMismatchException(parser);
+}
+
+/// Runs when a rule has failed, and skips what is left of it.
+void SyntaxErrors::recover(antlr4::Parser *parser, std::exception_ptr /*error*/) {
+  const antlr4::misc::IntervalSet follows = getErrorRecoverySet(parser);
+  const auto canGoOn = [&] {
+    const antlr4::Token *token = parser->getCurrentToken();
+    const bool isBoundary = tokens_[AntlrToken::rangeOf(token).begin].startsLine ||
+                            static_cast<Terminal>(token->getType()) == Terminal::COMMA;
+    return isBoundary && follows.contains(token->getType());
+  };
+  while (!isAtEndOfList(*parser) && !canGoOn()) skipOne(*parser);
 }
 
 void SyntaxErrors::reportError(antlr4::Parser *parser, const antlr4::RecognitionException & /*error*/) {
-  report(*parser, *parser->getCurrentToken());
-}
-
-void SyntaxErrors::reportUnwantedToken(antlr4::Parser *parser) {
   report(*parser, *parser->getCurrentToken());
 }
 

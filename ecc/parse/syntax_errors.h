@@ -16,13 +16,11 @@ public:
   void reportError(antlr4::Parser *parser, const antlr4::RecognitionException &error) override;
   antlr4::Token *recoverInline(antlr4::Parser *parser) override;
   void sync(antlr4::Parser *parser) override;
+  void recover(antlr4::Parser *parser, std::exception_ptr error) override;
 
   /// In a first pass over a file that is probably right, `sync` does nothing: it costs more than the parse.
   void setCareful(bool careful) { careful_ = careful; }
   bool failed() const { return failed_; }
-
-protected:
-  void reportUnwantedToken(antlr4::Parser *parser) override;
 
 private:
   void report(antlr4::Parser &parser, const antlr4::Token &found);

@@ -230,6 +230,17 @@ TokenIndex skipTemplateArguments(const Tokens &tokens, TokenIndex at) {
   return kNoToken;
 }
 
+TokenIndex skipTemplateParameters(const Tokens &tokens, TokenRange range) {
+  int depth = 0;
+  TokenIndex at = range.begin;
+  do {
+    if (tokens.is(at, "<")) ++depth;
+    if (tokens.isAny(at, {">", ">>"})) depth -= static_cast<int>(tokens[at].length);
+    at = tokens.skip(at);
+  } while (depth > 0 && at < range.end);
+  return at;
+}
+
 TokenIndex findListComma(const Tokens &tokens, TokenRange range) {
   TokenIndex at = range.begin;
   while (at < range.end && tokens.kind(at) != TokenKind::Comma) {

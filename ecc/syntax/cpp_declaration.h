@@ -51,6 +51,9 @@ std::optional<Declaration> parseDeclaration(const Tokens &tokens, TokenRange ran
 /// arguments.
 TokenIndex skipTemplateArguments(const Tokens &tokens, TokenIndex at);
 
+/// The token after a template parameter list, whose default arguments `skipTemplateArguments` would refuse.
+TokenIndex skipTemplateParameters(const Tokens &tokens, TokenRange range);
+
 /// The next comma that separates list items, passing over brackets and template arguments, or `range.end`.
 TokenIndex findListComma(const Tokens &tokens, TokenRange range);
 

@@ -10,18 +10,6 @@ bool isSpecifierArgument(const Tokens &tokens, TokenIndex at) {
   return tokens.isAny(at - 1, {"decltype", "alignas", "explicit", "requires", "__attribute__", "__declspec"});
 }
 
-/// The token after a template parameter list, whose default arguments `skipTemplateArguments` would refuse.
-TokenIndex skipTemplateParameters(const Tokens &tokens, TokenRange range) {
-  int depth = 0;
-  TokenIndex at = range.begin;
-  do {
-    if (tokens.is(at, "<")) ++depth;
-    if (tokens.isAny(at, {">", ">>"})) depth -= static_cast<int>(tokens[at].length);
-    at = tokens.skip(at);
-  } while (depth > 0 && at < range.end);
-  return at;
-}
-
 void findDefaultArguments(const Tokens &tokens, TokenRange list, FunctionSignature &signature) {
   for (TokenIndex at = list.begin; at < list.end; at = tokens.skip(at)) {
     if (tokens.is(at, "auto")) signature.needsVisibleBody = true;

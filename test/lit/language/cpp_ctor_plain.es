@@ -1,0 +1,25 @@
+// A constructor written the C++ way.
+1181
+%{
+#include "StdH.h"
+%}
+class CCtorPlain : CRationalEntity {
+name "Case";
+thumbnail "";
+properties:
+components:
+functions:
+  CCtorPlain(void) { CPrintF("made\n"); }
+procedures:
+  Main() {
+    CPrintF("ok\n");
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: ecc check --target=se1 %s 2>&1 | count 0
+// RUN: %se1 --ticks=100 | %exactly
+// CHECK: [0] made
+// CHECK: [0] ok

@@ -1,0 +1,24 @@
+// The override specifier.
+1180
+%{
+#include "StdH.h"
+%}
+class COverride : CRationalEntity {
+name "Case";
+thumbnail "";
+properties:
+components:
+functions:
+  BOOL HandleEvent(const CEntityEvent &ee) override { return CRationalEntity::HandleEvent(ee); }
+procedures:
+  Main() {
+    CPrintF("ok\n");
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: ecc check --target=se1 %s 2>&1 | count 0
+// RUN: %se1 --ticks=100 | %exactly
+// CHECK: [0] ok

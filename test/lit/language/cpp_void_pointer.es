@@ -1,0 +1,24 @@
+// A local void pointer.
+1166
+%{
+#include "StdH.h"
+%}
+class CVoidPointer : CRationalEntity {
+name "Case";
+thumbnail "";
+properties:
+components:
+functions:
+procedures:
+  Main() {
+    void *pv = this;
+    if (pv != NULL) { CPrintF("ok\n"); }
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: ecc check --target=se1 %s 2>&1 | count 0
+// RUN: %se1 --ticks=100 | %exactly
+// CHECK: [0] ok

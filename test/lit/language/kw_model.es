@@ -1,0 +1,24 @@
+// The word model used as a variable name.
+1112
+%{
+#include "StdH.h"
+%}
+class CModel : CRationalEntity {
+name "Case";
+thumbnail "";
+properties:
+components:
+functions:
+procedures:
+  Main() {
+    INDEX model = 3;
+    CPrintF("%d\n", model);
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: ecc check --target=se1 %s 2>&1 | count 0
+// RUN: %se1 --ticks=100 | %exactly
+// CHECK: [0] 3

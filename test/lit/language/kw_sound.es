@@ -1,0 +1,24 @@
+// The word sound used as a variable name.
+1113
+%{
+#include "StdH.h"
+%}
+class CSound : CRationalEntity {
+name "Case";
+thumbnail "";
+properties:
+components:
+functions:
+procedures:
+  Main() {
+    INDEX sound = 3;
+    CPrintF("%d\n", sound);
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: ecc check --target=se1 %s 2>&1 | count 0
+// RUN: %se1 --ticks=100 | %exactly
+// CHECK: [0] 3

@@ -1,0 +1,24 @@
+// The word uses used as a variable name.
+1125
+%{
+#include "StdH.h"
+%}
+class CUses : CRationalEntity {
+name "Case";
+thumbnail "";
+properties:
+components:
+functions:
+procedures:
+  Main() {
+    INDEX uses = 3;
+    CPrintF("%d\n", uses);
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: ecc check --target=se1 %s 2>&1 | count 0
+// RUN: %se1 --ticks=100 | %exactly
+// CHECK: [0] 3

@@ -1,0 +1,23 @@
+// A float with no leading digit.
+1133
+%{
+#include "StdH.h"
+%}
+class CLeadingDot : CRationalEntity {
+name "Case";
+thumbnail "";
+properties:
+components:
+functions:
+procedures:
+  Main() {
+    CPrintF("%g\n", .5f);
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: ecc check --target=se1 %s 2>&1 | count 0
+// RUN: %se1 --ticks=100 | %exactly
+// CHECK: [0] 0.5

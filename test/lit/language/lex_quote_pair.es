@@ -1,0 +1,23 @@
+// A quoted phrase in a string.
+1129
+%{
+#include "StdH.h"
+%}
+class CQuotePair : CRationalEntity {
+name "Case";
+thumbnail "";
+properties:
+components:
+functions:
+procedures:
+  Main() {
+    CPrintF("say \"hi there\" now\n");
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: ecc check --target=se1 %s 2>&1 | count 0
+// RUN: %se1 --ticks=100 | %exactly
+// CHECK: [0] say "hi there" now

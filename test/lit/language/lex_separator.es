@@ -1,0 +1,23 @@
+// A digit separator.
+1139
+%{
+#include "StdH.h"
+%}
+class CSeparator : CRationalEntity {
+name "Case";
+thumbnail "";
+properties:
+components:
+functions:
+procedures:
+  Main() {
+    CPrintF("%d\n", 1'000);
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: ecc check --target=se1 %s 2>&1 | count 0
+// RUN: %se1 --ticks=100 | %exactly
+// CHECK: [0] 1000

@@ -1,0 +1,26 @@
+// A procedure inside a disabled section.
+1193
+%{
+#include "StdH.h"
+%}
+class CAroundProc : CRationalEntity {
+name "Case";
+thumbnail "";
+properties:
+components:
+functions:
+procedures:
+#if 0
+  Unused() { return; }
+#endif
+  Main() {
+    CPrintF("ok\n");
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: ecc check --target=se1 %s 2>&1 | count 0
+// RUN: %se1 --ticks=100 | %exactly
+// CHECK: [0] ok

@@ -1,0 +1,29 @@
+// A conditional section inside an expression.
+1190
+%{
+#include "StdH.h"
+%}
+class CInExpr : CRationalEntity {
+name "Case";
+thumbnail "";
+properties:
+  1 INDEX m_i = 0,
+components:
+functions:
+procedures:
+  Main() {
+    m_i = 1
+#if 1
+      + 2
+#endif
+      ;
+    CPrintF("%d\n", m_i);
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: ecc check --target=se1 %s 2>&1 | count 0
+// RUN: %se1 --ticks=100 | %exactly
+// CHECK: [0] 3

@@ -1,0 +1,25 @@
+// A for loop with an empty first clause.
+1012
+%{
+#include "StdH.h"
+%}
+class CForNoInit : CRationalEntity {
+name "Case";
+thumbnail "";
+properties:
+  1 INDEX m_i = 0,
+components:
+functions:
+procedures:
+  Main() {
+    for (; m_i < 3; m_i++) { }
+    CPrintF("%d\n", m_i);
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: ecc check --target=se1 %s 2>&1 | count 0
+// RUN: %se1 --ticks=100 | %exactly
+// CHECK: [0] 3

@@ -1,0 +1,24 @@
+// An if without braces.
+1001
+%{
+#include "StdH.h"
+%}
+class CUnbracedIf : CRationalEntity {
+name "Case";
+thumbnail "";
+properties:
+  1 INDEX m_i = 0,
+components:
+functions:
+procedures:
+  Main() {
+    if (m_i == 0) CPrintF("ok\n");
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: ecc check --target=se1 %s 2>&1 | count 0
+// RUN: %se1 --ticks=100 | %exactly
+// CHECK: [0] ok

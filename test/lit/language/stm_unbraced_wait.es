@@ -1,0 +1,25 @@
+// A wait as the unbraced body of an if.
+1005
+%{
+#include "StdH.h"
+%}
+class CUnbracedWait : CRationalEntity {
+name "Case";
+thumbnail "";
+properties:
+  1 INDEX m_i = 0,
+components:
+functions:
+procedures:
+  Main() {
+    if (m_i == 0) autowait(0.1f);
+    CPrintF("ok\n");
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: ecc check --target=se1 %s 2>&1 | count 0
+// RUN: %se1 --ticks=100 | %exactly
+// CHECK: [2] ok

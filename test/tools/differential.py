@@ -1,0 +1,91 @@
+"""Runs random programs in several ways and fails if any two traces differ.
+
+State machines run on both targets. Control flow runs on both targets and as plain C++.
+"""
+
+import argparse
+import difflib
+import subprocess
+import sys
+from pathlib import Path
+
+from batch import Program, Toolchain, build
+from random_programs import FlowProgram, MachineProgram
+
+MACHINE_TICKS = 150
+FLOW_TICKS = 20000
+
+PLAIN_PREAMBLE = """#include <cmath>
+#include <cstdio>
+#include <string>
+using INDEX = int;
+static long tick = 0;
+#define autowait(delay) (tick += std::lround((delay) * 20))
+#define CPrintF(...) (std::printf("[%ld] ", tick), std::printf(__VA_ARGS__))
+"""
+
+
+def output_of(*command):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def build_plain(toolchain, flows, executable):
+    text = PLAIN_PREAMBLE + "".join(flow.plain_cpp(name) for name, flow in flows.items())
+    text += "int main(int, char **argv) {\n"
+    text += "".join(f'  if (std::string(argv[1]) == "{name}") {name}().Main();\n' for name in flows) + "}\n"
+    executable.with_suffix(".cpp").write_text(text)
+    subprocess.run([*toolchain.compiler, "-std=c++20", "-w", executable.with_suffix(".cpp"), "-o", executable], check=True)
+
+
+def compare(source, traces):
+    """Returns whether all the traces are the same."""
+    (first_name, first), *others = traces.items()
+    for name, trace in others:
+        if trace != first:
+            difference = difflib.unified_diff(first.splitlines(), trace.splitlines(), first_name, name, lineterm="")
+            print(f"{source} differs:", *list(difference)[:20], sep="\n")
+            return False
+    return True
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    Toolchain.add_arguments(parser)
+    parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--count", type=int, default=20, help="programs of each of the three kinds")
+    parser.add_argument("work", type=Path)
+    options = parser.parse_args()
+    toolchain, work = Toolchain.of(options), options.work.resolve()
+    work.mkdir(parents=True, exist_ok=True)
+
+    seeds = range(options.first_seed, options.first_seed + options.count)
+    flows = {f"flow{seed}": FlowProgram(seed, keeps_locals=False) for seed in seeds}
+    flows |= {f"locals{seed}": FlowProgram(seed, keeps_locals=True) for seed in seeds}
+    generated = {f"machine{seed}": MachineProgram(seed) for seed in seeds} | flows
+    programs = []
+    for name, program in generated.items():
+        (work / f"{name}.es").write_text(program.text())
+        programs.append(Program(name, [work / f"{name}.es"]))
+    on_se1 = [program for program in programs if not program.name.startswith("locals")]
+    build(toolchain, "native", programs, work / "native")
+    build(toolchain, "se1", on_se1, work / "se1")
+    build_plain(toolchain, flows, work / "plain")
+
+    failures = lines = 0
+    for program in programs:
+        ticks = f"--ticks={FLOW_TICKS if program.name in flows else MACHINE_TICKS}"
+        native = [work / "native", program.name, ticks, "--stamp="]
+        # Tracing turns off the shortcuts of direct dispatch, as an override of HandleEvent does.
+        traces = {"native": output_of(*native), "observed": output_of(*native, f"--trace={work}/trace.json")}
+        if program in on_se1:
+            traces["se1"] = output_of(work / "se1", program.name, ticks)
+        if program.name in flows:
+            traces["plain C++"] = output_of(work / "plain", program.name)
+        failures += not compare(program.files[0], traces)
+        lines += traces["native"].count("\n")
+    print(f"{len(programs)} programs, {lines} lines of trace, {failures} differ")
+    return 1 if failures or lines < len(programs) else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
