@@ -1,3 +1,8 @@
+add_subdirectory(unit)
+if(ECC_EXECUTABLE)
+  return()
+endif()
+
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 find_program(ECC_LIT NAMES lit.py lit llvm-lit HINTS "${ECC_LLVM_TOOLS_DIR}/../build/utils/lit" "${ECC_LLVM_TOOLS_DIR}" REQUIRED)
 
@@ -26,5 +31,3 @@ add_test(NAME lit COMMAND ${python} "${ECC_LIT}" --succinct --verbose --no-progr
 add_test(NAME random_programs COMMAND ${python} "${tools}/differential.py" ${toolchain} --count 25 random)
 add_test(NAME many_random_programs CONFIGURATIONS Full
   COMMAND ${python} "${tools}/differential.py" ${toolchain} --first-seed 100 --count 200 many_random)
-
-add_subdirectory(unit)
