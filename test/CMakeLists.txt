@@ -31,3 +31,5 @@ add_test(NAME lit COMMAND ${python} "${ECC_LIT}" --succinct --verbose --no-progr
 add_test(NAME random_programs COMMAND ${python} "${tools}/differential.py" ${toolchain} --count 25 random)
 add_test(NAME many_random_programs CONFIGURATIONS Full
   COMMAND ${python} "${tools}/differential.py" ${toolchain} --first-seed 100 --count 200 many_random)
+
+add_subdirectory(fuzz)

@@ -167,7 +167,9 @@ DeclarationId Scopes::read(TokenRange code, BlockId block) {
   if (id != kNone) usage_.dependencies.emplace_back();
   reading_ = id;
   std::vector<LocalId> names;
-  if (declaration->declarators.empty()) use(declaration->definesType ? TokenRange{} : code, block);
+  // An alias has no specifiers. Its own name, before the `=`, is no use.
+  if (declaration->specifiers.empty())
+    use({code.begin + (tokens_.is(code.begin + 2, "=") ? 3 : 1), code.end}, block);
   for (const TokenIndex name : declaration->otherNames) {
     syntax::Declarator declarator;
     declarator.name = name;

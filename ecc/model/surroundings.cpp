@@ -44,7 +44,9 @@ void Surroundings::collect(Workspace &workspace, Diagnostics &diagnostics) {
   const std::size_t reachedByUses = reachable_.size();
   for (const std::string_view include : module_.cppNames.quotedIncludes) {
     // The runtime's own StdH.h declares nothing that ecc does not know.
-    if (settings_.target == Target::Native && include == "StdH.h" && workspace.findFile(module_, "StdH.h").empty()) continue;
+    if (settings_.target == Target::Native && include == "StdH.h" &&
+        workspace.findFile(module_, "StdH.h").empty())
+      continue;
     seesEverything_ = false;
     const Module *found =
         baseIsMissing && include.ends_with(".h") && !module_.entityClass->base.ends_with("Entity")

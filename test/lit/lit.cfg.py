@@ -1,5 +1,6 @@
 # ruff: noqa: F821 (lit defines `config` and `lit_config`)
 import os
+import sys
 
 import lit.formats
 
@@ -25,6 +26,7 @@ config.substitutions += [
     # The whole output must be the CHECK lines.
     ("%exactly", "FileCheck '%s' --match-full-lines --implicit-check-not={{.}}"),
     ("%cxx", cxx),
+    ("%python", f"'{sys.executable}' -B"),
     ("%build", build),
     ("%root", source),
 ]

@@ -1,0 +1,37 @@
+#include "driver/output_files.h"
+#include "emit/writer.h"
+#include "source/source_file.h"
+
+#include <gtest/gtest.h>
+
+namespace ecc {
+namespace {
+
+TEST(SourceFile, HasOneLineEndForEachKind) {
+  EXPECT_EQ(SourceFile("a", "1\r\n2\r3\r\r\n4\n\r5").text(), "1\n2\n3\n4\n\n5");
+}
+
+TEST(SourceFile, CountsLinesAndColumnsFromOne) {
+  const SourceFile file("a", "\xEF\xBB\xBFone\ntwo");
+  EXPECT_EQ(file.position(0).column, 1U);
+  EXPECT_EQ(file.position(5).line, 2U);
+  EXPECT_EQ(file.position(5).column, 2U);
+  EXPECT_EQ(file.lineText(1), "one");
+  EXPECT_EQ(file.lineText(2), "two");
+}
+
+TEST(SourceFile, NamesBrokenUtf16) {
+  EXPECT_NE(SourceFile("a", std::string_view("\xFF\xFE\x00\xD8", 4)).encodingProblem().find("UTF-16"),
+            std::string::npos);
+}
+
+TEST(Escaping, KeepsAPathInsideItsCppString) {
+  EXPECT_EQ(emit::stringLiteral("a\"\\\n1?\?/"), R"("a\"\\\0121?\?/")");
+}
+
+TEST(Escaping, KeepsAPathInsideItsMakeRule) {
+  EXPECT_EQ(makeRule({"a b"}, {"c\nd: $e#"}), "a\\ b: \\\n  c?d\\:\\ $$e\\#\n");
+}
+
+} // namespace
+} // namespace ecc
