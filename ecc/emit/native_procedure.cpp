@@ -29,11 +29,16 @@ public:
     const bool hasFrame = procedure_.hasKeptLocals();
     out_.blank();
     if (hasFrame) defineFrame();
+    out_.line("extern const es::detail::State es_states_{}[{}];", suffix_, procedure_.states.size());
+    defineFunction(hasFrame);
     defineStates();
     out_.line("constinit const es::detail::Procedure {0}::es_procedure_{1}{{\"{1}\", &{0}::es_class, "
               "es_slot_{1}, es_states_{0}_{1}, {2}}};",
               owner_, name_, hasFrame ? fmt::format("&es_frame_type_{}", suffix_) : "nullptr");
-    out_.blank();
+  }
+
+private:
+  void defineFunction(bool hasFrame) {
     out_.lineAt(procedure_.declaration->syntax->name,
                 "es::detail::Verdict {}::es_run_{}([[maybe_unused]] es::detail::Activation &es_run) {{",
                 owner_, name_);
@@ -43,7 +48,6 @@ public:
     out_.close();
   }
 
-private:
   std::string fieldOf(graph::LocalId id) const {
     return fmt::format("{}_{}", procedure_.locals[id].name, id);
   }
@@ -117,8 +121,20 @@ private:
     return events.empty() ? "wait for nothing" : fmt::format("wait for {}", fmt::join(events, ", "));
   }
 
+  /// The events that a waiting state has code for, as one more member of its entry, unless that may be any.
+  std::string eventFilter(const syntax::Statement &wait) const {
+    std::string codes = wait.kind == StatementKind::Wait ? "" : "EVENTCODE_EBegin, ";
+    if (wait.kind == StatementKind::AutoWait) codes += "EVENTCODE_ETimer";
+    if (wait.event.type != kNoToken) codes += fmt::format("EVENTCODE_{}", tokens_.text(wait.event.type));
+    for (const syntax::Statement &handler : wait.children) {
+      if (handler.kind != StatementKind::On) return {};
+      codes += fmt::format("{}EVENTCODE_{}", codes.empty() ? "" : ", ", tokens_.text(handler.event.type));
+    }
+    return fmt::format(", es::detail::event_bits<{}>", codes);
+  }
+
   void defineStates() {
-    out_.open("static constexpr es::detail::State es_states_{}[] = {{", suffix_);
+    out_.open("constinit const es::detail::State es_states_{}[] = {{", suffix_);
     for (graph::StateId id = 0; id < procedure_.states.size(); ++id) {
       const graph::State &state = procedure_.states[id];
       const bool waits = state.kind == graph::StateKind::Waiting;
@@ -128,7 +144,8 @@ private:
                                                                  : state.position - 1;
       out_.line("{{es::detail::invoke<&{0}::es_run_{1}>, &{0}::es_procedure_{1}, {2}, {3}, {4}, {5}}},",
                 owner_, name_, id, tokens_.line(place), positionOf(state.position),
-                waits ? stringLiteral(describeWait(*state.statement)) : "nullptr");
+                waits ? stringLiteral(describeWait(*state.statement)) + eventFilter(*state.statement)
+                      : "nullptr");
     }
     out_.close("};");
   }

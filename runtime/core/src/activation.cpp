@@ -41,14 +41,18 @@ void Activation::disturb(Core &core, const CEntity &entity) {
     if (run->entity_ == &entity) run->plain_ = false;
 }
 
+bool Activation::frame_is_there() const {
+  return EntityAccess::has(*entity_, EntityAccess::kRational) && stack().depth_ > index_ &&
+         stack().frames_[index_].state == state_;
+}
+
 /// Makes the running frame the top one. Returns false if a nested call has moved it on or removed it: the
 /// code that is running is then a leftover, and what it asks for is ignored.
 bool Activation::claim_frame() {
-  const auto is_there = [this] { return stack_->depth_ > index_ && stack_->frames_[index_].state == state_; };
-  if (!is_there()) return false;
-  StackAccess::unwind(*stack_, index_ + 1, core_.pool);
-  frame_ = &stack_->frames_[index_];
-  return is_there();
+  if (!frame_is_there()) return false;
+  StackAccess::unwind(stack(), index_ + 1, core_.pool);
+  frame_ = &stack().frames_[index_];
+  return frame_is_there();
 }
 
 bool Activation::advance_carefully(const State &next, Step step) {
@@ -57,23 +61,35 @@ bool Activation::advance_carefully(const State &next, Step step) {
   frame_->state = state_ = &next;
   notify(core_, *entity_, step == Step::Wait ? Transition::Wait : Transition::Resume);
   // After a nested `Initialize`, the frame can be at the same wait with other locals.
-  const bool same_locals = frame_->locals == locals_;
+  const bool same_locals = frame_->locals == nullptr || frame_->locals == locals_;
   plain_ = direct_ && same_locals;
   verdict_ = step == Step::Wake ? Verdict::Continue : Verdict::Offer;
   return same_locals && (direct_ || step == Step::Wake);
 }
 
 Verdict Activation::sleep(const State &waiting, TIME delay) {
-  if (!plain_) [[unlikely]]
-    return wait(waiting, delay);
-  core_.set_timer(static_cast<CRationalEntity &>(*entity_), delay);
+  if (!plain_ || !core_.timers.set_like_latest(rational(), delay)) [[unlikely]]
+    return sleep_carefully(waiting, delay);
   frame_->state = &waiting;
   return Verdict::Taken;
 }
 
+[[gnu::noinline]] Verdict Activation::sleep_carefully(const State &waiting, TIME delay) {
+  const Verdict verdict = wait(waiting, delay);
+  // Where nobody can see the EBegin, it need not be offered.
+  return direct_ ? Verdict::Taken : verdict;
+}
+
+[[gnu::noinline]] Verdict Activation::run_with_locals() {
+  locals_ = frame_->locals;
+  StackAccess::retain(locals_);
+  const HeldLocals held(locals_, core_.pool);
+  return state_->run(*entity_, *this);
+}
+
 Verdict Activation::wait(const State &waiting, TIME delay) {
   if (!plain_ && !claim_frame()) return Verdict::Taken;
-  core_.set_timer(static_cast<CRationalEntity &>(*entity_), delay);
+  core_.set_timer(rational(), delay);
   frame_->state = state_ = &waiting;
   notify(core_, *entity_, Transition::Wait);
   event_ = begin_event_;
@@ -83,23 +99,22 @@ Verdict Activation::wait(const State &waiting, TIME delay) {
 bool Activation::stop(const State &after) {
   verdict_ = Verdict::Taken;
   if (!plain_ && !claim_frame()) return false;
-  core_.timers.cancel(static_cast<CRationalEntity &>(*entity_));
+  core_.timers.cancel(rational());
   return wake(after);
 }
 
 void Activation::rest(const State &state) {
-  if (stack_->depth_ > index_ && stack_->frames_[index_].state == state_)
-    stack_->frames_[index_].state = state_ = &state;
+  if (frame_is_there()) stack().frames_[index_].state = state_ = &state;
 }
 
 Verdict Activation::stop_in(const Procedure &procedure, std::uint32_t state) {
   if (!claim_frame()) return Verdict::Taken;
-  core_.timers.cancel(static_cast<CRationalEntity &>(*entity_));
+  core_.timers.cancel(rational());
   if (&procedure == state_->procedure) {
     frame_->state = &procedure.states[state];
   } else {
-    StackAccess::unwind(*stack_, index_, core_.pool);
-    StackAccess::push(*stack_, procedure.states[state], core_.pool);
+    StackAccess::unwind(stack(), index_, core_.pool);
+    StackAccess::push(stack(), procedure.states[state], core_.pool);
   }
   notify(core_, *entity_, Transition::Resume);
   return Verdict::Continue;
@@ -107,17 +122,40 @@ Verdict Activation::stop_in(const Procedure &procedure, std::uint32_t state) {
 
 [[gnu::always_inline]] inline bool Activation::apply(Verdict verdict) {
   if (!plain_ && !claim_frame()) return false;
-  if (verdict != Verdict::Call) StackAccess::unwind(*stack_, index_, core_.pool);
-  if (verdict != Verdict::Return) StackAccess::push(*stack_, target_->states.front(), core_.pool);
+  if (verdict != Verdict::Call) StackAccess::unwind(stack(), index_, core_.pool);
+  if (verdict != Verdict::Return) StackAccess::push(stack(), target_->states.front(), core_.pool);
   if (!direct_) notify(core_, *entity_, transition_of(verdict));
+  return true;
+}
+
+/// A call or a return between frames without locals, which is most of them. Returns whether it was one.
+[[gnu::always_inline]] inline bool Activation::apply_plainly(Verdict verdict) {
+  StateStack &frames = stack();
+  if (verdict == Verdict::Call && frames.depth_ < frames.capacity_ && target_->frame_type == nullptr) {
+    *++frame_ = {target_->states.data(), nullptr};
+    index_ = frames.depth_++;
+  } else if (verdict == Verdict::Return && index_ > 0 && frame_->locals == nullptr &&
+             frame_[-1].locals == nullptr) {
+    --frame_;
+    frames.depth_ = index_--;
+  } else {
+    return false;
+  }
+  state_ = frame_->state;
   return true;
 }
 
 void Activation::settle(Verdict verdict) {
   while (verdict > Verdict::Taken) {
     turn(0);
-    if (verdict >= Verdict::Jump && !apply(verdict)) break;
-    verdict = direct_ || verdict == Verdict::Continue ? offer() : relay();
+    if (plain_ && apply_plainly(verdict)) {
+      verdict = state_->run(*entity_, *this);
+      if (verdict == Verdict::Passed) verdict = offer_below(std::min(index_, stack().depth_));
+    } else if (verdict < Verdict::Jump || apply(verdict)) {
+      verdict = direct_ || verdict == Verdict::Continue ? offer() : relay();
+    } else {
+      break;
+    }
   }
   slots_[0].clear();
   slots_[1].clear();
@@ -144,10 +182,8 @@ bool Activation::take_relayed(const CEntity &entity, const CEntityEvent &event, 
 }
 
 void Activation::run_main(CEntity &entity, const Procedure &main, const CEntityEvent &event) {
-  // With no frame on the stack, everything that the code asks for is ignored.
-  StateStack none;
+  // With no stack, everything that the code asks for is ignored.
   entity_ = &entity;
-  stack_ = &none;
   event_ = &event;
   budget_ = core_.options.budget;
   state_ = &main.states.front();
@@ -166,7 +202,7 @@ void Activation::run_main(CEntity &entity, const Procedure &main, const CEntityE
 void Activation::abandon() {
   core_.locate_failure(*entity_, state_);
   relaying_ = false;
-  if (state_->awaits == nullptr && claim_frame()) StackAccess::unwind(*stack_, index_, core_.pool);
+  if (state_->awaits == nullptr && claim_frame()) StackAccess::unwind(stack(), index_, core_.pool);
   slots_[0].clear();
   slots_[1].clear();
 }

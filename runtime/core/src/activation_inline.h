@@ -8,32 +8,32 @@
 namespace es::detail {
 
 [[gnu::always_inline]] inline Verdict Activation::run_frame(std::uint32_t index, bool on_top) {
-  Frame &frame = stack_->frames_[index];
+  Frame &frame = stack().frames_[index];
   frame_ = &frame;
   index_ = index;
   state_ = frame.state;
-  locals_ = frame.locals;
+
   plain_ = direct_ && on_top;
-  if (locals_ == nullptr) return state_->run(*entity_, *this);
-  StackAccess::retain(locals_);
-  const HeldLocals held(locals_, core_.pool);
-  return state_->run(*entity_, *this);
+  return frame.locals == nullptr ? state_->run(*entity_, *this) : run_with_locals();
 }
 
-[[gnu::always_inline]] inline Verdict Activation::offer() {
-  if (stack_->depth_ == 0) [[unlikely]]
-    return Verdict::Passed;
-  Verdict verdict = run_frame(stack_->depth_ - 1, /*on_top=*/true);
-  // A handler that passes may have changed the stack first.
-  while (verdict == Verdict::Passed && index_ > 0 && stack_->depth_ > 0)
-    verdict = run_frame(std::min(index_, stack_->depth_) - 1, /*on_top=*/false);
-  return verdict;
+[[gnu::always_inline]] inline Verdict Activation::offer_below(std::uint32_t index) {
+  const std::uint64_t bit = event_bit(code());
+  while (index-- > 0) {
+    if ((stack().frames_[index].state->events & bit) == 0) continue;
+    const Verdict verdict = run_frame(index, index + 1 == stack().depth_);
+    if (verdict != Verdict::Passed) return verdict;
+    // A handler that passes may have changed the stack first.
+    index = std::min(index, stack().depth_);
+  }
+  return Verdict::Passed;
 }
+
+[[gnu::always_inline]] inline Verdict Activation::offer() { return offer_below(stack().depth_); }
 
 [[gnu::always_inline]] inline bool Activation::run(CRationalEntity &entity, const CEntityEvent &event,
                                                    bool direct) {
   entity_ = &entity;
-  stack_ = &entity.en_stslStateStack;
   event_ = &event;
   direct_ = direct;
   budget_ = core_.options.budget;

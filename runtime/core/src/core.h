@@ -81,16 +81,7 @@ public:
   /// Destroys everything. The core deletes itself once no entity is left.
   void close();
 
-  void set_timer(CRationalEntity &entity, double delay) {
-    // The tolerance keeps a delay that is a whole number of ticks from rounding up to one more.
-    const double ticks = (delay - 0.0001) / tick_length;
-    if (!(ticks > 0 && ticks < kLongestDelay)) [[unlikely]] {
-      set_unusual_timer(entity, ticks);
-      return;
-    }
-    const auto whole = static_cast<std::int64_t>(ticks);
-    timers.set(entity, tick, tick + whole + (static_cast<double>(whole) < ticks ? 1 : 0));
-  }
+  void set_timer(CRationalEntity &entity, double delay);
 
   void run_tick();
   void run_drain();
@@ -129,9 +120,6 @@ public:
   std::vector<LateLoad> late_loads;
 
 private:
-  /// In ticks. Anything longer never fires.
-  static constexpr double kLongestDelay = 1e18;
-
   class Entry {
   public:
     explicit Entry(Core &core);
@@ -146,7 +134,6 @@ private:
 
   ~Core();
 
-  void set_unusual_timer(CRationalEntity &entity, double ticks);
   void deliver(Activation &activation, CEntity &receiver, const CEntityEvent &event);
   void fire_timers(Activation &activation);
   void drain_queue(Activation &activation);
@@ -165,7 +152,6 @@ private:
   bool closed_ = false;
   /// The memory of the entities that outlived the world.
   std::vector<std::pair<void *, const ClassCode *>> remains_;
-  std::vector<CRationalEntity *> woken_;
   /// Entities without references that could not be freed on the spot. The list holds one.
   std::vector<CEntity *> deferred_;
 

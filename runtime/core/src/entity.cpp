@@ -173,6 +173,11 @@ void CEntity::SendEvent(const CEntityEvent &event) {
     core.observer->on_send(*this, event);
 }
 
+void *CEntity::es_enqueue(std::size_t size) {
+  Core &core = EntityAccess::core(*this);
+  return core.observer == nullptr && !core.is_closing() ? core.queue.push_room(*this, size) : nullptr;
+}
+
 BOOL CEntity::HandleEvent(const CEntityEvent & /*event*/) { return FALSE; }
 
 void CEntity::InflictDirectDamage(CEntity *victim, CEntity *inflictor, DamageType type, FLOAT amount,

@@ -12,8 +12,12 @@ void EventQueue::next_block() {
 void EventQueue::release(std::size_t count) {
   for (std::size_t index = 0; index < count; ++index) {
     const Entry entry = entries_[index];
-    if (entry.storage == Entry::Storage::InBlock) entry.event->~CEntityEvent();
-    if (entry.storage == Entry::Storage::OnHeap) delete entry.event;
+    if (entry.storage != Entry::Storage::Trivial) [[unlikely]] {
+      if (entry.storage == Entry::Storage::InBlock)
+        entry.event->~CEntityEvent();
+      else
+        delete entry.event;
+    }
     entry.receiver->RemReference();
   }
   entries_.erase(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(count));

@@ -28,10 +28,19 @@ public:
       // `MakeCopy` is not const in the classic interface, and changes nothing.
       entries_.push_back({&receiver, const_cast<CEntityEvent &>(event).MakeCopy(), Entry::Storage::OnHeap});
     } else {
-      entries_.push_back({&receiver, type->detail.copy(reserve(type->detail.size), event),
+      entries_.push_back({&receiver, type->detail.copy(reserve(aligned_size(type->detail.size)), event),
                           type->detail.is_trivial ? Entry::Storage::Trivial : Entry::Storage::InBlock});
     }
     receiver.AddReference();
+  }
+
+  /// Returns where the caller must make a trivial event, or null if that would need an allocation.
+  void *push_room(CEntity &receiver, std::size_t size) {
+    if (size > room_ || entries_.size() == entries_.capacity()) return nullptr;
+    void *memory = reserve(size);
+    entries_.push_back({&receiver, static_cast<CEntityEvent *>(memory), Entry::Storage::Trivial});
+    receiver.AddReference();
+    return memory;
   }
 
   std::size_t size() const { return entries_.size(); }
@@ -45,7 +54,7 @@ private:
   static constexpr std::size_t kBlockSize = std::size_t{16} << 10;
 
   void *reserve(std::size_t size) {
-    size = (size + alignof(std::max_align_t) - 1) & ~(alignof(std::max_align_t) - 1);
+
     if (size > room_) [[unlikely]]
       next_block();
     room_ -= size;

@@ -7,12 +7,21 @@
 
 namespace es::detail {
 
-void Core::set_unusual_timer(CRationalEntity &entity, double ticks) {
+void Core::set_timer(CRationalEntity &entity, double delay) {
+  // In ticks. Anything longer never fires.
+  constexpr double kLongestDelay = 1e18;
+  // The tolerance keeps a delay that is a whole number of ticks from rounding up to one more.
+  const double ticks = (delay - 0.0001) / tick_length;
   if (std::isnan(ticks)) fail("the delay of a wait is not a number");
-  if (ticks > 0)
+  if (ticks >= kLongestDelay) {
     timers.cancel(entity);
-  else
+  } else if (ticks <= 0) {
     timers.set(entity, tick, next_timer_phase);
+  } else {
+    const auto whole = static_cast<std::int64_t>(ticks);
+    timers.set(entity, tick, tick + whole + (static_cast<double>(whole) < ticks ? 1 : 0));
+    if (static_cast<TIME>(delay) == delay) timers.remember_delay(static_cast<TIME>(delay));
+  }
 }
 
 void Core::record_failure() {
@@ -45,6 +54,7 @@ void Core::throw_failures() {
 }
 
 void Core::drain_queue(Activation &activation) {
+  if (queue.size() == 0 && deferred_.empty()) return;
   const std::size_t limit = queue.size() + static_cast<std::size_t>(options.budget);
   std::size_t delivered = 0;
   // Letting go of an event can run a destructor that sends another.
@@ -74,14 +84,10 @@ void Core::report_storm(const EventQueue::Entry &next) {
 /// Acts as if every due timer were cleared and its ETimer queued, and then the queue drained.
 void Core::fire_timers(Activation &activation) {
   next_timer_phase = tick + 1;
-  timers.expire(tick, [this](CRationalEntity *entity) {
-    entity->AddReference();
-    woken_.push_back(entity);
-  });
-  for (CRationalEntity *entity : woken_) deliver(activation, *entity, timer_event_);
+  const std::span<CRationalEntity *const> woken = timers.expire(tick);
+  for (CRationalEntity *entity : woken) deliver(activation, *entity, timer_event_);
   if (queue.size() > 0) drain_queue(activation);
-  for (CRationalEntity *entity : woken_) entity->RemReference();
-  woken_.clear();
+  for (CRationalEntity *entity : woken) entity->RemReference();
   drain_queue(activation);
 }
 
@@ -91,6 +97,7 @@ void Core::run_tick() {
     const Entry entry(*this);
     Activation activation(*this);
     ++tick;
+    timers.forget_delay();
     drain_queue(activation);
     fire_timers(activation);
     if (world_base != nullptr && world_base->detail.hooks.world_tick != nullptr) {

@@ -25,7 +25,7 @@ void TimerWheel::add_chunk(Chunk *&newest, std::int64_t due, bool far) {
   chunk.older = newest;
   chunk.newer = nullptr;
   chunk.due = due;
-  chunk.used = chunk.live = 0;
+  chunk.used = chunk.cancelled = 0;
   chunk.far = far;
   if (newest != nullptr) newest->newer = &chunk;
   newest = &chunk;
@@ -36,17 +36,42 @@ void TimerWheel::unlink(CRationalEntity &entity) {
   *cell = nullptr;
   Chunk &chunk = chunk_of(cell);
   // Giving back an empty chunk bounds memory however often a distant timer is set again.
-  if (--chunk.live > 0) return;
+  if (++chunk.cancelled < chunk.used) return;
   if (chunk.older != nullptr) chunk.older->newer = chunk.newer;
   if (chunk.newer != nullptr)
     chunk.newer->older = chunk.older;
   else if (!chunk.far)
-    near_[chunk.due % kNearTicks] = chunk.older;
+    near_[slot_of(chunk.due)] = chunk.older;
   else if (chunk.older != nullptr)
     far_[chunk.due] = chunk.older;
   else
     far_.erase(chunk.due);
   recycle(chunk);
+}
+
+std::size_t TimerWheel::expire_chunks(Chunk *chunk, std::size_t count) {
+  while (chunk != nullptr) {
+    __builtin_prefetch(chunk->older);
+    if (count + kCells > expired_.size()) expired_.resize(count + count / 2 + kCells);
+    CRationalEntity **const out = expired_.data();
+    for (std::size_t cell = chunk->used; cell-- > 0;) {
+      CRationalEntity *entity = chunk->cells[cell];
+      if (entity == nullptr) continue;
+      entity->en_lnInTimers.cell_ = nullptr;
+      entity->AddReference();
+      out[count++] = entity;
+    }
+    recycle(*std::exchange(chunk, chunk->older));
+  }
+  return count;
+}
+
+std::span<CRationalEntity *const> TimerWheel::expire(std::int64_t tick) {
+  std::size_t count = expire_chunks(std::exchange(near_[slot_of(tick)], nullptr), 0);
+  // Whatever went to the table was set before anything that went to the ring for the same tick.
+  if (!far_.empty())
+    if (const auto node = far_.extract(tick)) count = expire_chunks(node.mapped(), count);
+  return {expired_.data(), count};
 }
 
 std::vector<CRationalEntity *> TimerWheel::in_setting_order() const {

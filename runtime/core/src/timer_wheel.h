@@ -23,13 +23,23 @@ public:
   void set(CRationalEntity &entity, std::int64_t now, std::int64_t due) {
     cancel(entity);
     const bool far = due - now >= kNearTicks;
-    Chunk *&newest = far ? far_[due] : near_[due % kNearTicks];
-    if (newest == nullptr || newest->used == kCells) [[unlikely]]
-      add_chunk(newest, due, far);
-    Chunk &chunk = *newest;
-    ++chunk.live;
-    entity.en_lnInTimers.cell_ = &chunk.cells[chunk.used++];
-    *entity.en_lnInTimers.cell_ = &entity;
+    Chunk *&newest = far ? far_[due] : near_[slot_of(due)];
+    if (newest == nullptr || newest->used == kCells) add_chunk(newest, due, far);
+    append(entity, *newest);
+    latest_ = newest;
+    forget_delay();
+  }
+
+  /// Says what delay the timer that was just set stands for, until the tick ends or the next one is set.
+  void remember_delay(TIME delay) { latest_delay_ = delay; }
+  void forget_delay() { latest_delay_ = std::numeric_limits<TIME>::quiet_NaN(); }
+
+  /// The short way to set a timer, if it can be taken. Entities that wake together mostly sleep alike again.
+  bool set_like_latest(CRationalEntity &entity, TIME delay) {
+    if (delay != latest_delay_ || latest_->used == kCells || entity.en_lnInTimers.cell_ != nullptr)
+      return false;
+    append(entity, *latest_);
+    return true;
   }
 
   void cancel(CRationalEntity &entity) {
@@ -39,14 +49,9 @@ public:
   static std::optional<std::int64_t> due_tick(const CRationalEntity &entity);
   bool empty() const { return chunks_in_use_ == 0; }
 
-  /// Clears the timers of a tick and calls `due` on their entities, the one set last first. `due` must not
-  /// set or cancel a timer.
-  template <class Due> void expire(std::int64_t tick, const Due &due) {
-    // Whatever went to the table was set before anything that went to the ring for the same tick.
-    expire_chunks(std::exchange(near_[tick % kNearTicks], nullptr), due);
-    if (!far_.empty())
-      if (const auto node = far_.extract(tick)) expire_chunks(node.mapped(), due);
-  }
+  /// Clears the timers of a tick and returns their entities, the one set last first, each with a reference
+  /// added. The list lasts until the next call.
+  std::span<CRationalEntity *const> expire(std::int64_t tick);
 
   /// Every entity with a timer, in an order such that setting them again in it gives the same firing order.
   std::vector<CRationalEntity *> in_setting_order() const;
@@ -62,37 +67,37 @@ private:
     Chunk *older;
     Chunk *newer;
     std::int64_t due;
-    std::uint16_t used;
-    std::uint16_t live;
+    std::uint32_t used;
+    std::uint16_t cancelled;
     bool far;
     std::array<CRationalEntity *, kCells> cells;
   };
   static_assert(sizeof(Chunk) == kChunkSize);
 
-  template <class Due> void expire_chunks(Chunk *chunk, const Due &due) {
-    while (chunk != nullptr) {
-      __builtin_prefetch(chunk->older);
-      for (std::size_t cell = chunk->used; cell-- > 0;) {
-        CRationalEntity *entity = chunk->cells[cell];
-        if (entity == nullptr) continue;
-        entity->en_lnInTimers.cell_ = nullptr;
-        due(entity);
-      }
-      recycle(*std::exchange(chunk, chunk->older));
-    }
+  static std::size_t slot_of(std::int64_t tick) { return static_cast<std::size_t>(tick) % kNearTicks; }
+  static void append(CRationalEntity &entity, Chunk &chunk) {
+    CRationalEntity **cell = &chunk.cells[chunk.used++];
+    *cell = &entity;
+    entity.en_lnInTimers.cell_ = cell;
   }
-
   static Chunk &chunk_of(CRationalEntity **cell);
+  std::size_t expire_chunks(Chunk *chunk, std::size_t count);
   void add_chunk(Chunk *&newest, std::int64_t due, bool far);
   void unlink(CRationalEntity &entity);
   void recycle(Chunk &chunk) {
     chunk.older = std::exchange(spare_, &chunk);
     --chunks_in_use_;
+    forget_delay();
   }
 
   std::array<Chunk *, kNearTicks> near_{};
   std::pmr::unsynchronized_pool_resource far_nodes_{std::pmr::new_delete_resource()};
   std::pmr::unordered_map<std::int64_t, Chunk *> far_{&far_nodes_};
+  /// The chunk of the timer set last. It is valid while the delay is a number.
+  Chunk *latest_ = nullptr;
+  TIME latest_delay_ = std::numeric_limits<TIME>::quiet_NaN();
+  /// Never shrinks, so that filling it needs no check for room per entity.
+  std::vector<CRationalEntity *> expired_;
   Chunk *spare_ = nullptr;
   std::size_t chunks_in_use_ = 0;
   std::vector<std::unique_ptr<Chunk[]>> slabs_;

@@ -7,6 +7,7 @@
 #include <es/vocabulary/string.h>
 
 #include <limits>
+#include <new>
 
 enum DamageType : SLONG;
 
@@ -109,6 +110,12 @@ public:
   // Events
   /// Queues a copy of the event.
   void SendEvent(const CEntityEvent &event);
+  template <es::detail::DeclaredEvent E> void SendEvent(const E &event) {
+    if (void *memory = E::es_traits::is_trivial ? es_enqueue(es::detail::aligned_size(sizeof(E))) : nullptr)
+      new (memory) E(event);
+    else
+      SendEvent(static_cast<const CEntityEvent &>(event));
+  }
   /// Returns whether the event was taken.
   virtual BOOL HandleEvent(const CEntityEvent &event);
 
@@ -190,6 +197,8 @@ private:
   friend struct es::detail::EntityAccess;
 
   void es_free();
+  /// Queues room for a trivial event, or returns null if sending takes more than that just now.
+  void *es_enqueue(std::size_t size);
 
   CDLLEntityClass *es_loaded_ = nullptr;
   /// Null while the entity is at the origin with no model and no relatives.

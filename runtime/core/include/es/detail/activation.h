@@ -9,16 +9,6 @@ namespace es::detail {
 
 inline constexpr TIME kNoTimer = THINKTIME_NEVER;
 
-template <class E, SLONG Code, class... Members> struct EventTraits {
-  using Event = E;
-  static constexpr SLONG code = Code;
-  static constexpr bool is_trivial = (std::is_trivially_destructible_v<Members> && ...);
-};
-
-/// A class that ecc generated from an `event`, rather than one derived from such a class by hand.
-template <class E>
-concept DeclaredEvent = std::is_same_v<E, typename E::es_traits::Event>;
-
 /// Holds the event that a jump, call or return carries, once the code that made it has returned.
 class EventSlot {
 public:
@@ -161,8 +151,16 @@ private:
   }
 
   bool advance_carefully(const State &next, Step step);
+  CRationalEntity &rational() const { return static_cast<CRationalEntity &>(*entity_); }
+  StateStack &stack() const { return rational().en_stslStateStack; }
+
+  Verdict sleep_carefully(const State &waiting, TIME delay);
+  Verdict run_with_locals();
+  bool frame_is_there() const;
   bool claim_frame();
   Verdict offer();
+  Verdict offer_below(std::uint32_t index);
+  bool apply_plainly(Verdict verdict);
   Verdict run_frame(std::uint32_t index, bool on_top);
   Verdict relay();
   void settle(Verdict verdict);
@@ -174,12 +172,13 @@ private:
   Activation *outer_;
   const CEntityEvent *begin_event_;
   CEntity *entity_ = nullptr;
-  StateStack *stack_ = nullptr;
+
   const CEntityEvent *event_ = nullptr;
 
   // The frame whose code is running.
   Frame *frame_ = nullptr;
   const State *state_ = nullptr;
+  /// Set only for a procedure that keeps some.
   void *locals_ = nullptr;
   std::uint32_t index_ = 0;
 

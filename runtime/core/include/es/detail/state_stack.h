@@ -21,6 +21,11 @@ enum class Verdict : std::uint8_t {
   Return,
 };
 
+constexpr std::uint64_t event_bit(SLONG code) { return std::uint64_t{1} << ((code + (code >> 13)) & 63); }
+
+template <SLONG... Codes>
+inline constexpr std::uint64_t event_bits = (std::uint64_t{0} | ... | event_bit(Codes));
+
 struct State {
   Verdict (*run)(CEntity &, Activation &);
   const Procedure *procedure;
@@ -31,6 +36,8 @@ struct State {
   std::uint32_t position;
   /// What a waiting state waits for. Null for other states.
   const char *awaits;
+  /// The `event_bit` of each event that the state might take. It is not run for others.
+  std::uint64_t events = ~std::uint64_t{0};
 };
 
 struct Local {
