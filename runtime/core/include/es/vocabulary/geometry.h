@@ -172,7 +172,11 @@ template <class T> struct Box {
   /// The smallest box around both.
   constexpr Box &operator|=(const Box &other) { return combine(other, ::Min<T>, ::Max<T>); }
   /// What both have in common.
-  constexpr Box &operator&=(const Box &other) { return combine(other, ::Max<T>, ::Min<T>); }
+  constexpr Box &operator&=(const Box &other) {
+    // Corners that have merely crossed would still stretch a later union.
+    if (combine(other, ::Max<T>, ::Min<T>).IsEmpty()) *this = Box();
+    return *this;
+  }
   constexpr Box operator|(const Box &other) const { return Box(*this) |= other; }
   constexpr Box operator&(const Box &other) const { return Box(*this) &= other; }
   constexpr Box &operator+=(const Vector<T> &offset) {

@@ -2,6 +2,7 @@
 
 #include <es/vocabulary/numbers.h>
 
+#include <compare>
 #include <cstdio>
 #include <string>
 #include <string_view>
@@ -60,10 +61,10 @@ public:
   friend CTString operator+(const char *left, const CTString &right) { return CTString(left) += right; }
   bool operator==(const CTString &other) const { return compare(other.text_) == 0; }
   bool operator==(const char *other) const { return compare(other == nullptr ? "" : other) == 0; }
-  bool operator<(const CTString &other) const { return compare(other.text_) < 0; }
-  bool operator>(const CTString &other) const { return compare(other.text_) > 0; }
-  bool operator<=(const CTString &other) const { return compare(other.text_) <= 0; }
-  bool operator>=(const CTString &other) const { return compare(other.text_) >= 0; }
+  std::weak_ordering operator<=>(const CTString &other) const { return compare(other.text_) <=> 0; }
+  std::weak_ordering operator<=>(const char *other) const {
+    return compare(other == nullptr ? "" : other) <=> 0;
+  }
   BOOL IsEqualCaseSensitive(const CTString &other) const { return static_cast<BOOL>(text_ == other.text_); }
 
   /// Replaces the contents and returns the new length.
