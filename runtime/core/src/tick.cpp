@@ -56,17 +56,19 @@ void Core::throw_failures() {
 void Core::drain_queue(Activation &activation) {
   if (queue.size() == 0 && deferred_.empty()) return;
   const std::size_t limit = queue.size() + static_cast<std::size_t>(options.budget);
-  std::size_t delivered = 0;
+  std::size_t released = 0;
   // Letting go of an event can run a destructor that sends another.
   while (queue.size() > 0) {
     std::size_t next = 0;
-    for (; next < queue.size() && delivered < limit; ++next, ++delivered) {
+    // What is sent counts, not what is delivered, or a storm that multiplies would fill memory first.
+    for (; next < queue.size() && released + queue.size() <= limit; ++next) {
       const EventQueue::Entry entry = queue[next];
       deliver(activation, *entry.receiver, *entry.event);
     }
     if (next < queue.size()) [[unlikely]]
       report_storm(queue[next]);
     const bool stormed = next < queue.size();
+    released += queue.size();
     queue.release(queue.size());
     if (stormed) break;
   }
