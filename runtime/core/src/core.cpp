@@ -27,7 +27,8 @@ Core::Entry::Entry(Core &core) : core_(core), previous_(current_world) {
 }
 
 Core::Entry::~Entry() {
-  if (core_.depth_ == 1 && !core_.deferred_.empty()) core_.free_deferred();
+  // Inside a destructor, what was deferred for being too deep would only be deferred again.
+  if (core_.depth_ == 1 && core_.free_depth_ == 0 && !core_.deferred_.empty()) core_.free_deferred();
   --core_.depth_;
   current_world = previous_;
 }

@@ -127,11 +127,12 @@ void CEntity::Reinitialize() {
 
 void CEntity::Destroy() {
   if ((en_ulFlags & ENF_DELETED) != 0 || EntityAccess::has(*this, EntityAccess::kBeingDestroyed)) return;
-  EntityAccess::mark(*this, EntityAccess::kBeingDestroyed);
   // The world's reference goes last, and whether or not the script throws.
   CEntityPointer in_world;
-  in_world.ep_pen = this;
   EntityAccess::work_on(*this, [&] {
+    // Not earlier, because a call that is nested too deeply never gets here.
+    EntityAccess::mark(*this, EntityAccess::kBeingDestroyed);
+    in_world.ep_pen = this;
     try {
       End();
     } catch (...) {

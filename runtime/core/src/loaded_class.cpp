@@ -131,6 +131,8 @@ void ClassTable::purge() {
   std::vector<LoadedClass *> open;
   for (const auto &type : classes_)
     if (type->entity_count > 0) open.push_back(type.get());
+  // The world's hooks go on running after the last entity of their class has gone.
+  if (core_.world_base != nullptr && !core_.is_closing()) open.push_back(&record_of(*core_.world_base));
   while (!open.empty()) {
     LoadedClass *type = open.back();
     open.pop_back();

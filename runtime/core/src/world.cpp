@@ -112,7 +112,8 @@ std::vector<CEntity *> World::copy(std::span<CEntity *const> group, CopyKind kin
         held[index]->SetParent(parent->second);
     }
     if (kind == CopyKind::Restarting)
-      for (const CEntityPointer &copy : held) copy->Initialize();
+      for (const CEntityPointer &copy : held)
+        if ((copy->GetFlags() & ENF_DELETED) == 0) copy->Initialize();
     std::vector<CEntity *> result;
     result.reserve(held.size());
     for (const CEntityPointer &copy : held)

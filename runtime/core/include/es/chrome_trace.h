@@ -14,7 +14,7 @@ class World;
 
 /// Writes what a world does as Chrome trace events, which Perfetto shows as a track per entity: procedures
 /// and waits as nested slices in game time, and events as marks. It observes the world for as long as it
-/// lives, and finishes the file when it is destroyed.
+/// lives, and finishes the file when it is destroyed, which must be before the world is.
 class ChromeTrace final : public Observer {
 public:
   ChromeTrace(World &world, std::ostream &out);

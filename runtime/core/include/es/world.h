@@ -74,7 +74,7 @@ public:
   }
 
   /// Copies entities of this world. Pointers within the group lead to the copies, and all others become null.
-  /// The result has null for a copy that destroyed itself on starting.
+  /// The result has null for a copy that was destroyed as the copies started.
   std::vector<CEntity *> copy(std::span<CEntity *const> group, CopyKind kind);
 
   /// Those that are not destroyed, by rising id.
