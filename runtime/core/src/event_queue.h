@@ -22,30 +22,19 @@ public:
   EventQueue(const EventQueue &) = delete;
   EventQueue &operator=(const EventQueue &) = delete;
 
-  void push(CEntity &receiver, const CEntityEvent &event) {
-    const EventType *type = event.es_event_type();
-    if (type == nullptr || type->detail.size > kBlockSize) [[unlikely]] {
-      // `MakeCopy` is not const in the classic interface, and changes nothing.
-      entries_.push_back({&receiver, const_cast<CEntityEvent &>(event).MakeCopy(), Entry::Storage::OnHeap});
-    } else {
-      entries_.push_back({&receiver, type->detail.copy(reserve(aligned_size(type->detail.size)), event),
-                          type->detail.is_trivial ? Entry::Storage::Trivial : Entry::Storage::InBlock});
-    }
-    receiver.AddReference();
-  }
+  void push(CEntity &receiver, const CEntityEvent &event);
 
   /// Returns where the caller must make a trivial event, or null if that would need an allocation.
   void *push_room(CEntity &receiver, std::size_t size) {
-    if (size > room_ || entries_.size() == entries_.capacity()) return nullptr;
-    void *memory = reserve(size);
-    entries_.push_back({&receiver, static_cast<CEntityEvent *>(memory), Entry::Storage::Trivial});
-    receiver.AddReference();
+    if (size > room_ || size_ == capacity_) return nullptr;
+    void *memory = take(size);
+    add(receiver, static_cast<CEntityEvent *>(memory), Entry::Storage::Trivial);
     return memory;
   }
 
-  std::size_t size() const { return entries_.size(); }
-  /// By value, because delivering an event may queue more.
-  Entry operator[](std::size_t index) const { return entries_[index]; }
+  std::size_t size() const { return size_; }
+  /// Valid until the next push.
+  const Entry &operator[](std::size_t index) const { return entries_[index]; }
 
   /// Lets go of the first `count` entries. Destructors that this runs may queue more.
   void release(std::size_t count);
@@ -53,16 +42,23 @@ public:
 private:
   static constexpr std::size_t kBlockSize = std::size_t{16} << 10;
 
-  void *reserve(std::size_t size) {
-
-    if (size > room_) [[unlikely]]
-      next_block();
+  void *take(std::size_t size) {
     room_ -= size;
     return std::exchange(cursor_, cursor_ + size);
   }
-  void next_block();
 
+  void add(CEntity &receiver, CEntityEvent *event, Entry::Storage storage) {
+    Entry &entry = entries_[size_++];
+    entry.receiver = &receiver;
+    entry.event = event;
+    entry.storage = storage;
+    receiver.AddReference();
+  }
+
+  /// Filled in place: `push_back` copies an entry through the stack, which costs as much as delivering it.
   std::vector<Entry> entries_;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
   std::vector<std::unique_ptr<std::byte[]>> blocks_;
   std::size_t blocks_in_use_ = 0;
   std::byte *cursor_ = nullptr;

@@ -62,8 +62,7 @@ void Core::drain_queue(Activation &activation) {
     std::size_t next = 0;
     // What is sent counts, not what is delivered, or a storm that multiplies would fill memory first.
     for (; next < queue.size() && released + queue.size() <= limit; ++next) {
-      const EventQueue::Entry entry = queue[next];
-      deliver(activation, *entry.receiver, *entry.event);
+      deliver(activation, *queue[next].receiver, *queue[next].event);
     }
     if (next < queue.size()) [[unlikely]]
       report_storm(queue[next]);
