@@ -1,5 +1,5 @@
-// An entity that rests two frames deep, with kept locals and a timer.
-201
+// An entity that rests two frames deep, with kept locals and a timer. It has the highest id there is.
+32767
 
 event EHalt {};
 

@@ -21,7 +21,7 @@ enum class Verdict : std::uint8_t {
   Return,
 };
 
-constexpr std::uint64_t event_bit(SLONG code) { return std::uint64_t{1} << ((code + (code >> 13)) & 63); }
+constexpr std::uint64_t event_bit(ULONG code) { return std::uint64_t{1} << ((code + (code >> 13)) & 63); }
 
 template <SLONG... Codes>
 inline constexpr std::uint64_t event_bits = (std::uint64_t{0} | ... | event_bit(Codes));
