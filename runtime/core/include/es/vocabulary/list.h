@@ -9,9 +9,8 @@ class CListNode {
 public:
   CListNode() = default;
   CListNode(const CListNode & /*other*/) {}
-  CListNode &operator=(const CListNode & /*other*/) {
-    return *this;
-  } // NOLINT(bugprone-unhandled-self-assignment)
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment)
+  CListNode &operator=(const CListNode & /*other*/) { return *this; }
   ~CListNode() { Remove(); }
 
   BOOL IsLinked() const { return static_cast<BOOL>(next_ != this); }
