@@ -177,7 +177,9 @@ private:
 
   Around enterWait(const graph::Wait &wait) const override {
     if (wait.statement->kind == StatementKind::AutoCall) return {goOnIf("begin", wait.waiting), ""};
-    const std::string_view method = wait.statement->kind == StatementKind::Wait ? "wait" : "sleep";
+    const bool wantsBegin =
+        wait.statement->kind == StatementKind::Wait || tokens_.is(wait.statement->event.type, "EBegin");
+    const std::string_view method = wantsBegin ? "wait" : "sleep";
     return {fmt::format("return es_run.{}({}, ", method, stateAt(wait.waiting)), ");",
             "es::detail::kNoTimer"};
   }

@@ -109,7 +109,15 @@ private:
   void lowerPlain(const Statement &statement) {
     const bool reachable = out_.reachable();
     switch (statement.kind) {
-    case StatementKind::Simple: simple(statement.range); break;
+    case StatementKind::Simple:
+      // In a switch that waits, the next case may be in another block, and C++ allows the attribute only
+      // before it.
+      if (exits_.switchBlock != kNone && tokens_.opensAttribute(statement.range.begin) &&
+          tokens_.is(statement.range.begin + 2, "fallthrough"))
+        out_.add({.kind = OpKind::Evaluate, .range = {statement.range.begin, statement.range.begin}});
+      else
+        simple(statement.range);
+      break;
     case StatementKind::CaseLabel: lowerCaseLabel(statement); return;
     case StatementKind::Label:
     case StatementKind::Goto:

@@ -130,6 +130,8 @@ LocalId Scopes::declareName(const syntax::Declaration &declaration, const syntax
   local.declaration = id;
   local.declarator = declarator;
   local.type = declaration.type;
+  // The frame is declared outside the procedure, where its aliases mean nothing.
+  if (const auto alias = aliases_.find(find(local.type)); alias != aliases_.end()) local.type = alias->second;
   local.isConst = declaration.isConst;
   return declare(std::move(local), declaration.kind != syntax::Declaration::Kind::CompileTime);
 }
@@ -186,6 +188,10 @@ DeclarationId Scopes::read(TokenRange code, BlockId block) {
   }
   reading_ = kNone;
   if (id == kNone) return kNone;
+  if (const auto alias = syntax::plainAliasAt(tokens_, code.begin)) {
+    const auto earlier = aliases_.find(find(alias->type));
+    aliases_.emplace(find(alias->name), earlier == aliases_.end() ? alias->type : earlier->second);
+  }
 
   locals.insert(locals.end(), names.begin(), names.end());
   // Whether a constant can be repeated is decided later, so anything that might be goes in as a whole.

@@ -101,6 +101,8 @@ private:
   std::unordered_map<std::string_view, TokenIndex> lastMention_;
   std::unordered_map<std::string_view, std::vector<std::string_view>> macroNames_;
   std::vector<std::vector<Live>> liveInBlock_;
+  /// The type that each local alias finally stands for.
+  std::unordered_map<LocalId, std::string> aliases_;
   std::unordered_set<std::uint64_t> bound_;
   /// The declaration being read, whose dependencies are wanted.
   DeclarationId reading_ = kNone;

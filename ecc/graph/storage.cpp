@@ -77,6 +77,8 @@ private:
 
   bool isStorable(std::string_view type) const {
     if (type.starts_with("::")) type.remove_prefix(2);
+    const auto &aliases = surroundings_.module().cppNames.aliases;
+    if (const auto alias = aliases.find(std::string(type)); alias != aliases.end()) type = alias->second;
     return isArithmeticType(type) || surroundings_.settings().types.properties.contains(type) ||
            surroundings_.isEvent(type) || surroundings_.isEnum(type) ||
            surroundings_.module().cppNames.enums.contains(type) ||

@@ -38,6 +38,10 @@ void readBlock(const SourceFile &file, const Token &block, CppNames &names) {
     if (kind == TokenKind::LBrace || kind == TokenKind::LParen) ++depth;
     if (kind == TokenKind::RBrace || kind == TokenKind::RParen) --depth;
     if (kind != TokenKind::Identifier || depth > 0) continue;
+    if (const auto alias = syntax::plainAliasAt(code, at)) {
+      const auto earlier = names.aliases.find(alias->type);
+      names.aliases.emplace(alias->name, earlier == names.aliases.end() ? alias->type : earlier->second);
+    }
     if (code.is(at - 1, "enum") || (code.is(at - 2, "enum") && code.isAny(at - 1, {"class", "struct"})))
       names.enums.insert(code.text(at));
     if ((followsTypeName(code, at) || code.isAny(at - 1, {"*", "&", ">", ","})) &&

@@ -16,6 +16,8 @@ struct CppNames {
   /// Macros, and the names that the blocks declare outside any braces.
   std::unordered_set<std::string_view> declared;
   std::unordered_set<std::string_view> enums;
+  /// From each plain alias to the type that it finally stands for.
+  std::unordered_map<std::string, std::string> aliases;
   /// For each macro, the names in its replacement that are neither its parameters nor declared by it.
   std::unordered_map<std::string_view, std::vector<std::string_view>> macros;
   /// The text between the quotes of each `#include "..."`.

@@ -210,6 +210,18 @@ std::optional<Declaration> parseDeclaration(const Tokens &tokens, TokenRange ran
   return DeclarationParser(tokens, range).parse();
 }
 
+std::optional<PlainAlias> plainAliasAt(const Tokens &tokens, TokenIndex at) {
+  const bool isTypedef = tokens.is(at, "typedef");
+  if (!isTypedef && !(tokens.is(at, "using") && tokens.is(at + 2, "="))) return std::nullopt;
+  const TokenIndex type = at + (isTypedef ? 1 : 3);
+  TokenIndex end = type;
+  while ((tokens.isIdentifier(end) && !tokens.isAny(end, {"const", "typedef"})) || tokens.is(end, "::"))
+    ++end;
+  if (tokens.kind(end) != TokenKind::Semicolon || end < type + (isTypedef ? 2 : 1)) return std::nullopt;
+  return PlainAlias{tokens.text(isTypedef ? end - 1 : at + 1),
+                    tokens.spelling({type, isTypedef ? end - 1 : end})};
+}
+
 TokenIndex skipTemplateArguments(const Tokens &tokens, TokenIndex at) {
   // The bound keeps a long run of comparisons linear.
   constexpr int kMostSteps = 200;

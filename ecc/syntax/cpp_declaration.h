@@ -47,6 +47,14 @@ struct Declaration {
 /// `range` may end in a semicolon. Returns nothing for an expression.
 std::optional<Declaration> parseDeclaration(const Tokens &tokens, TokenRange range);
 
+/// `typedef A B;` or `using B = A;`, where A is a name or a few words.
+struct PlainAlias {
+  std::string_view name;
+  std::string type;
+};
+
+std::optional<PlainAlias> plainAliasAt(const Tokens &tokens, TokenIndex at);
+
 /// The token after the `<...>` that starts at `at`, or `kNoToken` if that does not look like template
 /// arguments.
 TokenIndex skipTemplateArguments(const Tokens &tokens, TokenIndex at);

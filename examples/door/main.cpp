@@ -14,7 +14,9 @@ int main() try {
   auto *button = world.create<CButton>();
   door->m_penWatcher = guard;
   button->m_penTarget = door;
-  for (CEntity *entity : world.entities()) entity->Initialize();
+  guard->Initialize();
+  door->Initialize();
+  button->Initialize();
 
   // Three seconds, at 20 ticks a second.
   while (world.now() < 60) {

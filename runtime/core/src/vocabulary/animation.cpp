@@ -62,8 +62,8 @@ INDEX CAnimObject::GetFrame() const {
   return current.first_frame + static_cast<INDEX>(frame);
 }
 
-CSoundObject &
-CSoundObject::operator=(const CSoundObject &other) { // NOLINT(bugprone-unhandled-self-assignment)
+// NOLINTNEXTLINE(bugprone-unhandled-self-assignment): each member copes with it.
+CSoundObject &CSoundObject::operator=(const CSoundObject &other) {
   data_ = other.data_;
   start_ = other.start_;
   flags_ = other.flags_;

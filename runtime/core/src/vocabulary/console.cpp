@@ -24,8 +24,8 @@ void warning_message(std::string_view text) {
 void throw_text(std::string text) {
   if (current_world == nullptr) throw Error(text);
   current_world->thrown_text = std::move(text);
-  throw current_world->thrown_text
-      .data(); // NOLINT(misc-throw-by-value-catch-by-reference): scripts catch `char *`.
+  // NOLINTNEXTLINE(misc-throw-by-value-catch-by-reference): scripts catch `char *`.
+  throw current_world->thrown_text.data();
 }
 
 void fail(const std::string &message) {

@@ -12,7 +12,7 @@ inline constexpr TIME kNoTimer = THINKTIME_NEVER;
 /// Holds the event that a jump, call or return carries, once the code that made it has returned.
 class EventSlot {
 public:
-  EventSlot() = default; // NOLINT(cppcoreguidelines-pro-type-member-init)
+  EventSlot() = default;
   EventSlot(const EventSlot &) = delete;
   EventSlot &operator=(const EventSlot &) = delete;
   ~EventSlot() { clear(); }
@@ -71,7 +71,7 @@ public:
 
   /// Enters `autowait` or `waitevent`, which take their own EBegin.
   Verdict sleep(const State &waiting, TIME delay);
-  /// Enters `wait`, whose handlers get EBegin.
+  /// Enters a wait that has a use for its EBegin.
   Verdict wait(const State &waiting, TIME delay);
 
   // Each of the next four moves the frame to a state. If it returns true, the code goes straight on there;

@@ -31,7 +31,8 @@ template <> struct ValueTraits<CSoundObject> {
 
 namespace detail {
 
-template <class T> void assign(T &to, const std::type_identity_t<T> &from) {
+/// `From` is `T`, perhaps volatile.
+template <class T, class From> void assign(T &to, const From &from) {
   if constexpr (std::is_array_v<T>) {
     for (std::size_t index = 0; index < std::extent_v<T>; ++index) assign(to[index], from[index]);
   } else {

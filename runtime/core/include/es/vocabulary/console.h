@@ -67,7 +67,18 @@ public:
 };
 
 namespace es::detail {
-inline constexpr CTimer kTimer;
+
+/// Through `_pTimer` the tick length is a real number, which templates such as `Max` need.
+struct CurrentTimer : CTimer {
+  TIME TickQuantum = tick_length();
+
+  const CurrentTimer *operator->() const { return this; }
+};
+
+struct TimerPointer {
+  CurrentTimer operator->() const { return {}; }
+};
+
 } // namespace es::detail
 
-inline constexpr const CTimer *_pTimer = &es::detail::kTimer;
+inline constexpr es::detail::TimerPointer _pTimer;
