@@ -13,6 +13,8 @@ find_library(ECC_LLVM_DEMANGLE NAMES libLLVMDemangle.a HINTS "${llvm_libdir}" RE
 find_library(ECC_TERMINFO NAMES libtinfo.a tinfo REQUIRED)
 
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
+include(../cmake/EccLlvmJson.cmake)
+ecc_mend_llvm_json("${llvm_includedir}" "${generated}")
 set(grammar "${PROJECT_SOURCE_DIR}/grammar/EsParser.g4")
 add_custom_command(
   OUTPUT "${generated}/EsParser.cpp" "${generated}/EsParser.h" "${generated}/EsTerminals.h"

@@ -43,6 +43,7 @@ std::optional<std::string> WarningPolicy::apply(std::string_view flag) {
   const DiagnosticKind *kind = findKind(name);
   if (kind == nullptr) {
     std::vector<std::string_view> names;
+    names.reserve(kKinds.size());
     for (const DiagnosticKind &known : kKinds) names.push_back(known.name);
     return fmt::format("-W{}: there is no diagnostic '{}'{}", flag, name, didYouMean(name, names));
   }

@@ -13,6 +13,7 @@ namespace {
 /// The files that a script needs and that were not named: those it uses, and those of its class components.
 std::vector<std::string> companionsOf(const model::Module &module, const model::Workspace &workspace) {
   std::vector<std::string> names;
+  names.reserve(module.tree.uses.size());
   for (const TokenIndex use : module.tree.uses) names.push_back(withForwardSlashes(module.unquoted(use)));
   if (module.entityClass)
     for (const model::Component &component : module.entityClass->components)

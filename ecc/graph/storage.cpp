@@ -147,8 +147,12 @@ private:
     Local &local = procedure_.locals[id];
     const TokenIndex use = usage_.locals[id].foreignUse;
     // Classic code compiles only if the name means something else after the wait.
+    // Headers are not read, so the engine's own names are told by their prefixes, and functions by their use.
+    const bool looksForeign = local.name.starts_with("m_") || local.name.starts_with("en_") ||
+                              local.name.starts_with('_') || tokens_.is(use + 1, "(");
     local.rebinds = !isNative() && (surroundings_.isMember(local.name) ||
-                                    surroundings_.module().cppNames.declared.contains(local.name));
+                                    surroundings_.module().cppNames.declared.contains(local.name) ||
+                                    (looksForeign && !local.type.ends_with("3D")));
     diagnostics_
         .report(local.rebinds ? Diag::LocalRebinds : Diag::LocalLost, tokens_.span(use),
                 "{} '{}' does not survive the wait{}: {}", local.isEvent ? "event" : "local", local.name,

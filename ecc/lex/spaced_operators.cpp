@@ -31,6 +31,9 @@ bool isSplitOperator(const Tokens &tokens, TokenIndex at) {
   if (tokens.is(at, "-") && tokens.is(at + 1, ">")) return true;
   if (tokens.text(at) != tokens.text(at + 1)) return false;
   if (tokens.isAny(at, {"+", "-"})) return tokens.isAny(at + 2, {";", ")", "]", ","});
+  // Two that close template arguments are never followed by a number or a member.
+  if (tokens.is(at, ">"))
+    return tokens.kind(at + 2) == TokenKind::Number || tokens.isAny(at + 3, {".", "->"});
   return tokens.isAny(at, {"|", "<"});
 }
 

@@ -22,14 +22,18 @@ def numbered(pattern, count):
 LONG = "x" * 10_000
 STEP = "  m_i = m_i * 3 + {};\n"
 FINE = {
-    "many_lines": entity(numbered("P{}() {{\n" + "  m_i = m_i * 3 + 1;\n" * 95 + "  autowait(0.1f);\n  m_i++;\n  return;\n}}\n", 7000) + main("")),
+    "many_lines": entity(
+        numbered("P{}() {{\n" + "  m_i = m_i * 3 + 1;\n" * 95 + "  autowait(0.1f);\n  m_i++;\n  return;\n}}\n", 7000) + main("")
+    ),
     "long_function": entity(main(""), functions=f"void Long(void) {{\n{numbered(STEP, 70_000)}}}\n"),
     "long_procedure": entity(main(numbered(STEP, 70_000))),
     "long_block": entity(main(""), block=numbered("static int i{} = 0;\n", 70_000)),
     "many_waits": entity(main(numbered("  INDEX i{0} = m_i; m_i += i{0}; if (m_i) {{ autowait(0.1f); }}\n", 20_000))),
     "one_line": entity(main(numbered("if (m_i == {}) return; autowait(0.1f); ", 20_000))),
     "else_chain": entity(main(numbered("  if (m_i == {}) {{ autowait(0.1f); }} else\n", 1000) + "  { m_i++; }\n")),
-    "long_names": entity(f"P{LONG}() {{ INDEX i{LONG} = 0; m_i = i{LONG}; autowait(0.1f); return; }}\n" + main(f"jump P{LONG}();\n")),
+    "long_names": entity(
+        f"P{LONG}() {{ INDEX i{LONG} = 0; m_i = i{LONG}; autowait(0.1f); return; }}\n" + main(f"jump P{LONG}();\n")
+    ),
     "deep": entity(main("while (m_i) " * 125 + "if (m_i) " * 125 + "autowait(0.1f);\n")),
 }
 TOO_MUCH = {

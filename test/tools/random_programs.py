@@ -248,7 +248,9 @@ class FlowProgram:
         if self.keeps_locals and self.rng.random() < 0.2:
             self.serial += 1
             name = f"c{self.serial}"
-            head = self.rng.choice([f"if (INDEX {name} = {self.value(names)} % 3)", f"if (INDEX {name} = {self.value(names)}; {name} > 40)"])
+            head = self.rng.choice(
+                [f"if (INDEX {name} = {self.value(names)} % 3)", f"if (INDEX {name} = {self.value(names)}; {name} > 40)"]
+            )
             names = [*names, name]
         lines = self.substatement(head, depth + 1, names, exits)
         while self.rng.random() < 0.3:
@@ -271,7 +273,9 @@ class FlowProgram:
     def block(self, depth, names, exits):
         lines, own = [], set()
         for _ in range(self.rng.randint(4, 7) if depth == 0 else self.rng.randint(1, 4)):
-            kind = self.rng.choice(["simple"] * 4 + ["declare"] * 2 + (["if", "if", "loop", "loop", "switch", "block"] if depth < 4 else []))
+            kind = self.rng.choice(
+                ["simple"] * 4 + ["declare"] * 2 + (["if", "if", "loop", "loop", "switch", "block"] if depth < 4 else [])
+            )
             if kind == "declare":
                 declared, names = self.declaration(names, own)
                 lines += declared

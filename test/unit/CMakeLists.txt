@@ -1,5 +1,8 @@
 find_package(GTest REQUIRED)
 
+# Optimising GoogleTest's macros takes far longer than running them. What they test is optimised as usual.
+add_compile_options(-O0)
+
 add_subdirectory(runtime)
 if(NOT ECC_EXECUTABLE)
   add_subdirectory(compiler)

@@ -27,7 +27,7 @@ procedures:
     stop;
   }
   Main() {
-    m_i * = 4;
+    m_i * = 8 > > 1;
     m_i + +;
     if (m_i > = 5 | | m_i = = 0) { CPrintF("%d %d\n", m_i, Taken()); }
     autocall Earlier() EReturn;
