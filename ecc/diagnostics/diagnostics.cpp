@@ -87,15 +87,14 @@ Diagnostic &Diagnostics::reportAboutFile(Diag id, std::string path, std::string 
 
 std::vector<const Diagnostic *> Diagnostics::sorted() const {
   std::map<const SourceFile *, std::size_t> fileOrder;
-  std::vector<const Diagnostic *> result;
+  std::multimap<std::pair<std::size_t, std::uint32_t>, const Diagnostic *> byPlace;
   for (const Diagnostic &diagnostic : shown_) {
-    fileOrder.emplace(diagnostic.span.file, fileOrder.size());
-    result.push_back(&diagnostic);
+    const std::size_t file = fileOrder.emplace(diagnostic.span.file, fileOrder.size()).first->second;
+    byPlace.emplace(std::pair(file, diagnostic.span.begin), &diagnostic);
   }
-  std::stable_sort(result.begin(), result.end(), [&](const Diagnostic *a, const Diagnostic *b) {
-    return std::pair(fileOrder[a->span.file], a->span.begin) <
-           std::pair(fileOrder[b->span.file], b->span.begin);
-  });
+  std::vector<const Diagnostic *> result;
+  result.reserve(byPlace.size());
+  for (const auto &[place, diagnostic] : byPlace) result.push_back(diagnostic);
   return result;
 }
 

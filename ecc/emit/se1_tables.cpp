@@ -3,6 +3,8 @@
 #include "emit/class_parts.h"
 #include "emit/se1_procedure.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace ecc::emit {
 namespace {
 
@@ -91,8 +93,7 @@ private:
     }
     if (!module_.entityClass) return;
     out_.open("CDLLEntityEvent *{}_events[] = {{", entity().name);
-    for (auto event = module_.events.rbegin(); event != module_.events.rend(); ++event)
-      out_.line("&DLLEvent_{},", event->name);
+    for (const model::Event &event : llvm::reverse(module_.events)) out_.line("&DLLEvent_{},", event.name);
     if (module_.events.empty()) out_.line("NULL");
     out_.close("};");
     if (enhanced)

@@ -1,5 +1,7 @@
 #include "graph/scopes.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace ecc::graph {
 
 Scopes::Scopes(Procedure &procedure, const model::Surroundings &surroundings)
@@ -20,11 +22,11 @@ void Scopes::open(bool waits, TokenIndex end) {
 
 void Scopes::close() {
   const Scope &scope = scopes_.back();
-  for (auto id = scope.locals.rbegin(); id != scope.locals.rend(); ++id) {
-    const Local &local = procedure_.locals[*id];
+  for (const LocalId id : llvm::reverse(scope.locals)) {
+    const Local &local = procedure_.locals[id];
     visible_[local.name].pop_back();
     std::vector<Live> &live = liveInBlock_[local.block];
-    if (!live.empty() && live.back().local == *id) live.pop_back();
+    if (!live.empty() && live.back().local == id) live.pop_back();
   }
   procedure_.layout.insert(procedure_.layout.end(), scope.layoutBraces, {LayoutItem::Kind::Close});
   scopes_.pop_back();
