@@ -49,7 +49,10 @@ public:
 
 private:
   const antlr4::tree::ParseTree &node() const { return *context_->children[next_]; }
-  bool isTerminal() const { return typeid(node()) == typeid(antlr4::tree::TerminalNodeImpl); }
+  bool isTerminal() const {
+    const antlr4::tree::ParseTree &next = node();
+    return typeid(next) == typeid(antlr4::tree::TerminalNodeImpl);
+  }
   const antlr4::Token *symbol() const {
     // The node is known to be of this very type, and the cast to `void *` finds it without a search.
     return static_cast<const antlr4::tree::TerminalNodeImpl *>(dynamic_cast<const void *>(&node()))->symbol;
