@@ -11,6 +11,8 @@ int main(int argc, char **argv) try {
   switch (options.command) {
   case ecc::Command::Run: return ecc::run(options);
   case ecc::Command::Explain: return ecc::explain(options);
+  case ecc::Command::Schema: return ecc::writeSchema(options);
+  case ecc::Command::Compat: return ecc::checkCompatibility(options);
   default: return ecc::compile(options);
   }
 } catch (const std::exception &error) {

@@ -26,7 +26,7 @@ set_target_properties(es_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(es_core PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
 ecc_enable_warnings(es_core)
 
-add_library(es_runner STATIC runner/runner.cpp runner/main.cpp)
+add_library(es_runner STATIC runner/runner.cpp runner/watched_run.cpp runner/main.cpp)
 target_include_directories(es_runner PUBLIC runner)
 target_link_libraries(es_runner PUBLIC es_core)
 ecc_enable_warnings(es_runner)

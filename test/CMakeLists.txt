@@ -29,6 +29,11 @@ add_custom_target(lit_programs ALL DEPENDS native_programs se1_programs)
 add_test(NAME lit COMMAND ${python} "${ECC_LIT}" --succinct --verbose --no-progress-bar
   "-Dbuild=${PROJECT_BINARY_DIR}" "-Dcxx=${cxx}" "-Dllvm=${ECC_LLVM_TOOLS_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/lit")
 add_test(NAME random_programs COMMAND ${python} "${tools}/differential.py" ${toolchain} --count 25 random)
+add_test(NAME lit_programs_through_saves
+  COMMAND ${python} "${tools}/reloaded.py" "${CMAKE_CURRENT_BINARY_DIR}/native_programs" reloaded)
+add_test(NAME random_edits COMMAND ${python} "${tools}/random_edits.py" ${toolchain} --count 8 edits)
+add_test(NAME many_random_edits CONFIGURATIONS Full
+  COMMAND ${python} "${tools}/random_edits.py" ${toolchain} --first-seed 100 --count 60 many_edits)
 add_test(NAME many_random_programs CONFIGURATIONS Full
   COMMAND ${python} "${tools}/differential.py" ${toolchain} --first-seed 100 --count 200 many_random)
 

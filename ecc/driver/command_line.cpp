@@ -15,6 +15,8 @@ constexpr std::string_view kCommands = R"(Commands:
   ecc [options] FILE.es...          compile to C++
   ecc check [options] FILE.es...    report problems and write nothing
   ecc run [options] FILE.es...      build the files and run an entity of the last one's class
+  ecc schema [options] FILE.es...   describe the classes, events and waits as JSON
+  ecc compat OLD.json FILE.es...    fail if the files cannot load the saves of that schema
   ecc explain [NAME]                explain a diagnostic, or list them all
   ecc-se FILE.es [options]          the same as ecc --target=se1 --permissive, for Serious Engine builds
 
@@ -93,8 +95,11 @@ private:
       options_.format = DiagnosticFormat::Msvc;
       permissive_ = true;
     }
-    const Choices<Command> commands{
-        {"check", Command::Check}, {"run", Command::Run}, {"explain", Command::Explain}};
+    const Choices<Command> commands{{"check", Command::Check},
+                                    {"run", Command::Run},
+                                    {"explain", Command::Explain},
+                                    {"schema", Command::Schema},
+                                    {"compat", Command::Compat}};
     for (const auto &[word, command] : commands) {
       if (arguments_.empty() || arguments_.front() != word) continue;
       options_.command = command;
@@ -114,6 +119,14 @@ private:
           ->take_all();
       return;
     }
+    if (options_.command == Command::Compat) {
+      app_.add_option("schema", options_.schemaFile, "What 'ecc schema' wrote for the shipped version")
+          ->type_name("");
+      app_.add_flag("--strict", options_.strict,
+                    "Also fail if a save would lose a value or restart a procedure");
+    }
+    if (options_.command == Command::Schema)
+      app_.add_option("-o", options_.schemaFile, "Write this file instead of printing")->type_name("FILE");
     app_.add_option("files", options_.inputs, "The .es files")->type_name("")->take_all();
     describeLanguage();
     if (options_.command == Command::Run) describeRun();
@@ -123,7 +136,7 @@ private:
   }
 
   void describeLanguage() {
-    if (options_.command != Command::Run) {
+    if (options_.command == Command::Compile || options_.command == Command::Check) {
       addChoice<Target>(app_, "--target", options_.settings.target,
                         {{"native", Target::Native}, {"se1", Target::Se1}}, "The runtime to generate for");
       addChoice(app_, "--dialect", options_.settings.dialect, dialects(), "The flavour of se1 output");
@@ -202,6 +215,19 @@ private:
     app_.add_flag_callback(
         "--stacks", [this] { options_.run.programArguments.emplace_back("--stacks="); },
         "At the end, print what each entity waits for");
+    forward("--save", "FILE", "Save the world after the last tick");
+    forward("--load", "FILE", "Go on from a save instead of creating an entity");
+    forward("--reload-every", "N", "Every N ticks, save and go on in a world loaded from that")
+        ->check(count)
+        ->check(CLI::Validator(
+            [](const std::string &text) {
+              return text.find_first_not_of("-0") == std::string::npos ? "it must be 1 or more" : "";
+            },
+            ""));
+    forward("--on-lost-wait", "refuse|restart", "What a load does if a saved wait is gone")
+        ->check(CLI::IsMember({"refuse", "restart"}).description(""));
+    app_.add_flag("--watch", options_.run.watch, "Run in real time, and carry the world into changed scripts")
+        ->excludes("--trace");
   }
 
   std::optional<std::string> finish() {

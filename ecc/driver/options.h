@@ -12,7 +12,7 @@
 
 namespace ecc {
 
-enum class Command : std::uint8_t { Compile, Check, Run, Explain };
+enum class Command : std::uint8_t { Compile, Check, Run, Explain, Schema, Compat };
 
 /// The phase whose result `--dump` prints in place of compiling.
 enum class Dump : std::uint8_t { None, Tokens, Syntax, Model, States };
@@ -21,6 +21,7 @@ struct RunOptions {
   /// Arguments for the program that is built, which checks their meaning.
   std::vector<std::string> programArguments;
   bool release = false;
+  bool watch = false;
 };
 
 struct Options {
@@ -38,6 +39,10 @@ struct Options {
   std::string propertyList;
   /// Write only the catalog of this name, instead of each input's code.
   std::string catalog;
+  /// For `ecc schema`, the file to write, if any. For `ecc compat`, the shipped one to read.
+  std::string schemaFile;
+  /// `ecc compat` also fails where a save would load but lose a value.
+  bool strict = false;
   /// The program was started as `ecc-se`.
   bool classicName = false;
   RunOptions run;

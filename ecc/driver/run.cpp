@@ -1,3 +1,5 @@
+#include "driver/run.h"
+
 #include "driver/analysis.h"
 #include "driver/output_files.h"
 #include "driver/session.h"
@@ -97,19 +99,28 @@ private:
 
 } // namespace
 
+std::optional<std::vector<std::string>>
+buildCommand(const Options &options, const std::string &folder,
+             const std::function<void(const std::string &)> &onSource) {
+  Session session(options);
+  const std::optional<Program> program = ProgramSources(session, folder).generate();
+  for (const model::Module *module : session.workspace().inputs()) onSource(module->path());
+  if (session.finish() != 0 || !program) return std::nullopt;
+
+  const std::optional<std::string> executable = buildProgram(*program, folder, options);
+  if (!executable) return std::nullopt;
+  std::vector<std::string> command{*executable, "--class=" + program->className};
+  for (const std::string &scripts : program->scriptFolders) command.push_back("--assets=" + scripts);
+  command.insert(command.end(), options.run.programArguments.begin(), options.run.programArguments.end());
+  return command;
+}
+
 int run(const Options &options) {
   try {
+    if (options.run.watch) return watch(options);
     const ScratchFolder folder;
-    Session session(options);
-    const std::optional<Program> program = ProgramSources(session, folder.path()).generate();
-    if (session.finish() != 0 || !program) return kExitFailure;
-
-    const std::optional<std::string> executable = buildProgram(*program, folder.path(), options);
-    if (!executable) return kExitFailure;
-    std::vector<std::string> command{*executable, "--class=" + program->className};
-    for (const std::string &scripts : program->scriptFolders) command.push_back("--assets=" + scripts);
-    command.insert(command.end(), options.run.programArguments.begin(), options.run.programArguments.end());
-    return execute(command) ? 0 : kExitFailure;
+    const auto command = buildCommand(options, folder.path(), [](const std::string &) {});
+    return command && execute(*command) ? 0 : kExitFailure;
   } catch (const ToolchainError &error) {
     llvm::errs() << "ecc: error: " << error.what() << '\n';
     return kExitFailure;

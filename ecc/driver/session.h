@@ -34,5 +34,7 @@ private:
 int compile(const Options &options);
 int run(const Options &options);
 int explain(const Options &options);
+int writeSchema(const Options &options);
+int checkCompatibility(const Options &options);
 
 } // namespace ecc

@@ -126,6 +126,19 @@ std::optional<std::string> buildProgram(const Program &program, const std::strin
   return succeeds(start(link), "linker") ? std::optional(executable) : std::nullopt;
 }
 
+ChildProcess::ChildProcess(const std::vector<std::string> &command)
+    : process_(std::make_unique<llvm::sys::ProcessInfo>(start(command))) {}
+
+ChildProcess::~ChildProcess() = default;
+
+std::optional<int> ChildProcess::poll() {
+  std::string problem;
+  const llvm::sys::ProcessInfo ended = llvm::sys::Wait(*process_, 0, /*WaitUntilTerminates=*/false, &problem);
+  if (ended.Pid == 0) return std::nullopt;
+  if (ended.ReturnCode < 0) throw ToolchainError("the program ended abnormally: " + problem);
+  return ended.ReturnCode;
+}
+
 bool execute(const std::vector<std::string> &command) { return succeeds(start(command), "program"); }
 
 } // namespace ecc

@@ -2,11 +2,16 @@
 
 #include "driver/options.h"
 
+#include <memory>
 #include <optional>
 #include <set>
 #include <stdexcept>
 #include <string>
 #include <vector>
+
+namespace llvm::sys {
+struct ProcessInfo;
+} // namespace llvm::sys
 
 /// Building and starting the program behind `ecc run`.
 namespace ecc {
@@ -43,6 +48,21 @@ struct Program {
 /// nothing once the compiler has printed its errors.
 std::optional<std::string> buildProgram(const Program &program, const std::string &folder,
                                         const Options &options);
+
+/// A program that runs beside ecc.
+class ChildProcess {
+public:
+  explicit ChildProcess(const std::vector<std::string> &command);
+  ChildProcess(const ChildProcess &) = delete;
+  ChildProcess &operator=(const ChildProcess &) = delete;
+  ~ChildProcess();
+
+  /// Does not wait. Gives the exit code once, when the program has ended.
+  std::optional<int> poll();
+
+private:
+  std::unique_ptr<llvm::sys::ProcessInfo> process_;
+};
 
 /// Runs a command to its end and returns whether it succeeded.
 bool execute(const std::vector<std::string> &command);

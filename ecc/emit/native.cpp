@@ -1,4 +1,5 @@
 #include "emit/class_parts.h"
+#include "emit/native_identity.h"
 #include "emit/native_procedure.h"
 #include "source/paths.h"
 
@@ -8,7 +9,7 @@ namespace ecc::emit {
 namespace {
 
 /// Must equal `es::detail::kGeneratedCodeVersion`. Raise both when generated code needs a different runtime.
-constexpr int kGeneratedCodeVersion = 1;
+constexpr int kGeneratedCodeVersion = 2;
 
 /// A name that no other file of the program can have, since C++ allows one definition of a type. It is empty
 /// for a file that declares nothing.
@@ -115,7 +116,9 @@ public:
     list("const es::EventType *", tableName("events"), [&] {
       for (const model::Event &event : module_.events) out_.line("&{}::es_type,", event.name);
     });
-    out_.line("constinit const es::Module es_module_{0}{{{1}, {2}, es::detail::entries(es_events_{0})}};",
+    list("es::detail::Annotation", tableName("annotations"), [&] { listAnnotations(unit_, out_); });
+    out_.line("constinit const es::Module es_module_{0}{{{1}, {2}, es::detail::entries(es_events_{0}), "
+              "es::detail::entries(es_annotations_{0})}};",
               unique, stringLiteral(unit_.naming.sourcePath),
               module_.entityClass ? fmt::format("&{}::es_class", unique) : "nullptr");
   }

@@ -1,7 +1,9 @@
 #include "emit/native_procedure.h"
 
 #include "emit/class_parts.h"
+#include "emit/native_identity.h"
 #include "emit/procedure_emitter.h"
+#include "graph/saved_frames.h"
 
 #include <fmt/format.h>
 
@@ -32,9 +34,10 @@ public:
     out_.line("extern const es::detail::State es_states_{}[{}];", suffix_, procedure_.states.size());
     defineFunction(hasFrame);
     defineStates();
+    const std::string identity = defineIdentity(unit_, procedure_, suffix_, out_);
     out_.line("constinit const es::detail::Procedure {0}::es_procedure_{1}{{\"{1}\", &{0}::es_class, "
-              "es_slot_{1}, es_states_{0}_{1}, {2}}};",
-              owner_, name_, hasFrame ? fmt::format("&es_frame_type_{}", suffix_) : "nullptr");
+              "es_slot_{1}, es_states_{0}_{1}, {2}, {3}}};",
+              owner_, name_, hasFrame ? fmt::format("&es_frame_type_{}", suffix_) : "nullptr", identity);
   }
 
 private:
@@ -92,15 +95,13 @@ private:
     out_.open("template <> struct {} {{", frame_);
     for (const graph::LocalId id : kept) defineField(id);
     out_.close("};");
+    const std::vector<TokenIndex> neededUntil = graph::neededUntil(procedure_);
     out_.open("static constexpr es::detail::Local es_locals_{}[] = {{", suffix_);
     for (const graph::LocalId id : kept) {
       const graph::Local &local = procedure_.locals[id];
-      // The event of a `waitevent` or `autocall` has its value only once that wait is over.
-      const TokenIndex from = local.isEvent && local.block != 0
-                                  ? tokens_.find({local.token, local.scopeEnd}, TokenKind::Semicolon) + 1
-                                  : local.token;
-      out_.lineAt(local.token, "{{es::detail::field<&{}::{}>(\"{}\"), {}, {}}},", frame_, fieldOf(id),
-                  local.name, positionOf(from), positionOf(local.scopeEnd));
+      out_.lineAt(local.token, "{{es::detail::field<&{}::{}>(\"{}\"), {}, {}, {}}},", frame_, fieldOf(id),
+                  local.name, positionOf(graph::scopeBegin(local, tokens_)), positionOf(local.scopeEnd),
+                  positionOf(neededUntil[id]));
     }
     out_.close("};");
     out_.line("static constexpr auto es_frame_type_{0} = es::detail::frame_type<{1}>(es_locals_{0});",

@@ -2,6 +2,7 @@
 
 #include "graph/block_builder.h"
 #include "graph/storage.h"
+#include "model/attributes.h"
 
 #include <utility>
 
@@ -88,6 +89,7 @@ private:
   }
 
   void lower(const Statement &statement) {
+    if (model::isOwnMarker(tokens_, statement)) return;
     if (flows_[statement].hasEntry) out_.setReachable(true);
     if (!statement.waits) {
       lowerPlain(statement);

@@ -46,7 +46,6 @@ public:
     result_.name = tokens_.text(written_.name);
     result_.base = tokens_.text(written_.base);
     result_.syntax = &written_;
-    rejectAttributes(tokens_, written_.attributes, diagnostics_);
     for (const TokenIndex feature : written_.features) addFeature(feature);
     for (const syntax::Property &property : written_.properties) addProperty(property);
     if (result_.has("CanBePredictable")) addPredictionProperty();
@@ -103,7 +102,6 @@ private:
     property.syntax = written;
     property.name = tokens_.text(written.name);
     property.id = fullId(written.id, "property", conditional ? nullptr : &propertyIds_);
-    rejectAttributes(tokens_, written.attributes, diagnostics_);
     if (!conditional) memberNames_.add(written.name, "property");
     result_.memberNames.insert(property.name);
     if (!resolveType(property)) return;
@@ -225,7 +223,6 @@ private:
     const TokenIndex type = written.parameter.type;
     const Procedure procedure{tokens_.text(written.name), type == kNoToken ? "EVoid" : tokens_.text(type),
                               &written};
-    rejectAttributes(tokens_, written.attributes, diagnostics_);
     if (tokens_[written.name].conditionalDepth == 0) memberNames_.add(written.name, "procedure");
     if (procedure.isMain() && procedure.eventType != "EVoid" && !module_.unquoted(written_.thumbnail).empty())
       diagnostics_
@@ -255,12 +252,6 @@ private:
 Class buildClass(const Module &module, const syntax::Class &written, const Settings &settings,
                  Diagnostics &diagnostics) {
   return ClassBuilder(module, written, settings, diagnostics).build();
-}
-
-void rejectAttributes(const Tokens &tokens, const syntax::Attributes &attributes, Diagnostics &diagnostics) {
-  for (const TokenRange attribute : attributes)
-    diagnostics.report(Diag::UnknownAttribute, tokens.span(attribute), "unknown attribute '{}'",
-                       tokens.text(attribute.begin + 2));
 }
 
 } // namespace ecc::model

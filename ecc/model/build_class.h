@@ -8,8 +8,6 @@ namespace ecc::model {
 Class buildClass(const Module &module, const syntax::Class &written, const Settings &settings,
                  Diagnostics &diagnostics);
 
-void rejectAttributes(const Tokens &tokens, const syntax::Attributes &attributes, Diagnostics &diagnostics);
-
 /// Reports a name that is declared twice in one C++ scope.
 class UniqueNames {
 public:

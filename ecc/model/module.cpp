@@ -2,6 +2,7 @@
 
 #include "lex/scanner.h"
 #include "lex/spaced_operators.h"
+#include "model/attributes.h"
 #include "model/build_class.h"
 #include "model/written_id.h"
 #include "parse/parser.h"
@@ -37,7 +38,6 @@ Event buildEvent(const Module &module, const syntax::Event &written, Diagnostics
               written.name,
               (module.id << 16) + static_cast<std::uint32_t>(module.events.size()),
               {}};
-  rejectAttributes(tokens, written.attributes, diagnostics);
   UniqueNames names(tokens, diagnostics);
   for (const TokenRange member : written.members) {
     const auto declaration = syntax::parseDeclaration(tokens, member);
@@ -97,6 +97,7 @@ Module::Module(std::unique_ptr<SourceFile> file, ParseDepth depth, const Setting
     if (unquoted(use).empty() || !tokens.text(use).starts_with('"') ||
         unquoted(use).find_first_of("\"<>\n") != std::string_view::npos)
       diagnostics.report(Diag::Syntax, tokens.span(use), "expected a path that an #include can name");
+  checkAttributes(*this, diagnostics);
   if (tree.entityClass) {
     names.add(tree.entityClass->name, "class");
     entityClass = buildClass(*this, *tree.entityClass, settings, diagnostics);

@@ -97,7 +97,9 @@ private:
 
   bool startsNonSimpleStatement(TokenIndex at) const {
     return tokens_.kind(at) == TokenKind::LBrace || controlKeywordAt(at) != Terminal::OTHER ||
-           syntax::entityStatementAt(tokens_, at).has_value();
+           syntax::entityStatementAt(tokens_, at).has_value() ||
+           (tokens_.isIdentifier(at) && tokens_.kind(at + 1) == TokenKind::Colon) ||
+           (tokens_.opensAttribute(at) && tokens_.is(at + 2, "was"));
   }
 
   void directive() {

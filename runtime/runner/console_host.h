@@ -13,6 +13,18 @@ namespace es::detail {
 /// Prints to the standard streams. An asset is any file that exists in the working folder or beside a script.
 class ConsoleHost final : public Host {
 public:
+  /// Mutes the host for the length of a scope.
+  class Silence {
+  public:
+    explicit Silence(ConsoleHost &host) : host_(host) { host_.muted = true; }
+    Silence(const Silence &) = delete;
+    Silence &operator=(const Silence &) = delete;
+    ~Silence() { host_.muted = false; }
+
+  private:
+    ConsoleHost &host_;
+  };
+
   void print(std::string_view text) override {
     while (!muted && !text.empty()) {
       if (stamp && at_line_start_) std::printf("[%lld] ", static_cast<long long>(stamp()));

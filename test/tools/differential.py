@@ -1,10 +1,13 @@
 """Runs random programs in several ways and fails if any two traces differ.
 
-State machines run on both targets. Control flow runs on both targets and as plain C++.
+State machines run on both targets. Control flow runs on both targets and as plain C++. On the native target
+each also runs through saves.
 """
 
 import argparse
 import difflib
+import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -26,7 +29,7 @@ static long tick = 0;
 
 
 def output_of(*command):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, errors="replace").stdout
 
 
 def build_plain(toolchain, flows, executable):
@@ -35,6 +38,19 @@ def build_plain(toolchain, flows, executable):
     text += "".join(f'  if (std::string(argv[1]) == "{name}") {name}().Main();\n' for name in flows) + "}\n"
     executable.with_suffix(".cpp").write_text(text)
     subprocess.run([*toolchain.compiler, "-std=c++20", "-w", executable.with_suffix(".cpp"), "-o", executable], check=True)
+
+
+def traces_through_saves(command, ticks, split, save):
+    """Runs a program, given without --ticks, reloading before each tick, and again in two processes."""
+    return {
+        "reloaded every tick": output_of(*command, f"--ticks={ticks}", "--reload-every=1"),
+        f"saved at tick {split}": output_of(*command, f"--ticks={split}", f"--save={save}")
+        + output_of(*command, f"--ticks={ticks - split}", f"--load={save}"),
+    }
+
+
+def last_tick_of(trace):
+    return max(map(int, re.findall(r"^\[(\d+)\]", trace, re.MULTILINE)), default=0)
 
 
 def compare(source, traces):
@@ -77,6 +93,9 @@ def main():
         native = [work / "native", program.name, ticks, "--stamp="]
         # Tracing turns off the shortcuts of direct dispatch, as an override of HandleEvent does.
         traces = {"native": output_of(*native), "observed": output_of(*native, f"--trace={work}/trace.json")}
+        busy_ticks = last_tick_of(traces["native"]) + 1 if program.name in flows else MACHINE_TICKS
+        split = random.Random(program.name).randint(0, last_tick_of(traces["native"]))
+        traces |= traces_through_saves([work / "native", program.name, "--stamp="], busy_ticks, split, work / "world.sav")
         if program in on_se1:
             traces["se1"] = output_of(work / "se1", program.name, ticks)
         if program.name in flows:

@@ -4,6 +4,7 @@ find_package(GTest REQUIRED)
 add_compile_options(-O0)
 
 add_subdirectory(runtime)
+add_subdirectory(saves)
 if(NOT ECC_EXECUTABLE)
   add_subdirectory(compiler)
 endif()

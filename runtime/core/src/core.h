@@ -186,6 +186,7 @@ struct EntityAccess {
 
   static Core &core(const CEntity &entity) { return *entity.es_loaded_->core_; }
   static Core &core(const World &world) { return *world.core_; }
+  static void set_core(World &world, Core &core) { world.core_ = &core; }
   static LoadedClass &loaded_class(const CEntity &entity) { return LoadedClass::of(*entity.es_loaded_); }
   static bool has(const CEntity &entity, Mark mark) { return (entity.es_marks_ & mark) != 0; }
   static void mark(CEntity &entity, Mark mark, bool on = true) {

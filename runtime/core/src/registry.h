@@ -20,6 +20,7 @@ public:
   void add(const EntityClass &type);
 
   const std::vector<const EntityClass *> &classes() const { return classes_; }
+  const std::unordered_set<const Module *> &modules() const { return modules_; }
   /// By C++ name.
   const EntityClass *find_class(std::string_view name) const;
   /// The class that "Classes\\Door.ecl" stands for: that of Door.es, or else the one with that display name.

@@ -3,6 +3,7 @@
 
 #include <es/detail/state_stack.h>
 #include <es/event.h>
+#include <es/recovery.h>
 #include <es/vocabulary/animation.h>
 #include <es/vocabulary/string.h>
 
@@ -10,6 +11,7 @@
 #include <new>
 
 enum DamageType : SLONG;
+class CTStream;
 
 namespace es::detail {
 class Core;
@@ -106,6 +108,14 @@ public:
   void RemReference() {
     if (--en_ctReferences == 0) es_free();
   }
+
+  // Saves
+  /// Adds the class's own data to a save. It must not change the world.
+  virtual void Write_t(CTStream * /*stream*/) {}
+  /// Gets what `Write_t` wrote, which may be nothing, once all entities have their saved properties.
+  virtual void Read_t(CTStream * /*stream*/) {}
+  /// Called after `Read_t` if one of the entity's saved frames cannot be resumed.
+  virtual es::Recovery OnLostWait(const es::LostWait & /*lost*/) { return es::Recovery::Undecided; }
 
   // Events
   /// Queues a copy of the event.

@@ -3,6 +3,7 @@
 
 #include <es/asset.h>
 #include <es/catalog.h>
+#include <es/detail/identity.h>
 #include <es/vocabulary/numbers.h>
 
 #include <span>
@@ -225,6 +226,7 @@ struct Module {
   /// Null if the file has no class.
   const EntityClass *entity_class;
   std::span<const EventType *const> events;
+  std::span<const detail::Annotation> annotations{};
 };
 
 } // namespace es

@@ -8,6 +8,7 @@
 #include <es/vocabulary/console.h>
 #include <es/vocabulary/geometry.h>
 #include <es/vocabulary/list.h>
+#include <es/vocabulary/stream.h>
 #include <es/vocabulary/string.h>
 
 #include <cstdio>
@@ -16,11 +17,11 @@
 
 namespace es::detail {
 /// Changes whenever code from an older ecc can no longer use this runtime.
-inline constexpr int kGeneratedCodeVersion = 1;
+inline constexpr int kGeneratedCodeVersion = 2;
 } // namespace es::detail
 
 // Generated code repeats local types and constants in places that may not use them, and cannot know whether a
-// method of a script overrides one of its base.
+// method of a script overrides one of its base. A label that names a wait is the target of no goto.
 #if defined(__clang__)
 #define ES_DETAIL_COMPILER_WARNINGS _Pragma("clang diagnostic ignored \"-Winconsistent-missing-override\"")
 #else
@@ -30,7 +31,8 @@ inline constexpr int kGeneratedCodeVersion = 1;
 #define ES_DETAIL_BEGIN_GENERATED                                                                            \
   _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wunused-local-typedefs\"")               \
       _Pragma("GCC diagnostic ignored \"-Wunused-variable\"") _Pragma("GCC diagnostic ignored \"-Wshadow\"") \
-          _Pragma("GCC diagnostic ignored \"-Wimplicit-fallthrough\"") ES_DETAIL_COMPILER_WARNINGS
+          _Pragma("GCC diagnostic ignored \"-Wimplicit-fallthrough\"")                                       \
+              _Pragma("GCC diagnostic ignored \"-Wunused-label\"") ES_DETAIL_COMPILER_WARNINGS
 #define ES_DETAIL_END_GENERATED _Pragma("GCC diagnostic pop")
 #else
 #define ES_DETAIL_BEGIN_GENERATED

@@ -28,6 +28,8 @@ struct WorldOptions {
   /// The most loop turns and transitions between an event and the next rest, and the most events that one
   /// drain of the queue may add. More is an error.
   std::int64_t budget = 10'000'000;
+  /// The folder that scripts' file streams are confined to. While it is empty, they can open nothing.
+  std::string file_root{};
 };
 
 /// A component that was first loaded where it was used rather than by precaching.

@@ -127,6 +127,7 @@ private:
       path = trimmed(std::exchange(text, {}));
     else if (!take_quoted(text, path))
       return false;
+    if (path.find('\0') != std::string::npos) return false;
     std::string problem;
     asset = path.empty() ? nullptr : current_core().stock.obtain(kind, path, problem);
     return problem.empty();

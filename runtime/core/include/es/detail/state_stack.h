@@ -44,6 +44,8 @@ struct Local {
   Field field;
   std::uint32_t from;
   std::uint32_t to;
+  /// No state at this position or later leads to a use of the value.
+  std::uint32_t needed_until;
 
   bool in_scope_at(const State &state) const { return state.position >= from && state.position < to; }
 };
@@ -63,6 +65,7 @@ struct Procedure {
   std::span<const State> states;
   /// Null if the procedure keeps no locals.
   const FrameType *frame_type;
+  ProcedureIdentity identity;
 };
 
 struct Frame {

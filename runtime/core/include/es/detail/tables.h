@@ -45,15 +45,6 @@ template <class T> void reset(T &value) {
   assign(value, fresh);
 }
 
-/// The number type that a geometric type is a plain run of.
-template <class T> struct ScalarOf {};
-template <class T> struct ScalarOf<Vector<T>> : std::type_identity<T> {};
-template <class T> struct ScalarOf<Matrix<T>> : std::type_identity<T> {};
-template <class T> struct ScalarOf<Plane<T>> : std::type_identity<T> {};
-template <class T> struct ScalarOf<Box<T>> : std::type_identity<T> {};
-template <class T> struct ScalarOf<Quaternion<T>> : std::type_identity<T> {};
-template <> struct ScalarOf<CPlacement3D> : std::type_identity<FLOAT> {};
-
 template <class T> constexpr ValueType describe_value();
 
 } // namespace detail

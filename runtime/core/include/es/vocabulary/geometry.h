@@ -284,3 +284,16 @@ public:
   /// Becomes the placement at `ratio` between two others. Each angle goes the short way round.
   void Lerp(const CPlacement3D &from, const CPlacement3D &to, FLOAT ratio);
 };
+
+namespace es::detail {
+
+/// The number type that a geometric type is a plain run of.
+template <class T> struct ScalarOf {};
+template <class T> struct ScalarOf<Vector<T>> : std::type_identity<T> {};
+template <class T> struct ScalarOf<Matrix<T>> : std::type_identity<T> {};
+template <class T> struct ScalarOf<Plane<T>> : std::type_identity<T> {};
+template <class T> struct ScalarOf<Box<T>> : std::type_identity<T> {};
+template <class T> struct ScalarOf<Quaternion<T>> : std::type_identity<T> {};
+template <> struct ScalarOf<CPlacement3D> : std::type_identity<FLOAT> {};
+
+} // namespace es::detail

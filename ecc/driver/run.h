@@ -1,0 +1,19 @@
+#pragma once
+
+#include "driver/options.h"
+
+#include <functional>
+
+/// The parts of `ecc run`. They throw `ToolchainError`.
+namespace ecc {
+
+/// Builds the scripts in `folder` and returns the command that runs them, or nothing once the errors are
+/// printed. Either way, `onSource` gets the path of each script that was read, before C++ is compiled.
+std::optional<std::vector<std::string>>
+buildCommand(const Options &options, const std::string &folder,
+             const std::function<void(const std::string &)> &onSource);
+
+/// `ecc run --watch`. Returns the exit code.
+int watch(const Options &options);
+
+} // namespace ecc

@@ -1,0 +1,96 @@
+// `ecc schema` and `ecc compat`.
+#include "driver/analysis.h"
+#include "driver/output_files.h"
+#include "driver/session.h"
+#include "model/checks.h"
+#include "schema/compare.h"
+#include "schema/describe.h"
+#include "source/paths.h"
+
+#include <llvm/Support/raw_ostream.h>
+
+namespace ecc {
+namespace {
+
+/// Meaningless if the session has failed.
+json::Value describeInputs(Session &session) {
+  schema::Description description;
+  const std::vector<const model::Module *> &inputs = session.workspace().inputs();
+  for (const model::Module *module : inputs) {
+    if (!module->parsed) continue;
+    const Analysis analysis(session.workspace(), *module, session.diagnostics());
+    if (!session.failed()) description.add(*module, analysis.graph);
+  }
+  model::checkCollisions(inputs, session.diagnostics());
+  return description.finish();
+}
+
+std::optional<schema::Schema> readShipped(const std::string &path, std::string &problem) {
+  const std::unique_ptr<SourceFile> file = SourceFile::read(path, problem);
+  if (!file) return std::nullopt;
+  try {
+    return schema::readSchema(json::parse(file->text()));
+  } catch (const json::Error &error) {
+    problem = error.what();
+    return std::nullopt;
+  }
+}
+
+/// The path of the input that declares each class, event and enum.
+std::map<std::string_view, std::string> declaringFiles(const model::Workspace &workspace) {
+  std::map<std::string_view, std::string> paths;
+  for (const model::Module *module : workspace.inputs()) {
+    for (const syntax::Enum &enumeration : module->tree.enums)
+      paths[module->tokens.text(enumeration.name)] = module->path();
+    for (const model::Event &event : module->events) paths[event.name] = module->path();
+    if (module->entityClass) paths[module->entityClass->name] = module->path();
+  }
+  return paths;
+}
+
+} // namespace
+
+int writeSchema(const Options &options) {
+  Session session(options);
+  const std::string text = json::print(describeInputs(session));
+  for (const std::string &input : options.inputs)
+    if (!options.schemaFile.empty() && canonicalPath(input) == canonicalPath(options.schemaFile))
+      session.diagnostics().reportAboutFile(Diag::UnwritableOutput, input,
+                                            "the schema would overwrite this input");
+  if (session.failed()) return session.finish();
+  if (options.schemaFile.empty()) {
+    llvm::outs() << text;
+  } else {
+    OutputFiles files;
+    files.add({options.schemaFile, text}, KeepIf::Never);
+    files.commit(session.diagnostics());
+  }
+  return session.finish();
+}
+
+int checkCompatibility(const Options &options) {
+  std::string problem;
+  const std::optional<schema::Schema> shipped = readShipped(options.schemaFile, problem);
+  if (!shipped) {
+    llvm::errs() << options.schemaFile << ": error: cannot read the schema: " << problem << '\n';
+    return kExitFailure;
+  }
+  Session session(options);
+  const json::Value description = describeInputs(session);
+  if (session.finish() != 0) return kExitFailure;
+
+  const std::map<std::string_view, std::string> paths = declaringFiles(session.workspace());
+  bool fails = false;
+  for (const schema::Finding &finding : schema::compare(*shipped, schema::readSchema(description))) {
+    const auto path = paths.find(finding.owner);
+    const std::string place =
+        path == paths.end() ? options.schemaFile : fmt::format("{}:{}", path->second, finding.line);
+    const bool isError = finding.breaksSaves || options.strict;
+    llvm::errs() << fmt::format("{0}: {1}: {2}\n{0}: note: {3}\n", place, isError ? "error" : "warning",
+                                finding.message, finding.remedy);
+    fails |= isError;
+  }
+  return fails ? kExitFailure : 0;
+}
+
+} // namespace ecc

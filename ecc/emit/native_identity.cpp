@@ -1,0 +1,60 @@
+#include "emit/native_identity.h"
+
+#include "emit/class_parts.h"
+#include "graph/outline.h"
+#include "model/attributes.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace ecc::emit {
+
+std::string defineIdentity(const Unit &unit, const graph::Procedure &procedure, std::string_view suffix,
+                           Writer &out) {
+  if (procedure.waits.empty()) return "{}";
+  const graph::Outline outline = graph::outlineOf(procedure, unit.module());
+  out.open("static constexpr es::detail::StateIdentity es_keys_{}[] = {{", suffix);
+  for (const graph::StateKey &key : outline.states)
+    out.line(R"({{"{}", {}, {}, {}, "{}", "{}", "{}", "{}", "{}"}},)", key.kind, key.after, key.enterable,
+             key.place, key.callee, llvm::join(key.events, " "), key.nesting, key.label,
+             llvm::join(key.former_names, " "));
+  out.close("};");
+
+  constexpr std::size_t kPerLine = 8;
+  out.open("static constexpr std::uint32_t es_outline_{}[] = {{", suffix);
+  for (std::size_t at = 0; at < outline.statements.size(); at += kPerLine) {
+    const auto row =
+        std::span(outline.statements).subspan(at, std::min(kPerLine, outline.statements.size() - at));
+    out.line("{:#010x},", fmt::join(row, ", "));
+  }
+  out.close("};");
+  return fmt::format("{{es_keys_{0}, es_outline_{0}}}", suffix);
+}
+
+void listAnnotations(const Unit &unit, Writer &out) {
+  const model::Module &module = unit.module();
+  const auto annotate = [&](std::string_view kind, std::string_view name, std::string_view formerName) {
+    out.line(R"({{es::detail::Annotation::Kind::{}, "{}", "{}"}},)", kind, name, formerName);
+  };
+  const auto renames = [&](std::string_view kind, std::string_view name,
+                           const syntax::Attributes &attributes) {
+    for (const std::string &formerName : model::formerNames(module, attributes))
+      annotate(kind, name, formerName);
+  };
+  for (const syntax::Event &event : module.tree.events)
+    renames("EventWas", module.tokens.text(event.name), event.attributes);
+  if (!module.entityClass) return;
+  const model::Class &entity = *module.entityClass;
+  renames("ClassWas", entity.name, entity.syntax->attributes);
+  forEachProperty(unit, out, [&](const model::Property &property) {
+    renames("PropertyWas", property.name, property.syntax.attributes);
+    if (model::readAttributes(module.tokens, property.syntax.attributes).transient)
+      annotate("TransientProperty", property.name, "");
+  });
+  forEachProcedure(unit, out, Directives::Conditionals, [&](const graph::Procedure &procedure) {
+    const model::Procedure &declaration = *procedure.declaration;
+    renames("ProcedureWas", declaration.name, declaration.syntax->attributes);
+    if (model::isRestartable(module, declaration)) annotate("RestartableProcedure", declaration.name, "");
+  });
+}
+
+} // namespace ecc::emit

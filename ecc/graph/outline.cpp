@@ -1,0 +1,111 @@
+#include "graph/outline.h"
+
+#include "model/attributes.h"
+
+namespace ecc::graph {
+namespace {
+
+using syntax::Statement;
+using syntax::StatementKind;
+
+/// The word for a statement in the nesting of those inside it. Empty for one that decides nothing.
+std::string_view controlWord(const Statement &statement) {
+  if (statement.isLoop()) return "loop";
+  if (statement.kind == StatementKind::Switch) return "switch";
+  if (statement.kind == StatementKind::Branch) return statement.head.empty() ? "else" : "if";
+  return "";
+}
+
+class Outliner {
+public:
+  explicit Outliner(const model::Module &module) : module_(module), tokens_(module.tokens) {}
+
+  Outline run(const Procedure &procedure) {
+    if (!procedure.waits.empty()) visit(procedure.declaration->syntax->body, "");
+    for (const State &state : procedure.states) {
+      StateKey &key = outline_.states.emplace_back();
+      if (state.kind == StateKind::Entry) continue;
+      key = keys_.at(state.statement);
+      key.after = state.kind != StateKind::Waiting && state.kind != StateKind::Else &&
+                  state.kind != StateKind::LoopTop;
+      key.enterable = procedure.isEnterable(state);
+    }
+    return std::move(outline_);
+  }
+
+private:
+  void addStatement(std::string_view word, TokenRange text) {
+    es::detail::Fingerprint fingerprint;
+    fingerprint.add(word);
+    for (TokenIndex at = text.begin; at < text.end; ++at) fingerprint.add(tokens_.text(at));
+    outline_.statements.push_back(fingerprint.value());
+  }
+
+  StateKey &addKey(const Statement &statement, std::string_view kind, const std::string &nesting) {
+    StateKey &key = keys_[&statement];
+    key.kind = kind;
+    key.place = static_cast<std::uint32_t>(outline_.statements.size());
+    key.nesting = nesting;
+    return key;
+  }
+
+  void addWait(const Statement &wait, const std::string &nesting) {
+    StateKey &key = addKey(wait, tokens_.text(wait.range.begin), nesting);
+    key.label = label_;
+    key.former_names = model::formerNames(module_, markers_);
+    if (wait.kind == StatementKind::AutoCall) key.callee = tokens_.text(wait.target.name);
+    if (wait.event.type != kNoToken) key.events.emplace_back(tokens_.text(wait.event.type));
+    for (const Statement &handler : wait.children)
+      if (handler.isHandler())
+        key.events.emplace_back(handler.kind == StatementKind::On ? tokens_.text(handler.event.type) : "*");
+    std::sort(key.events.begin(), key.events.end());
+    addStatement("", wait.range);
+  }
+
+  void visit(const Statement &statement, const std::string &nesting) {
+    // Markers are no part of the text, so that adding one does not disturb what it is meant to help find.
+    if (statement.kind == StatementKind::Label) {
+      label_ = tokens_.text(statement.head.begin);
+      return;
+    }
+    if (statement.kind == StatementKind::Attribute) {
+      markers_.push_back(statement.range);
+      return;
+    }
+    if (statement.isWait()) addWait(statement, nesting);
+    label_ = {};
+    markers_.clear();
+    if (statement.isWait()) return;
+
+    const std::string_view word = controlWord(statement);
+    // A branch without a wait has a state too, if a later one waits.
+    if (!word.empty() && (statement.waits || statement.kind == StatementKind::Branch)) {
+      addKey(statement, word, nesting);
+      addStatement(word, statement.head);
+      visit(statement.children.front(), fmt::format("{}{}{}", nesting, nesting.empty() ? "" : "/", word));
+      addStatement("end", {});
+    } else if (statement.waits || statement.kind == StatementKind::Block ||
+               statement.kind == StatementKind::Sequence) {
+      for (const Statement &child : statement.children) visit(child, nesting);
+    } else {
+      addStatement("", statement.range);
+    }
+    label_ = {};
+  }
+
+  const model::Module &module_;
+  const Tokens &tokens_;
+  Outline outline_;
+  std::unordered_map<const Statement *, StateKey> keys_;
+  /// What stands directly before the statement that comes next.
+  std::string_view label_;
+  syntax::Attributes markers_;
+};
+
+} // namespace
+
+Outline outlineOf(const Procedure &procedure, const model::Module &module) {
+  return Outliner(module).run(procedure);
+}
+
+} // namespace ecc::graph

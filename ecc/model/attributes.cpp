@@ -1,0 +1,185 @@
+#include "model/attributes.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace ecc::model {
+namespace {
+
+using syntax::Statement;
+using syntax::StatementKind;
+
+std::vector<TokenRange> splitAtCommas(const Tokens &tokens, TokenRange list) {
+  std::vector<TokenRange> items;
+  for (; !list.empty(); list.begin = items.back().end + 1)
+    items.push_back({list.begin, tokens.find(list, TokenKind::Comma)});
+  return items;
+}
+
+std::vector<TokenRange> itemsOf(const Tokens &tokens, const syntax::Attributes &attributes) {
+  std::vector<TokenRange> items;
+  for (const TokenRange attribute : attributes)
+    llvm::append_range(items, splitAtCommas(tokens, attribute.inside().inside()));
+  return items;
+}
+
+bool isQuotedName(const Tokens &tokens, TokenRange argument) {
+  const std::string_view text = tokens.text(argument.begin);
+  return argument.size() == 1 && text.size() > 2 && text.front() == '"' && text.back() == '"' &&
+         llvm::all_of(text.substr(1, text.size() - 2), [](char c) {
+           return llvm::isAlnum(c) || c == '_' || c == '$' || c == '@' || !llvm::isASCII(c);
+         });
+}
+
+/// Empty unless the item is a well-formed `was`.
+std::vector<TokenIndex> argumentsOfWas(const Tokens &tokens, TokenRange item) {
+  if (!tokens.is(item.begin, "was") || tokens.kind(item.begin + 1) != TokenKind::LParen ||
+      tokens.skip(item.begin + 1) != item.end)
+    return {};
+  std::vector<TokenIndex> names;
+  for (const TokenRange argument : splitAtCommas(tokens, tokens.group(item.begin + 1).inside())) {
+    if (!isQuotedName(tokens, argument)) return {};
+    names.push_back(argument.begin);
+  }
+  return names;
+}
+
+/// Checks the attributes of declarations whose names share one space, such as the properties of a class.
+class AttributeChecker {
+public:
+  /// `flag` is the attribute without arguments that this kind of declaration takes, if any.
+  AttributeChecker(const Module &module, Diagnostics &diagnostics, std::string_view what,
+                   std::string_view flag)
+      : module_(module), tokens_(module.tokens), diagnostics_(diagnostics), what_(what), flag_(flag) {}
+
+  /// `name` may be `kNoToken`, for a wait without a label.
+  void add(TokenIndex name, const syntax::Attributes &attributes) {
+    if (name != kNoToken) owners_.emplace(tokens_.text(name), name);
+    for (const TokenRange item : itemsOf(tokens_, attributes)) checkItem(item);
+    for (const TokenIndex former : readAttributes(tokens_, attributes).formerNames)
+      claims_.emplace_back(former, name == kNoToken ? former : name);
+  }
+
+  void finish() {
+    for (const auto &[former, claimant] : claims_) {
+      const auto [owner, isNew] = owners_.emplace(module_.unquoted(former), claimant);
+      // The branches of an `#if` may each declare the same thing.
+      const bool isRepeat =
+          tokens_.isIdentifier(claimant) && tokens_.is(owner->second, tokens_.text(claimant));
+      if (!isNew && !isRepeat)
+        diagnostics_
+            .report(Diag::DuplicateName, tokens_.span(former),
+                    "in a save, '{}' could mean this {} or another", module_.unquoted(former), what_)
+            .note(tokens_.span(owner->second), "the other is here");
+    }
+  }
+
+private:
+  void checkItem(TokenRange item) {
+    if (item.empty()) return;
+    const std::string_view word = tokens_.text(item.begin);
+    const auto refuse = [&](const std::string &message) {
+      diagnostics_.report(Diag::UnknownAttribute, tokens_.span(item), "{}", message);
+    };
+    if (word == "was") {
+      if (argumentsOfWas(tokens_, item).empty())
+        refuse("'was' takes former names in quotes: was(\"OldName\")");
+    } else if (word == flag_) {
+      if (item.size() > 1) refuse(fmt::format("'{}' takes no arguments", word));
+    } else if (word == "transient" || word == "restartable") {
+      refuse(
+          fmt::format("'{}' is for {}", word, word == "transient" ? "properties" : "classes and procedures"));
+    } else {
+      refuse(fmt::format("unknown attribute '{}'{}", word,
+                         didYouMean(word, {"was", "transient", "restartable"})));
+    }
+  }
+
+  const Module &module_;
+  const Tokens &tokens_;
+  Diagnostics &diagnostics_;
+  std::string_view what_;
+  std::string_view flag_;
+  std::unordered_map<std::string_view, TokenIndex> owners_;
+  std::vector<std::pair<TokenIndex, TokenIndex>> claims_;
+};
+
+void checkMarkers(const Module &module, const Statement &body, Diagnostics &diagnostics) {
+  AttributeChecker waits(module, diagnostics, "wait", "");
+  syntax::forEachStatement(body, [&](const Statement &list) {
+    syntax::Attributes markers;
+    TokenIndex label = kNoToken;
+    const auto settle = [&](bool isWait) {
+      if (isWait)
+        waits.add(label, markers);
+      else if (!markers.empty())
+        diagnostics.report(Diag::UnknownAttribute, module.tokens.span(markers.front()),
+                           "inside a procedure, 'was' must stand directly before a wait");
+      markers.clear();
+      label = kNoToken;
+    };
+    for (const Statement &statement : list.children) {
+      if (isOwnMarker(module.tokens, statement)) markers.push_back(statement.range);
+      if (statement.kind == StatementKind::Label) label = statement.head.begin;
+      if (statement.kind != StatementKind::Label && statement.kind != StatementKind::Attribute)
+        settle(statement.isWait());
+    }
+    settle(false);
+  });
+  waits.finish();
+}
+
+} // namespace
+
+AttributeSet readAttributes(const Tokens &tokens, const syntax::Attributes &attributes) {
+  AttributeSet result;
+  for (const TokenRange item : itemsOf(tokens, attributes)) {
+    llvm::append_range(result.formerNames, argumentsOfWas(tokens, item));
+    result.transient |= tokens.is(item.begin, "transient");
+    result.restartable |= tokens.is(item.begin, "restartable");
+  }
+  return result;
+}
+
+std::vector<std::string> formerNames(const Module &module, const syntax::Attributes &attributes) {
+  std::vector<std::string> names;
+  for (const TokenIndex name : readAttributes(module.tokens, attributes).formerNames)
+    names.emplace_back(module.unquoted(name));
+  return names;
+}
+
+bool isRestartable(const Module &module, const Procedure &procedure) {
+  return readAttributes(module.tokens, procedure.syntax->attributes).restartable ||
+         readAttributes(module.tokens, module.entityClass->syntax->attributes).restartable;
+}
+
+bool isOwnMarker(const Tokens &tokens, const Statement &statement) {
+  return statement.kind == StatementKind::Attribute &&
+         llvm::any_of(itemsOf(tokens, {statement.range}),
+                      [&](TokenRange item) { return tokens.is(item.begin, "was"); });
+}
+
+void checkAttributes(const Module &module, Diagnostics &diagnostics) {
+  AttributeChecker events(module, diagnostics, "event", "");
+  for (const syntax::Event &event : module.tree.events) events.add(event.name, event.attributes);
+  events.finish();
+  if (!module.tree.entityClass) return;
+  const syntax::Class &entity = *module.tree.entityClass;
+  AttributeChecker(module, diagnostics, "class", "restartable").add(entity.name, entity.attributes);
+
+  AttributeChecker properties(module, diagnostics, "property", "transient");
+  for (const syntax::Property &property : entity.properties)
+    properties.add(property.name, property.attributes);
+  properties.finish();
+
+  AttributeChecker procedures(module, diagnostics, "procedure", "restartable");
+  for (const auto &entry : entity.procedures) {
+    const auto *procedure = std::get_if<syntax::Procedure>(&entry);
+    if (procedure == nullptr) continue;
+    procedures.add(procedure->name, procedure->attributes);
+    checkMarkers(module, procedure->body, diagnostics);
+  }
+  procedures.finish();
+}
+
+} // namespace ecc::model

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/module.h"
+
+namespace ecc::model {
+
+/// What the `[[...]]` on a declaration or before a wait say.
+struct AttributeSet {
+  /// The string tokens of `was("Old", ...)`.
+  std::vector<TokenIndex> formerNames;
+  bool transient = false;
+  bool restartable = false;
+};
+
+/// Skips whatever `checkAttributes` rejects.
+AttributeSet readAttributes(const Tokens &tokens, const syntax::Attributes &attributes);
+
+/// The names of `was`, without their quotes.
+std::vector<std::string> formerNames(const Module &module, const syntax::Attributes &attributes);
+
+/// Whether the attribute is on the procedure or on its class.
+bool isRestartable(const Module &module, const Procedure &procedure);
+
+/// Whether a marker before a statement is ecc's own, rather than one for C++ such as `[[likely]]`.
+bool isOwnMarker(const Tokens &tokens, const syntax::Statement &statement);
+
+/// Reports attributes that are unknown, malformed or misplaced, and former names that could mean two things.
+void checkAttributes(const Module &module, Diagnostics &diagnostics);
+
+} // namespace ecc::model

@@ -1,0 +1,284 @@
+#include "schema/compare.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace ecc::schema {
+namespace {
+
+/// By its present name, or else by a former one.
+template <class T> const T *findSaved(const std::vector<T> &list, const std::string &name) {
+  for (const T &entry : list)
+    if (entry.name == name) return &entry;
+  for (const T &entry : list)
+    if (std::ranges::count(entry.was, name) > 0) return &entry;
+  return nullptr;
+}
+
+/// The class and its bases, as far as the schema has them.
+std::vector<const Class *> lineageOf(const Schema &schema, const Class *entity) {
+  std::vector<const Class *> lineage;
+  for (; entity != nullptr && std::ranges::count(lineage, entity) == 0;
+       entity = findSaved(schema.classes, entity->base))
+    lineage.push_back(entity);
+  return lineage;
+}
+
+bool canRest(const Procedure &procedure) { return std::ranges::any_of(procedure.states, &State::rests); }
+
+struct NumberType {
+  /// Of the magnitude, or of a real's significand.
+  int bits;
+  bool isSigned = true;
+  bool isReal = false;
+};
+
+/// The same spelling for types that are saved alike.
+std::string_view plainType(std::string_view type) {
+  static const std::map<std::string_view, std::string_view> aliases{{"CTFileName", "CTString"},
+                                                                    {"CTFileNameNoDep", "CTString"},
+                                                                    {"CTStringTrans", "CTString"},
+                                                                    {"ANGLE3D", "FLOAT3D"},
+                                                                    {"float", "FLOAT"},
+                                                                    {"TIME", "FLOAT"},
+                                                                    {"ANGLE", "FLOAT"},
+                                                                    {"RANGE", "FLOAT"},
+                                                                    {"double", "DOUBLE"},
+                                                                    {"int", "INDEX"},
+                                                                    {"SLONG", "INDEX"},
+                                                                    {"BOOL", "INDEX"},
+                                                                    {"ANIMATION", "INDEX"},
+                                                                    {"ILLUMINATIONTYPE", "INDEX"},
+                                                                    {"COLOR", "ULONG"},
+                                                                    {"unsigned", "ULONG"}};
+  if (type.starts_with("flags ")) return "ULONG";
+  if (type.starts_with("enum ")) type.remove_prefix(5);
+  const auto found = aliases.find(type);
+  return found == aliases.end() ? type : found->second;
+}
+
+/// Whether every value of one number type is a value of the other.
+bool widens(std::string_view from, std::string_view to) {
+  static const std::map<std::string_view, NumberType> numbers{
+      {"bool", {1, false}},        {"SBYTE", {7}},
+      {"UBYTE", {8, false}},       {"SWORD", {15}},
+      {"UWORD", {16, false}},      {"INDEX", {31}},
+      {"ULONG", {32, false}},      {"INDEX64", {63}},
+      {"U64", {64, false}},        {"FLOAT", {24, true, true}},
+      {"DOUBLE", {53, true, true}}};
+  if (!numbers.contains(from) || !numbers.contains(to)) return false;
+  const NumberType &narrow = numbers.at(from);
+  const NumberType &wide = numbers.at(to);
+  return wide.bits >= narrow.bits && (wide.isSigned || !narrow.isSigned) && (wide.isReal || !narrow.isReal);
+}
+
+class Comparison {
+public:
+  Comparison(const Schema &shipped, const Schema &current) : shipped_(shipped), current_(current) {}
+
+  std::vector<Finding> run() {
+    for (const Enum &enumeration : shipped_.enums) compareEnum(enumeration);
+    for (const Event &event : shipped_.events) compareEvent(event);
+    for (const Class &entity : shipped_.classes) compareClass(entity);
+    return std::move(findings_);
+  }
+
+private:
+  static std::string declareRename(std::string_view name) {
+    return fmt::format("if it was renamed, put [[was(\"{}\")]] on its new declaration", name);
+  }
+
+  std::string eventName(const std::string &saved) const {
+    const Event *event = findSaved(current_.events, saved);
+    return event == nullptr ? saved : event->name;
+  }
+
+  bool holdsEveryValue(const std::string &saved, const std::string &type) const {
+    const std::size_t savedBounds = std::min(saved.find('['), saved.size());
+    const std::size_t bounds = std::min(type.find('['), type.size());
+    const std::string from(plainType(eventName(saved.substr(0, savedBounds))));
+    const std::string_view to = plainType(std::string_view(type).substr(0, bounds));
+    return saved.substr(savedBounds) == type.substr(bounds) && (from == to || widens(from, to));
+  }
+
+  void compareEnum(const Enum &old) {
+    const Enum *now = findSaved(current_.enums, old.name);
+    if (now == nullptr) return;
+    for (const Enumerator &entry : old.values) {
+      const auto continuesIt = [&](const Enumerator &other) {
+        const bool isNewName = std::ranges::count(old.values, other.name, &Enumerator::name) == 0;
+        return other.name == entry.name || (isNewName && other.value == entry.value);
+      };
+      if (std::ranges::none_of(now->values, continuesIt))
+        findings_.push_back(
+            {false, now->name, now->line,
+             fmt::format("{} is gone from {}, so a property with that value would be reset, and "
+                         "a kept local with it would lose its wait",
+                         entry.name, now->name),
+             "keep the value, under this name or a new one"});
+    }
+  }
+
+  void compareEvent(const Event &old) {
+    const Event *now = findSaved(current_.events, old.name);
+    if (now == nullptr) {
+      findings_.push_back({false, "", 0,
+                           fmt::format("the event {} is gone, so a queued one would be dropped", old.name),
+                           declareRename(old.name)});
+      return;
+    }
+    for (const Variable &member : old.members) {
+      const auto found = std::ranges::find(now->members, member.name, &Variable::name);
+      if (found == now->members.end() || !holdsEveryValue(member.type, found->type))
+        findings_.push_back({false, now->name, now->line,
+                             fmt::format("{} no longer has the member '{} {}', so a saved value may be lost",
+                                         now->name, member.type, member.name),
+                             "keep the member, or ignore this if the value does not matter"});
+    }
+  }
+
+  void compareClass(const Class &old) {
+    const Class *now = findSaved(current_.classes, old.name);
+    if (now == nullptr) {
+      const bool isAbstract = std::ranges::count(old.features, "AbstractBaseClass") > 0;
+      if (!isAbstract || !old.properties.empty() || std::ranges::any_of(old.procedures, canRest))
+        findings_.push_back({!isAbstract || std::ranges::any_of(old.procedures, canRest), "", 0,
+                             fmt::format("the class {} is gone", old.name),
+                             declareRename(old.name) + "; if it still exists, name its file too"});
+      return;
+    }
+    compareKind(old, *now);
+    for (const Property &property : old.properties)
+      if (!property.transient) compareProperty(property, *now);
+    for (const Procedure &procedure : old.procedures)
+      if (canRest(procedure)) compareProcedure(procedure, *now);
+  }
+
+  void compareKind(const Class &old, const Class &now) {
+    if (std::ranges::count(now.features, "AbstractBaseClass") >
+        std::ranges::count(old.features, "AbstractBaseClass"))
+      findings_.push_back({true, now.name, now.line,
+                           fmt::format("{} is abstract now, so its saved entities cannot be made", now.name),
+                           "leave the class concrete, and move what is shared to a new base"});
+    const std::vector<const Class *> lineage = lineageOf(current_, &now);
+    for (const Class *base : lineageOf(shipped_, &old)) {
+      const Class *successor = findSaved(current_.classes, base->name);
+      const bool hasFrames = std::ranges::any_of(base->procedures, canRest);
+      if (successor != nullptr && std::ranges::count(lineage, successor) == 0 &&
+          (hasFrames || !base->properties.empty()))
+        findings_.push_back({hasFrames, now.name, now.line,
+                             fmt::format("{} no longer derives from {}, whose {} its saves hold", now.name,
+                                         successor->name, hasFrames ? "waits" : "properties"),
+                             "keep that class among its bases"});
+    }
+  }
+
+  /// Searches the class and then its bases.
+  template <class T>
+  std::pair<const Class *, const T *> findInherited(const Class &entity, std::vector<T> Class::*list,
+                                                    const std::string &name) const {
+    for (const Class *owner : lineageOf(current_, &entity))
+      if (const T *found = findSaved(owner->*list, name)) return {owner, found};
+    return {nullptr, nullptr};
+  }
+
+  void compareProperty(const Property &old, const Class &entity) {
+    const auto [owner, now] = findInherited(entity, &Class::properties, old.name);
+    if (now == nullptr) {
+      const auto sameId = std::ranges::find(entity.properties, old.id, &Property::id);
+      const bool looksRenamed = sameId != entity.properties.end();
+      findings_.push_back({false, entity.name, looksRenamed ? sameId->line : entity.line,
+                           fmt::format("the property {}::{} is gone, so its saved value would be skipped",
+                                       entity.name, old.name),
+                           looksRenamed
+                               ? fmt::format("{} has its id; if that is a rename, put [[was(\"{}\")]] on it",
+                                             sameId->name, old.name)
+                               : declareRename(old.name)});
+    } else if (now->transient) {
+      findings_.push_back({false, owner->name, now->line,
+                           fmt::format("{}::{} is transient now, so its saved value would be skipped",
+                                       owner->name, now->name),
+                           "ignore this if the value does not matter"});
+    } else if (!holdsEveryValue(old.type, now->type)) {
+      findings_.push_back(
+          {false, owner->name, now->line,
+           fmt::format("{}::{} was {} and is {}, so a saved value that does not fit would be reset",
+                       owner->name, now->name, old.type, now->type),
+           "keep the old property beside a new one, and convert in Read_t"});
+    }
+  }
+
+  void compareProcedure(const Procedure &old, const Class &entity) {
+    const auto [owner, now] = findInherited(entity, &Class::procedures, old.name);
+    if (now == nullptr || (owner != &entity && now->outline.statements != old.outline.statements)) {
+      findings_.push_back(
+          {true, entity.name, entity.line,
+           fmt::format("the procedure {}::{} is gone, and a save may rest in it", entity.name, old.name),
+           declareRename(old.name) + "; otherwise keep it, even if nothing calls it"});
+      return;
+    }
+    es::detail::Outline saved = old.outline;
+    saved.rename([this](const std::string &event) { return eventName(event); },
+                 [&](const std::string &callee) {
+                   const Procedure *found = findInherited(entity, &Class::procedures, callee).second;
+                   return found == nullptr ? callee : found->name;
+                 });
+    const es::detail::StateMatcher matcher(saved, now->outline);
+    for (std::size_t index = 0; index < old.states.size(); ++index) {
+      const State &state = old.states[index];
+      if (!state.rests) continue;
+      const es::detail::StateMatch match = matcher.match(index);
+      const std::string problem =
+          match.state ? localsProblem(state, now->states[*match.state]) : match.problem;
+      if (problem.empty()) continue;
+      findings_.push_back({!now->restartable, owner->name,
+                           match.state ? now->states[*match.state].line : now->line,
+                           fmt::format("a save in {}::{} at {} (line {} when shipped) would {}: {}",
+                                       owner->name, now->name, saved.states[index].describe(), state.line,
+                                       now->restartable ? "restart the procedure" : "be refused", problem),
+                           remedyFor(saved, state.key, match.state.has_value()) +
+                               (now->restartable ? "" : ", or mark the procedure [[restartable]]")});
+    }
+  }
+
+  static std::string remedyFor(const es::detail::Outline &saved, const es::detail::StateKey &key,
+                               bool isMatched) {
+    if (isMatched) return "keep the locals at this wait as they were, and hold new values in properties";
+    if (!key.is_wait()) return "keep the statement";
+    return fmt::format("put [[was(\"{}\")]] before the wait that takes its place",
+                       key.label.empty() ? saved.place_name(key) : key.label);
+  }
+
+  /// Empty if the new state gets a value for each of its kept locals.
+  std::string localsProblem(const State &old, const State &now) const {
+    const auto namesOf = [](const State &state) {
+      std::vector<std::string> names;
+      names.reserve(state.locals.size());
+      for (const Variable &local : state.locals) names.push_back(local.name);
+      return names;
+    };
+    for (std::size_t index = 0; index < now.locals.size(); ++index) {
+      const Variable &local = now.locals[index];
+      if (!local.needed) continue;
+      const std::optional<std::size_t> source = es::detail::match_local(namesOf(old), namesOf(now), index);
+      if (!source) return fmt::format("the save has no value for the kept local '{}'", local.name);
+      if (const std::string &saved = old.locals[*source].type; !holdsEveryValue(saved, local.type))
+        return fmt::format("the kept local '{}' was {} and is {}, which may not hold its value", local.name,
+                           saved, local.type);
+    }
+    return "";
+  }
+
+  const Schema &shipped_;
+  const Schema &current_;
+  std::vector<Finding> findings_;
+};
+
+} // namespace
+
+std::vector<Finding> compare(const Schema &shipped, const Schema &current) {
+  return Comparison(shipped, current).run();
+}
+
+} // namespace ecc::schema

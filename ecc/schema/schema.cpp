@@ -1,0 +1,157 @@
+#include "schema/schema.h"
+
+#include <fmt/format.h>
+
+#include <functional>
+#include <limits>
+
+namespace ecc::schema {
+namespace {
+
+using Kind = json::Value::Kind;
+
+/// A value with the way to it, for messages.
+class Node {
+public:
+  Node(const json::Value &value, std::string path) : value_(value), path_(std::move(path)) {}
+
+  [[noreturn]] void fail(std::string_view problem) const {
+    throw json::Error(fmt::format("{} at {}", problem, path_));
+  }
+
+  bool has(std::string_view name) const { return std::ranges::count(value_.names, name) > 0; }
+
+  Node operator[](std::string_view name) const {
+    const json::Value &record = as(Kind::Record, "an object");
+    const auto found = std::ranges::find(record.names, name);
+    if (found == record.names.end()) fail(fmt::format("'{}' is missing", name));
+    return {record.items[found - record.names.begin()], fmt::format("{}.{}", path_, name)};
+  }
+
+  bool truth() const { return as(Kind::Boolean, "true or false").number != 0; }
+  std::int64_t number() const { return as(Kind::Integer, "an integer").number; }
+  std::uint32_t unsignedNumber() const {
+    if (number() < 0 || number() > std::numeric_limits<std::uint32_t>::max())
+      fail("the number is out of range");
+    return static_cast<std::uint32_t>(number());
+  }
+  std::string text() const { return as(Kind::String, "a string").text; }
+  std::vector<std::string> texts() const { return list(&Node::text); }
+
+  template <class Read> std::vector<std::invoke_result_t<Read, Node>> list(Read read) const {
+    std::vector<std::invoke_result_t<Read, Node>> result;
+    for (const json::Value &item : as(Kind::List, "an array").items)
+      result.push_back(std::invoke(read, Node(item, fmt::format("{}[{}]", path_, result.size()))));
+    return result;
+  }
+
+private:
+  const json::Value &as(Kind kind, std::string_view what) const {
+    if (value_.kind != kind) fail(fmt::format("expected {}", what));
+    return value_;
+  }
+
+  const json::Value &value_;
+  std::string path_;
+};
+
+// These assign member by member, because GCC 12 destroys part of a nested aggregate twice if its initialiser
+// throws.
+
+template <class T> T readNamed(const Node &node) {
+  T named;
+  named.name = node["name"].text();
+  named.line = node["line"].number();
+  if (node.has("was")) named.was = node["was"].texts();
+  return named;
+}
+
+Variable readVariable(const Node &node) {
+  Variable variable;
+  variable.name = node["name"].text();
+  variable.type = node["type"].text();
+  variable.needed = !node.has("needed") || node["needed"].truth();
+  return variable;
+}
+
+Event readEvent(const Node &node) {
+  auto event = readNamed<Event>(node);
+  event.members = node["members"].list(readVariable);
+  return event;
+}
+
+Property readProperty(const Node &node) {
+  auto property = readNamed<Property>(node);
+  property.id = node["id"].number();
+  property.type = node["type"].text();
+  property.transient = node["transient"].truth();
+  return property;
+}
+
+State readState(const Node &node) {
+  State state;
+  state.key.kind = node["kind"].text();
+  state.key.after = node["after"].truth();
+  state.key.enterable = node["enterable"].truth();
+  state.key.place = node["place"].unsignedNumber();
+  state.key.callee = node["callee"].text();
+  state.key.events = node["events"].texts();
+  state.key.nesting = node["nesting"].text();
+  state.key.label = node["label"].text();
+  state.key.former_names = node["was"].texts();
+  state.rests = node["rests"].truth();
+  state.line = node["line"].number();
+  state.locals = node["locals"].list(readVariable);
+  return state;
+}
+
+Procedure readProcedure(const Node &node) {
+  auto procedure = readNamed<Procedure>(node);
+  procedure.restartable = node["restartable"].truth();
+  procedure.outline.statements = node["statements"].list(&Node::unsignedNumber);
+  procedure.states = node["states"].list(readState);
+  for (const State &state : procedure.states) {
+    if (!state.key.is_entry() && state.key.place >= procedure.outline.statements.size())
+      node.fail("a state's place is not among the statements");
+    procedure.outline.states.push_back(state.key);
+  }
+  return procedure;
+}
+
+Class readClass(const Node &node) {
+  auto entity = readNamed<Class>(node);
+  entity.base = node["base"].text();
+  entity.features = node["features"].texts();
+  entity.properties = node["properties"].list(readProperty);
+  entity.procedures = node["procedures"].list(readProcedure);
+  return entity;
+}
+
+Enumerator readEnumerator(const Node &node) {
+  Enumerator enumerator;
+  enumerator.name = node["name"].text();
+  enumerator.value = node["value"].number();
+  return enumerator;
+}
+
+Enum readEnum(const Node &node) {
+  auto enumeration = readNamed<Enum>(node);
+  enumeration.values = node["values"].list(readEnumerator);
+  return enumeration;
+}
+
+} // namespace
+
+Schema readSchema(const json::Value &description) {
+  const Node root(description, "schema");
+  if (const std::int64_t version = root["version"].number(); version != kSchemaVersion)
+    throw json::Error(
+        fmt::format("it has version {}, and this ecc reads version {}", version, kSchemaVersion));
+  Schema schema;
+  schema.enums = root["enums"].list(readEnum);
+  schema.events = root["events"].list(readEvent);
+  schema.classes = root["classes"].list(readClass);
+  return schema;
+}
+
+} // namespace ecc::schema

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "../../runtime/core/src/saves/outline.h"
+#include "schema/json.h"
+
+#include <string>
+#include <vector>
+
+/// The part of a description that decides whether saves load.
+namespace ecc::schema {
+
+/// Rises only if a member goes or changes its meaning.
+inline constexpr int kSchemaVersion = 1;
+
+struct Named {
+  std::string name;
+  std::vector<std::string> was;
+  std::int64_t line = 0;
+};
+
+/// A member of an event, or a kept local.
+struct Variable {
+  std::string name;
+  std::string type;
+  /// For a local, whether code after the state may use its value.
+  bool needed = true;
+};
+
+struct Event : Named {
+  std::vector<Variable> members;
+};
+
+struct Property : Named {
+  std::int64_t id = 0;
+  std::string type;
+  bool transient = false;
+};
+
+struct State {
+  es::detail::StateKey key;
+  bool rests = false;
+  std::int64_t line = 0;
+  std::vector<Variable> locals;
+};
+
+struct Procedure : Named {
+  bool restartable = false;
+  es::detail::Outline outline;
+  /// Parallel to the outline's.
+  std::vector<State> states;
+};
+
+struct Class : Named {
+  std::string base;
+  std::vector<std::string> features;
+  std::vector<Property> properties;
+  std::vector<Procedure> procedures;
+};
+
+struct Enumerator {
+  std::string name;
+  std::int64_t value = 0;
+};
+
+struct Enum : Named {
+  std::vector<Enumerator> values;
+};
+
+struct Schema {
+  std::vector<Enum> enums;
+  std::vector<Event> events;
+  std::vector<Class> classes;
+};
+
+/// Throws `json::Error`, which says where and why, unless the value is a description that ecc knows.
+Schema readSchema(const json::Value &description);
+
+} // namespace ecc::schema

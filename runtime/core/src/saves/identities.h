@@ -1,0 +1,27 @@
+// Looking things up by the names that a save has for them, and reading the program's tables of identities.
+#pragma once
+
+#include "../registry.h"
+#include "outline.h"
+
+#include <es/detail/state_stack.h>
+
+namespace es::detail {
+
+/// By the present name, or else by one that `[[was]]` declares. Null if there is none. Throws if two claim
+/// it.
+const EntityClass *find_saved_class(const Registry &registry, std::string_view name);
+const EventType *find_saved_event(const Registry &registry, std::string_view name);
+/// These two look at the class alone, without its bases.
+const Property *find_saved_property(const EntityClass &owner, std::string_view name);
+const Procedure *find_saved_procedure(const EntityClass &owner, std::string_view name);
+
+bool is_transient(const EntityClass &owner, const Property &property);
+bool is_restartable(const Procedure &procedure);
+
+Outline outline_of(const Procedure &procedure);
+
+/// The kept locals that a save holds for a frame in this state.
+std::vector<const Local *> locals_at(const State &state);
+
+} // namespace es::detail

@@ -1,0 +1,46 @@
+700
+// Events, procedures and different waits have been added, also earlier in the saved procedure.
+enum Mood { 0 MOOD_CALM "Calm", 1 MOOD_ANGRY "Angry", };
+event EDrill {};
+event EAlarm { INDEX iLevel, CTString strWhere, };
+
+class CGuard : CRationalEntity {
+properties:
+  1 INDEX m_ctSteps = 0,
+  2 FLOAT m_fSpeed = 1.5f,
+  3 CTString m_strPost = "",
+  4 enum Mood m_eMood = MOOD_CALM,
+procedures:
+  Drill() { autowait(0.1f); return EReturn(); }
+  Patrol() {
+    INDEX iGate = 7;
+    INDEX ctDrills = 2;
+    waitevent() EDrill;
+    while (ctDrills-- > 0) { autocall Drill() EReturn; autowait(0.1f); }
+    CPrintF("left\n");
+    autowait(0.1f);
+    CPrintF("right\n");
+    autowait(0.1f);
+    CPrintF("at gate %d\n", iGate);
+    waitevent() EAlarm eAlarm;
+    CPrintF("alarm %d at %s\n", eAlarm.iLevel, eAlarm.strWhere);
+    return EReturn();
+  }
+  Main() {
+    m_ctSteps = 3;
+    m_strPost = "north";
+    m_eMood = MOOD_ANGRY;
+    EAlarm eAlarm;
+    eAlarm.iLevel = 2;
+    eAlarm.strWhere = "the wall";
+    SendEvent(eAlarm);
+    autocall Patrol() EReturn;
+    return;
+  }
+};
+
+// RUN: %compat --strict 2>&1 | count 0
+// The new kept local is in scope at the saved wait, but nothing after that uses it.
+// RUN: %shipped --ticks=3 --save=%t
+// RUN: %native --ticks=9 --load=%t 2>&1 | %exactly
+// CHECK: [4] at gate 7
