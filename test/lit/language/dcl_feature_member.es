@@ -19,4 +19,4 @@ procedures:
 
 // RUN: not ecc check --target=native %s 2>&1 | FileCheck %s --check-prefix=DIAG --implicit-check-not=error: --implicit-check-not=warning:
 // RUN: not ecc check --target=se1 %s 2>&1 | FileCheck %s --check-prefix=DIAG --implicit-check-not=error: --implicit-check-not=warning:
-// DIAG: dcl_feature_member.es:9:10: error: feature "HasName" needs a property 'm_strName' [feature-needs-member]
+// DIAG: dcl_feature_member.es:9:10: error: feature "HasName" needs a property 'm_strName' [-Wfeature-needs-member]
