@@ -112,6 +112,7 @@ private:
         found.push_back(index->second);
     };
     add(target);
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows while it is read.
     for (std::size_t next = 0; next < found.size(); ++next)
       for (const Transfer &transfer : graph_[found[next]].transfers)
         if (transfer.statement->kind == StatementKind::Jump) add(transfer.statement->target);

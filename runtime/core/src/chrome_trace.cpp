@@ -92,10 +92,11 @@ void ChromeTrace::on_dispatch(const CEntity &receiver, const CEntityEvent &event
 void ChromeTrace::on_transition(const CEntity &entity, Transition transition) {
   if ((entity.GetFlags() & ENF_DELETED) != 0) return;
   Slices wanted;
-  const std::vector<FrameInfo> stack = stack_of(entity);
-  for (auto frame = stack.rbegin(); frame != stack.rend(); ++frame) {
-    wanted.push_back(frame->procedure);
-    if (!frame->awaits.empty()) wanted.push_back(formatted("%s, line %u", frame->awaits, frame->line));
+  std::vector<FrameInfo> stack = stack_of(entity);
+  std::reverse(stack.begin(), stack.end());
+  for (const FrameInfo &frame : stack) {
+    wanted.push_back(frame.procedure);
+    if (!frame.awaits.empty()) wanted.push_back(formatted("%s, line %u", frame.awaits, frame.line));
   }
   Slices &open = track(entity);
   auto same = static_cast<std::size_t>(

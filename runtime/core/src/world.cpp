@@ -36,7 +36,7 @@ void check_budget(std::int64_t budget) {
   if (budget < 1) throw Error("the budget must be at least 1");
 }
 
-const WorldOptions &checked(const WorldOptions &options) {
+WorldOptions checked(const WorldOptions &options) {
   if (!std::isfinite(options.ticks_per_second) || options.ticks_per_second <= 0)
     throw Error("ticks_per_second must be a positive number");
   check_budget(options.budget);
