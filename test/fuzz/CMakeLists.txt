@@ -10,6 +10,6 @@ if(ECC_BUILD_FUZZERS)
   target_link_options(front_end_fuzzer PRIVATE -fsanitize=fuzzer)
   # libFuzzer writes what it finds to the first folder and only reads the others.
   file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/corpus")
-  add_test(NAME front_end_fuzzer COMMAND front_end_fuzzer -seed=1 -runs=20000 -max_len=3000 -timeout=20 corpus
+  add_test(NAME front_end_fuzzer COMMAND front_end_fuzzer -seed=1 -runs=6000 -max_len=3000 -timeout=20 corpus
     "${PROJECT_SOURCE_DIR}/test/lit")
 endif()

@@ -49,6 +49,7 @@ public:
 #define EVENTCODE_ETimer 0x50004
 template <SLONG Code> struct CBuiltinEvent : CEntityEvent {
   CBuiltinEvent() : CEntityEvent(Code) {}
+  virtual CEntityEvent *MakeCopy() { return new CBuiltinEvent(*this); }
 };
 typedef CBuiltinEvent<EVENTCODE_EInternal> EInternal;
 typedef CBuiltinEvent<EVENTCODE_EVoid> EVoid;

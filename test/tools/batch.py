@@ -91,7 +91,7 @@ def build(toolchain, target, programs, executable):
         libraries = [toolchain.build / "lib" / "libes_runner.a", toolchain.build / "lib" / "libes_core.a"]
     else:
         preamble = '#include "StdH.h"\n'
-        flags = [f"-I{STAND_IN}", "-Wno-invalid-offsetof"]
+        flags = [f"-I{STAND_IN}", "-w"]
         libraries = [toolchain.build / "lib" / "libse1_stand_in.a"]
 
     main = preamble

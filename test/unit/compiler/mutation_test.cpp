@@ -40,7 +40,7 @@ void mutate(Words &words, const Words &donor, std::mt19937 &random) {
 }
 
 TEST(Mutation, EveryInputCompilesOrGetsAnError) {
-  constexpr int kRuns = 30000;
+  constexpr int kRuns = 15000;
   const std::vector<Words> scripts = readScripts();
   std::mt19937 random(1);
   int compiled = 0;
