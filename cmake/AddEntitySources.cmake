@@ -1,6 +1,6 @@
 # add_entity_sources(<target> FILE.es...
 #                    [TARGET native|se1] [DIALECT classic|enhanced|se150|revolution]
-#                    [BASE_DIR dir] [INCLUDE_DIRS dir...] [WARNINGS name...] [FLAGS flag...])
+#                    [BASE_DIR dir] [OUTPUT_DIR dir] [INCLUDE_DIRS dir...] [WARNINGS name...] [FLAGS flag...])
 #
 # Compiles the files into the build tree and adds the results to the target. docs/cmake.md has the details.
 
@@ -8,7 +8,7 @@ cmake_policy(PUSH)
 cmake_policy(SET CMP0116 NEW)
 
 function(add_entity_sources target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TARGET;DIALECT;BASE_DIR" "INCLUDE_DIRS;WARNINGS;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TARGET;DIALECT;BASE_DIR;OUTPUT_DIR" "INCLUDE_DIRS;WARNINGS;FLAGS")
   if(NOT TARGET "${target}")
     message(FATAL_ERROR "add_entity_sources: '${target}' is not a target; create it first")
   endif()
@@ -27,6 +27,9 @@ function(add_entity_sources target)
   endif()
   get_target_property(target_binary_dir ${target} BINARY_DIR)
   set(output_dir "${target_binary_dir}/${target}.entities")
+  if(arg_OUTPUT_DIR)
+    get_filename_component(output_dir "${arg_OUTPUT_DIR}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
+  endif()
 
   set(flags --target=${arg_TARGET} ${arg_FLAGS})
   if(arg_DIALECT)
@@ -40,6 +43,10 @@ function(add_entity_sources target)
     get_filename_component(folder "${folder}" ABSOLUTE)
     list(APPEND search_flags -I "${folder}")
   endforeach()
+
+  if(arg_TARGET STREQUAL "native" AND TARGET es_core)
+    list(APPEND search_flags -I "${ecc_BINARY_DIR}/include")
+  endif()
 
   set(generated "")
   foreach(source IN LISTS arg_UNPARSED_ARGUMENTS)
@@ -70,7 +77,9 @@ function(add_entity_sources target)
       VERBATIM)
     list(APPEND generated "${stem}.cpp")
     get_filename_component(source_dir "${source}" DIRECTORY)
-    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${source_dir}>")
+    if(NOT _ecc_is_runtime_library)
+      target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${source_dir}>")
+    endif()
   endforeach()
 
   _ecc_attach(${target} ${generated})
