@@ -1,6 +1,7 @@
 #include "emit/class_parts.h"
 #include "emit/native_identity.h"
 #include "emit/native_procedure.h"
+#include "model/attributes.h"
 #include "source/paths.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -168,6 +169,7 @@ private:
                 literalOrEmpty(unit_, property.syntax.label),
                 shortcut == kNoToken ? "0" : tokens_.text(shortcut));
     writeColourAndFlags(property, out_);
+    if (model::readAttributes(tokens_, property.syntax.attributes).networked) out_.text(", true");
     out_.text("),");
   }
 

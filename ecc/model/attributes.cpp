@@ -47,10 +47,11 @@ std::vector<TokenIndex> argumentsOfWas(const Tokens &tokens, TokenRange item) {
 /// Checks the attributes of declarations whose names share one space, such as the properties of a class.
 class AttributeChecker {
 public:
-  /// `flag` is the attribute without arguments that this kind of declaration takes, if any.
+  /// `flags` are the attributes without arguments that this kind of declaration takes.
   AttributeChecker(const Module &module, Diagnostics &diagnostics, std::string_view what,
-                   std::string_view flag)
-      : module_(module), tokens_(module.tokens), diagnostics_(diagnostics), what_(what), flag_(flag) {}
+                   std::vector<std::string_view> flags = {})
+      : module_(module), tokens_(module.tokens), diagnostics_(diagnostics), what_(what),
+        flags_(std::move(flags)) {}
 
   /// `name` may be `kNoToken`, for a wait without a label.
   void add(TokenIndex name, const syntax::Attributes &attributes) {
@@ -84,14 +85,15 @@ private:
     if (word == "was") {
       if (argumentsOfWas(tokens_, item).empty())
         refuse("'was' takes former names in quotes: was(\"OldName\")");
-    } else if (word == flag_) {
+    } else if (llvm::is_contained(flags_, word)) {
       if (item.size() > 1) refuse(fmt::format("'{}' takes no arguments", word));
-    } else if (word == "transient" || word == "restartable") {
-      refuse(
-          fmt::format("'{}' is for {}", word, word == "transient" ? "properties" : "classes and procedures"));
+    } else if (word == "transient" || word == "networked") {
+      refuse(fmt::format("'{}' is for properties", word));
+    } else if (word == "restartable") {
+      refuse("'restartable' is for classes and procedures");
     } else {
       refuse(fmt::format("unknown attribute '{}'{}", word,
-                         didYouMean(word, {"was", "transient", "restartable"})));
+                         didYouMean(word, {"was", "transient", "networked", "restartable"})));
     }
   }
 
@@ -99,13 +101,13 @@ private:
   const Tokens &tokens_;
   Diagnostics &diagnostics_;
   std::string_view what_;
-  std::string_view flag_;
+  std::vector<std::string_view> flags_;
   std::unordered_map<std::string_view, TokenIndex> owners_;
   std::vector<std::pair<TokenIndex, TokenIndex>> claims_;
 };
 
 void checkMarkers(const Module &module, const Statement &body, Diagnostics &diagnostics) {
-  AttributeChecker waits(module, diagnostics, "wait", "");
+  AttributeChecker waits(module, diagnostics, "wait");
   syntax::forEachStatement(body, [&](const Statement &list) {
     syntax::Attributes markers;
     TokenIndex label = kNoToken;
@@ -136,6 +138,7 @@ AttributeSet readAttributes(const Tokens &tokens, const syntax::Attributes &attr
   for (const TokenRange item : itemsOf(tokens, attributes)) {
     llvm::append_range(result.formerNames, argumentsOfWas(tokens, item));
     result.transient |= tokens.is(item.begin, "transient");
+    result.networked |= tokens.is(item.begin, "networked");
     result.restartable |= tokens.is(item.begin, "restartable");
   }
   return result;
@@ -160,19 +163,19 @@ bool isOwnMarker(const Tokens &tokens, const Statement &statement) {
 }
 
 void checkAttributes(const Module &module, Diagnostics &diagnostics) {
-  AttributeChecker events(module, diagnostics, "event", "");
+  AttributeChecker events(module, diagnostics, "event");
   for (const syntax::Event &event : module.tree.events) events.add(event.name, event.attributes);
   events.finish();
   if (!module.tree.entityClass) return;
   const syntax::Class &entity = *module.tree.entityClass;
-  AttributeChecker(module, diagnostics, "class", "restartable").add(entity.name, entity.attributes);
+  AttributeChecker(module, diagnostics, "class", {"restartable"}).add(entity.name, entity.attributes);
 
-  AttributeChecker properties(module, diagnostics, "property", "transient");
+  AttributeChecker properties(module, diagnostics, "property", {"transient", "networked"});
   for (const syntax::Property &property : entity.properties)
     properties.add(property.name, property.attributes);
   properties.finish();
 
-  AttributeChecker procedures(module, diagnostics, "procedure", "restartable");
+  AttributeChecker procedures(module, diagnostics, "procedure", {"restartable"});
   for (const auto &entry : entity.procedures) {
     const auto *procedure = std::get_if<syntax::Procedure>(&entry);
     if (procedure == nullptr) continue;

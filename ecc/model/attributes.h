@@ -9,6 +9,7 @@ struct AttributeSet {
   /// The string tokens of `was("Old", ...)`.
   std::vector<TokenIndex> formerNames;
   bool transient = false;
+  bool networked = false;
   bool restartable = false;
 };
 

@@ -119,6 +119,7 @@ private:
                   {"flags", code(written.flags)},
                   {"condition", literal(written.condition)},
                   {"transient", model::readAttributes(tokens_, written.attributes).transient},
+                  {"networked", model::readAttributes(tokens_, written.attributes).networked},
                   {"was", was(written.attributes)}};
   }
 

@@ -17,7 +17,13 @@ properties:
   [[was("m_iOld")]] 4 INDEX m_iD = 0,
   // CHECK-DAG: :[[@LINE+1]]:5: error: 'restartable' is for classes and procedures
   [[restartable]] 5 INDEX m_iE = 0,
+  // CHECK-DAG: :[[@LINE+1]]:5: error: unknown attribute 'netwroked'; did you mean 'networked'?
+  [[netwroked]] 6 INDEX m_iF = 0,
+  // CHECK-DAG: :[[@LINE+1]]:5: error: 'networked' takes no arguments
+  [[networked(2)]] 7 INDEX m_iG = 0,
 procedures:
+  // CHECK-DAG: :[[@LINE+1]]:5: error: 'networked' is for properties
+  [[networked]] Idle() { return; }
   // CHECK-DAG: :[[@LINE+1]]:5: error: 'was' takes former names in quotes
   [[was("CBase::Start")]] Main() {
     first: autowait(1.0f);

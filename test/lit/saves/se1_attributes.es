@@ -7,7 +7,7 @@ event [[was("EOld")]] ENew {};
 
 class [[was("COld"), restartable]] CNew : CRationalEntity {
 properties:
-  [[transient, was("m_iOld")]] 1 INDEX m_iNew = 4,
+  [[transient, networked, was("m_iOld")]] 1 INDEX m_iNew = 4,
 procedures:
   [[was("Old")]] [[restartable]] Nap() {
     [[was("dozing")]] [[was("0@00000000")]] napping: autowait(0.1f);
@@ -21,4 +21,4 @@ procedures:
 // RUN: %native --ticks=9 | %exactly
 // RUN: %se1 --ticks=9 | %exactly
 // CHECK: [4] awake 4
-// RUN: ecc --target=se1 -o %t %s && cat %t/*.cpp %t/*.h | not grep -e "was(" -e transient -e restartable
+// RUN: ecc --target=se1 -o %t %s && cat %t/*.cpp %t/*.h | not grep -e "was(" -e transient -e networked -e restartable

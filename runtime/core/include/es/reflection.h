@@ -156,6 +156,8 @@ struct Property {
   const ValueType *value_type = nullptr;
   /// The entity must be of the class that has the property, or of one derived from it.
   void *(*address)(CEntity &entity) = nullptr;
+  /// Whether it is marked `[[networked]]`, and so is sent to mirror worlds.
+  bool networked = false;
 };
 
 struct Component {

@@ -119,7 +119,8 @@ template <auto Member> constexpr Field field(const char *name) {
 
 template <auto Member>
 constexpr Property property(ULONG id, const char *name, PropertyType type, const EnumType *flag_labels,
-                            const char *label, char shortcut, std::uint64_t colour, std::uint64_t flags) {
+                            const char *label, char shortcut, std::uint64_t colour, std::uint64_t flags,
+                            bool networked = false) {
   using Parts = MemberOf<decltype(Member)>;
   const ValueType &value = value_type<typename Parts::Type>;
   return {id,
@@ -131,7 +132,8 @@ constexpr Property property(ULONG id, const char *name, PropertyType type, const
           static_cast<COLOR>(colour),
           static_cast<ULONG>(flags),
           &value,
-          [](CEntity &entity) -> void * { return &(static_cast<typename Parts::Owner &>(entity).*Member); }};
+          [](CEntity &entity) -> void * { return &(static_cast<typename Parts::Owner &>(entity).*Member); },
+          networked};
 }
 
 template <class E> constexpr EventType event_type(const char *name, std::span<const Field> fields) {
