@@ -74,6 +74,8 @@ Error Core::current_error() {
 
 CEntity *Core::create(const EntityClass &type, const CPlacement3D &placement) {
   if (closing_) fail("no entity can be made in a world that is being destroyed");
+  if (restoring > 0 && !std::exchange(is_remaking, false))
+    fail("a constructor, a default or a hook made an entity while a snapshot was being restored");
   if (type.is_abstract()) fail(formatted("%s is abstract, so no entity can be made of it", type.name));
   if (next_id == 0) fail("the world has used up its entity ids");
   LoadedClass &loaded = classes.load(type);
@@ -146,9 +148,13 @@ void Core::destroy_all() {
   if (world_base != nullptr && world_base->detail.hooks.world_end != nullptr)
     attempt([this] { world_base->detail.hooks.world_end(this); });
   closing_ = true;
+  // A destroyed entity never gets its events, so a world that is gone need not hold them.
+  ++deaf;
   const std::vector<CEntity *> all = entities.all();
   for (const CEntityPointer &entity : std::vector<CEntityPointer>(all.begin(), all.end()))
     attempt([&] { entity->Destroy(); });
+  // Taken out first, since letting go of an entity calls each system that is left.
+  attempt([this] { std::exchange(systems, {}); });
   attempt([this] { replace_survivors(); });
   attempt([this] { classes.purge(); });
 }
@@ -159,7 +165,8 @@ void Core::destroy_all() {
 void Core::replace_survivors() {
   while (queue.size() > 0) queue.release(queue.size());
   free_deferred();
-  const std::vector<CEntity *> survivors = entities.all();
+  std::vector<CEntity *> survivors = entities.all();
+  survivors.insert(survivors.end(), entities.disowned().begin(), entities.disowned().end());
   for (CEntity *entity : survivors) entity->AddReference();
   for (CEntity *entity : survivors) {
     remains_.emplace_back(dynamic_cast<void *>(entity), &entity->GetClass().detail);

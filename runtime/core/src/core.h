@@ -8,9 +8,11 @@
 #include "stock.h"
 #include "timer_wheel.h"
 
+#include <es/system.h>
 #include <es/world.h>
 
 #include <exception>
+#include <list>
 #include <utility>
 
 namespace es::detail {
@@ -74,6 +76,8 @@ public:
   void locate_failure(const CEntity &entity, const State *state);
   /// The exception being handled, for the host.
   Error current_error();
+  /// Keeps the exception being handled until the tick or drain is over.
+  void record_failure();
 
   CEntity *create(const EntityClass &type, const CPlacement3D &placement);
   /// Frees an entity whose last reference has gone, now or as soon as that is safe.
@@ -100,6 +104,14 @@ public:
   Activation *running = nullptr;
   int rendering = 0;
   int precaching = 0;
+  /// While this is above zero, events that are sent are dropped.
+  int deaf = 0;
+  /// While this is above zero, a snapshot is being restored, and only it may make an entity.
+  int restoring = 0;
+  /// Set by a restore for each entity that it makes.
+  bool is_remaking = false;
+  /// Tells this core from a later one at the same address.
+  const std::shared_ptr<const void> identity = std::make_shared<char>();
   /// The class named "WorldBase", once an entity of it exists. Only that class gets the world's hooks.
   const EntityClass *world_base = nullptr;
   /// The class of the entity whose constructor is about to run.
@@ -118,6 +130,8 @@ public:
   Stock stock{*this};
   ClassTable classes{*this};
   std::vector<LateLoad> late_loads;
+  /// By name. A list, because a script may cause one to be added while another runs.
+  std::list<std::unique_ptr<System>> systems;
 
 private:
   class Entry {
@@ -138,7 +152,7 @@ private:
   void fire_timers(Activation &activation);
   void drain_queue(Activation &activation);
   void report_storm(const EventQueue::Entry &next);
-  void record_failure();
+  void run_phase(Phase phase, Activation &activation);
   void throw_failures();
   void destroy_all();
   void replace_survivors();
@@ -187,11 +201,13 @@ struct EntityAccess {
   static Core &core(const CEntity &entity) { return *entity.es_loaded_->core_; }
   static Core &core(const World &world) { return *world.core_; }
   static void set_core(World &world, Core &core) { world.core_ = &core; }
+  static void set_core(System &system, Core &core) { system.core_ = &core; }
   static LoadedClass &loaded_class(const CEntity &entity) { return LoadedClass::of(*entity.es_loaded_); }
   static bool has(const CEntity &entity, Mark mark) { return (entity.es_marks_ & mark) != 0; }
   static void mark(CEntity &entity, Mark mark, bool on = true) {
     entity.es_marks_ = on ? entity.es_marks_ | mark : entity.es_marks_ & ~mark;
   }
+  static std::uint8_t &marks(CEntity &entity) { return entity.es_marks_; }
   static std::uint16_t &busy(CEntity &entity) { return entity.es_busy_; }
 
   /// Null for an entity without a stack.

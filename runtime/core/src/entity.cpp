@@ -47,6 +47,7 @@ void finish_destroying(CEntity &entity) {
   entity.en_ulFlags = (entity.en_ulFlags | ENF_DELETED) & ~ENF_ALIVE;
   entity.en_RenderType = CEntity::RT_NONE;
   if (es::Observer *observer = EntityAccess::core(entity).observer) observer->on_destroy(entity);
+  for (const auto &system : EntityAccess::core(entity).systems) system->on_destroy(entity);
 }
 
 const CTString &no_text() {
@@ -83,7 +84,8 @@ CEntity::~CEntity() {
     es_body_->~Body();
     core.pool.free(es_body_, sizeof(es::detail::Body));
   }
-  core.entities.remove(en_ulID);
+  for (const auto &system : core.systems) system->on_free(*this);
+  core.entities.remove(*this);
   if (GetClass().module != nullptr) --EntityAccess::loaded_class(*this).entity_count;
   core.final_references = en_ctReferences;
 }
@@ -98,6 +100,7 @@ void CEntity::Initialize(const CEntityEvent &event) {
   EntityAccess::work_on(*this, [&] {
     EntityAccess::mark(*this, EntityAccess::kInitialized);
     OnInitialize(event);
+    for (const auto &system : EntityAccess::core(*this).systems) system->on_initialize(*this);
     const es::detail::Counted precaching(EntityAccess::core(*this).precaching);
     Precache();
   });
@@ -114,6 +117,7 @@ void CEntity::End() {
   EntityAccess::work_on(*this, [&] {
     OnEnd();
     if (es::detail::Body::Extras *extras = EntityAccess::extras_if_any(*this)) extras->model = CModelObject();
+    for (const auto &system : EntityAccess::core(*this).systems) system->on_end(*this);
   });
 }
 
@@ -161,13 +165,13 @@ void CEntity::Copy(CEntity &other, ULONG /*flags*/) {
     const es::detail::Body::Extras *theirs = EntityAccess::extras_if_any(other);
     if (theirs != nullptr || EntityAccess::extras_if_any(*this) != nullptr)
       EntityAccess::extras(*this).model = theirs != nullptr ? theirs->model : CModelObject();
+    for (const auto &system : EntityAccess::core(*this).systems) system->on_copy(*this, other);
   });
 }
 
 void CEntity::SendEvent(const CEntityEvent &event) {
   Core &core = EntityAccess::core(*this);
-  // A destroyed entity never gets its events, so a world that is gone need not hold them.
-  if (core.is_closing()) [[unlikely]]
+  if (core.deaf > 0) [[unlikely]]
     return;
   core.queue.push(*this, event);
   if (core.observer != nullptr) [[unlikely]]
@@ -176,7 +180,7 @@ void CEntity::SendEvent(const CEntityEvent &event) {
 
 void *CEntity::es_enqueue(std::size_t size) {
   Core &core = EntityAccess::core(*this);
-  return core.observer == nullptr && !core.is_closing() ? core.queue.push_room(*this, size) : nullptr;
+  return core.observer == nullptr && core.deaf == 0 ? core.queue.push_room(*this, size) : nullptr;
 }
 
 BOOL CEntity::HandleEvent(const CEntityEvent & /*event*/) { return FALSE; }

@@ -23,13 +23,23 @@ void measure_from_parent(CEntity &entity) {
   extras.relative.AbsoluteToRelative(extras.parent->GetPlacement());
 }
 
+void tell_systems(CEntity &entity) {
+  es::detail::Core &core = EntityAccess::core(entity);
+  if (core.systems.empty()) return;
+  core.enter([&] {
+    for (const auto &system : core.systems) system->on_place(entity);
+  });
+}
+
 void carry_descendants(const CEntity &root) {
   std::vector<CEntity *> open(root.GetChildren().begin(), root.GetChildren().end());
   while (!open.empty()) {
-    Body &body = EntityAccess::body(*open.back());
+    CEntity &entity = *open.back();
+    Body &body = EntityAccess::body(entity);
     open.pop_back();
     body.placement = body.extras->relative;
     body.placement.RelativeToAbsolute(body.extras->parent->GetPlacement());
+    tell_systems(entity);
     open.insert(open.end(), body.extras->children.begin(), body.extras->children.end());
   }
 }
@@ -45,6 +55,7 @@ void CEntity::SetPlacement(const CPlacement3D &placement) {
   if (es_body_ == nullptr && placement == CPlacement3D()) return;
   EntityAccess::body(*this).placement = placement;
   if (GetParent() != nullptr) measure_from_parent(*this);
+  tell_systems(*this);
   if (!GetChildren().empty()) carry_descendants(*this);
 }
 
@@ -65,6 +76,8 @@ void CEntity::SetParent(CEntity *parent) {
     EntityAccess::work_on(*this, [&] { FatalError("SetParent: %s", reason); });
   };
   if (parent != nullptr && parent->GetWorld() != GetWorld()) refuse("the parent is in another world");
+  // A rollback has undone it, and no save could name it.
+  if (parent != nullptr && (parent->en_ulID == 0 || en_ulID == 0)) return;
   // Only an entity with children can be an ancestor, so building a long chain stays linear.
   for (const CEntity *ancestor = parent; ancestor != nullptr;
        ancestor = GetChildren().empty() ? nullptr : ancestor->GetParent())

@@ -13,7 +13,7 @@ void Core::set_timer(CRationalEntity &entity, double delay) {
   // The tolerance keeps a delay that is a whole number of ticks from rounding up to one more.
   const double ticks = (delay - 0.0001) / tick_length;
   if (std::isnan(ticks)) fail("the delay of a wait is not a number");
-  if (ticks >= kLongestDelay) {
+  if (ticks >= kLongestDelay || entity.en_ulID == 0) {
     timers.cancel(entity);
   } else if (ticks <= 0) {
     timers.set(entity, tick, next_timer_phase);
@@ -92,6 +92,17 @@ void Core::fire_timers(Activation &activation) {
   drain_queue(activation);
 }
 
+void Core::run_phase(Phase phase, Activation &activation) {
+  for (const std::unique_ptr<System> &system : systems) {
+    try {
+      system->run(phase);
+    } catch (...) {
+      record_failure();
+    }
+  }
+  drain_queue(activation);
+}
+
 void Core::run_tick() {
   require_host("run a tick");
   {
@@ -99,8 +110,11 @@ void Core::run_tick() {
     Activation activation(*this);
     ++tick;
     timers.forget_delay();
-    drain_queue(activation);
+    run_phase(Phase::Actions, activation);
     fire_timers(activation);
+    if (!systems.empty())
+      for (const Phase phase : {Phase::Signals, Phase::Movement, Phase::LevelChange})
+        run_phase(phase, activation);
     if (world_base != nullptr && world_base->detail.hooks.world_tick != nullptr) {
       try {
         world_base->detail.hooks.world_tick(this);
@@ -109,6 +123,7 @@ void Core::run_tick() {
       }
       drain_queue(activation);
     }
+    if (!systems.empty()) run_phase(Phase::End, activation);
   }
   throw_failures();
 }

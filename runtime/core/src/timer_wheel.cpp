@@ -75,22 +75,23 @@ std::span<CRationalEntity *const> TimerWheel::expire(std::int64_t tick) {
 }
 
 std::vector<CRationalEntity *> TimerWheel::in_setting_order() const {
-  std::vector<const Chunk *> lists;
-  for (const Chunk *newest : near_)
-    if (newest != nullptr) lists.push_back(newest);
-  for (const auto &[due, newest] : far_) lists.push_back(newest);
-  std::sort(lists.begin(), lists.end(), [](const Chunk *a, const Chunk *b) {
-    return std::pair(a->due, !a->far) < std::pair(b->due, !b->far);
-  });
-
+  std::vector<std::pair<std::int64_t, CRationalEntity *>> timers;
+  for_each([&](CRationalEntity &entity, std::int64_t due) { timers.emplace_back(due, &entity); });
+  std::ranges::stable_sort(timers, {}, [](const auto &timer) { return timer.first; });
   std::vector<CRationalEntity *> entities;
-  for (const Chunk *chunk : lists) {
-    while (chunk->older != nullptr) chunk = chunk->older;
-    for (; chunk != nullptr; chunk = chunk->newer)
-      for (CRationalEntity *entity : std::span(chunk->cells.data(), chunk->used))
-        if (entity != nullptr) entities.push_back(entity);
-  }
+  entities.reserve(timers.size());
+  for (const auto &[due, entity] : timers) entities.push_back(entity);
   return entities;
+}
+
+void TimerWheel::clear() {
+  for_each([](CRationalEntity &entity, std::int64_t) { entity.en_lnInTimers.cell_ = nullptr; });
+  const auto recycle_list = [this](Chunk *chunk) {
+    while (chunk != nullptr) recycle(*std::exchange(chunk, chunk->older));
+  };
+  for (const auto &[due, newest] : far_) recycle_list(newest);
+  far_.clear();
+  for (Chunk *&newest : near_) recycle_list(std::exchange(newest, nullptr));
 }
 
 } // namespace es::detail

@@ -56,6 +56,23 @@ public:
   /// Every entity with a timer, in an order such that setting them again in it gives the same firing order.
   std::vector<CRationalEntity *> in_setting_order() const;
 
+  /// Calls `visit` with each entity and its tick. Those of one tick come in the order they were set.
+  template <class Visit> void for_each(const Visit &visit) const {
+    const auto visit_list = [&](const Chunk *chunk) {
+      while (chunk->older != nullptr) chunk = chunk->older;
+      for (; chunk != nullptr; chunk = chunk->newer)
+        for (CRationalEntity *entity : std::span(chunk->cells.data(), chunk->used))
+          if (entity != nullptr) visit(*entity, chunk->due);
+    };
+    // Whatever went to the table was set before anything that went to the ring for the same tick.
+    for (const auto &[due, newest] : far_) visit_list(newest);
+    for (const Chunk *newest : near_)
+      if (newest != nullptr) visit_list(newest);
+  }
+
+  /// Cancels every timer.
+  void clear();
+
 private:
   static constexpr std::int64_t kNearTicks = 256;
   static constexpr std::size_t kChunkSize = 256;

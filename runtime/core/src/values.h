@@ -5,6 +5,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace es::detail {
 
@@ -26,6 +27,23 @@ template <class Visit> void for_each_property(const EntityClass &type, const Vis
   for (const EntityClass *owner = &type; owner != nullptr; owner = owner->base)
     for (const Property &property : owner->properties) visit(property);
 }
+
+/// A new event of a type that is known only at run time.
+class LooseEvent {
+public:
+  explicit LooseEvent(const EventType &type)
+      : memory_(type.detail.size / sizeof(std::max_align_t) + 1),
+        event_(type.detail.construct(memory_.data())) {}
+  LooseEvent(const LooseEvent &) = delete;
+  LooseEvent &operator=(const LooseEvent &) = delete;
+  ~LooseEvent() { event_->~CEntityEvent(); }
+
+  CEntityEvent &operator*() const { return *event_; }
+
+private:
+  std::vector<std::max_align_t> memory_;
+  CEntityEvent *event_;
+};
 
 /// A `Bool`, `Signed`, `Unsigned` or `Enum` value. A `U64` above the signed range comes back negative.
 std::int64_t read_integer(const ValueType &type, const void *value);

@@ -122,11 +122,9 @@ std::vector<CEntity *> World::copy(std::span<CEntity *const> group, CopyKind kin
   });
 }
 
-std::vector<CEntity *> World::entities() const {
-  std::vector<CEntity *> result = core_->entities.all();
-  std::erase_if(result, [](const CEntity *entity) { return (entity->GetFlags() & ENF_DELETED) != 0; });
-  return result;
-}
+std::vector<CEntity *> World::entities() const { return core_->entities.alive(); }
+
+CWorld &World::script_world() const { return *core_; }
 
 CEntity *World::find(ULONG id) const { return core_->entities.find(id); }
 
@@ -141,7 +139,8 @@ double World::tick_length() const { return core_->tick_length; }
 bool World::idle() const {
   const bool has_tick_hook =
       core_->world_base != nullptr && core_->world_base->detail.hooks.world_tick != nullptr;
-  return core_->queue.size() == 0 && core_->timers.empty() && !has_tick_hook;
+  return core_->queue.size() == 0 && core_->timers.empty() && !has_tick_hook &&
+         std::ranges::all_of(core_->systems, [](const auto &system) { return system->idle(); });
 }
 
 void World::render(const std::function<void()> &draw) {

@@ -215,7 +215,7 @@ private:
   es::detail::Body *es_body_ = nullptr;
 
 public:
-  /// Counts from 1 in each world, and is never used twice.
+  /// Counts from 1 in each world. It is not used twice, unless a rollback undoes the entity.
   ULONG en_ulID = 0;
   /// Being in the world counts as one.
   INDEX en_ctReferences = 1;

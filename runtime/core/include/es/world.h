@@ -83,6 +83,8 @@ public:
   std::vector<CEntity *> entities() const;
   /// Null if no entity in memory has the id.
   CEntity *find(ULONG id) const;
+  /// What `GetWorld()` gives its entities. A load replaces it.
+  CWorld &script_world() const;
 
   /// Runs one tick. If scripts fail, the tick is still finished for everyone else, and then this throws.
   void tick();
@@ -91,7 +93,8 @@ public:
   /// The number of ticks run. While it is 0, time is frozen and the world is being set up.
   std::int64_t now() const;
   double tick_length() const;
-  /// Whether ticks can change nothing: no event is queued, no timer is set and no class has the tick hook.
+  /// Whether ticks can change nothing: no event is queued, no timer is set, no class has the tick hook and
+  /// every system is idle.
   bool idle() const;
 
   /// Calls the `OnWorldRender` hook and then `draw`. Meanwhile `IRnd` and `FRnd` are errors.

@@ -3,6 +3,7 @@
 
 #include "../core.h"
 #include "../files.h"
+#include "../values.h"
 #include "identities.h"
 #include "stack_loader.h"
 
@@ -12,8 +13,8 @@ namespace {
 
 using Note = LoadNote::Kind;
 
-constexpr std::string_view kChunks[]{"TYPE", "CLAS", "PROC", "STAT", "WRLD", "ENTS",
-                                     "PROP", "KIDS", "STAK", "TIMR", "EVTS", "DATA"};
+constexpr std::string_view kChunks[]{"TYPE", "CLAS", "PROC", "STAT", "WRLD", "ENTS", "PROP",
+                                     "KIDS", "STAK", "TIMR", "EVTS", "DATA", "SYST"};
 
 /// Leaves room to add the longest delay.
 constexpr std::uint64_t kLastTick = std::uint64_t{1} << 62;
@@ -53,6 +54,7 @@ public:
     read_properties();
     read_children();
     read_timers();
+    read_systems();
     read_class_data();
     const std::vector<CEntity *> restarted = stacks_.run();
     read_queue(restarted);
@@ -143,7 +145,7 @@ private:
     core_.next_id = next_id;
     core_.random_seed = random_seed;
     while (core_.queue.size() > 0) core_.queue.release(core_.queue.size());
-    for (CRationalEntity *entity : core_.timers.in_setting_order()) core_.timers.cancel(*entity);
+    core_.timers.clear();
   }
 
   void read_entity(ByteReader &in) {
@@ -218,6 +220,27 @@ private:
     }
   }
 
+  void read_systems() {
+    std::map<std::string_view, std::string_view> data;
+    for (ByteReader in = file_.chunk("SYST"); !in.done();) {
+      const std::string_view name = file_.name(in);
+      if (!data.emplace(name, in.blob()).second) in.corrupt("a system is there twice");
+      if (find_system(core_, name) == nullptr)
+        throw Error(formatted("the save needs the system '%s', which the world lacks; add it before loading",
+                              std::string(name)));
+    }
+    for (const std::unique_ptr<System> &system : core_.systems) {
+      CTMemoryStream stream(data[system->name()]);
+      try {
+        system->read(stream);
+        if (stream.AtEOF() == FALSE) throw Error("some of it was left unread");
+      } catch (...) {
+        throw Error(formatted("the data of the system '%s' cannot be read: %s", std::string(system->name()),
+                              core_.current_error().what()));
+      }
+    }
+  }
+
   void read_class_data() {
     std::unordered_map<const CEntity *, std::string_view> data;
     for (ByteReader in = file_.chunk("DATA"); !in.done();) {
@@ -261,11 +284,8 @@ private:
       notes_.add(Note::Removed, std::string(saved.name), "is gone, and was dropped from the queue");
       return;
     }
-    const EventCode &code = saved.event->detail;
-    std::vector<std::max_align_t> memory(code.size / sizeof(std::max_align_t) + 1);
-    const auto destroy = [](CEntityEvent *event) { event->~CEntityEvent(); };
-    const std::unique_ptr<CEntityEvent, decltype(destroy)> event(code.construct(memory.data()), destroy);
-    loading(receiver, [&] { values_.read_event(bytes, saved, *saved.event, memory.data()); });
+    const LooseEvent event(*saved.event);
+    loading(receiver, [&] { values_.read_event(bytes, saved, *saved.event, &*event); });
     core_.queue.push(receiver, *event);
   }
 
@@ -324,6 +344,7 @@ LoadReport load(World &world, std::span<const std::byte> bytes, const LoadOption
   detail::SaveReader file(bytes, detail::kChunks);
   std::unique_ptr<detail::Core, detail::Discard> core(new detail::Core(old.options));
   core->registry = old.registry;
+  for (const std::unique_ptr<System> &system : old.systems) add_system(*core, system->make_fresh());
   LoadReport report = core->enter([&] { return detail::Loader(file, *core, options).run(); });
   detail::replace_core(world, core.release());
   return report;

@@ -26,6 +26,7 @@ public:
   std::vector<std::byte> run() {
     // First, so that what is saved is whole even if a `Write_t` changes the world.
     write_class_data();
+    write_systems();
     write_world();
     for (CEntity *entity : core_.entities.all()) {
       write_entity(*entity);
@@ -70,6 +71,16 @@ private:
       if (stream.view().empty()) continue;
       class_data_.u32(entity->en_ulID);
       class_data_.blob(stream.view());
+    }
+  }
+
+  void write_systems() {
+    for (const std::unique_ptr<System> &system : core_.systems) {
+      CTMemoryStream stream;
+      system->write(stream);
+      if (stream.view().empty()) continue;
+      file_.name(systems_, system->name());
+      systems_.blob(stream.view());
     }
   }
 
@@ -186,6 +197,8 @@ private:
   }
 
   void write_event(const EventQueue::Entry &entry) {
+    // A rollback has undone the receiver, and so the event will never arrive.
+    if (entry.receiver->en_ulID == 0) return;
     saving(*entry.receiver, "the queued", event_name(*entry.event).c_str(), [&] {
       const EventType *type = entry.event->es_event_type();
       if (type == nullptr) throw Unsavable("no .es file declares it");
@@ -212,6 +225,7 @@ private:
   ByteWriter &timers_ = file_.chunk("TIMR");
   ByteWriter &events_ = file_.chunk("EVTS");
   ByteWriter &class_data_ = file_.chunk("DATA");
+  ByteWriter &systems_ = file_.chunk("SYST");
   ValueWriter values_;
   std::unordered_map<const EntityClass *, ClassEntry> classes_;
   std::unordered_map<const Procedure *, std::uint32_t> procedures_;

@@ -24,8 +24,7 @@ std::uint32_t ValueWriter::add(const void *type, const ByteWriter &record) {
 std::uint32_t ValueWriter::index_of(const ValueType &type) {
   if (type.kind == ValueType::Kind::Event) return index_of(*type.event_type);
   if (const auto found = indices_.find(&type); found != indices_.end()) return found->second;
-  if (type.kind == ValueType::Kind::Opaque)
-    throw Unsavable("its type cannot be saved; use a property type, or specialise es::ValueTraits for it");
+  if (type.kind == ValueType::Kind::Opaque) throw Unsavable(kOpaqueValue);
   const TypeCode code = code_of(type);
   ByteWriter record;
   record.u8(static_cast<std::uint8_t>(code));

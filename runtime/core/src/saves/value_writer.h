@@ -14,6 +14,9 @@ public:
   using std::runtime_error::runtime_error;
 };
 
+inline constexpr const char *kOpaqueValue =
+    "its type cannot be saved; use a property type, or specialise es::ValueTraits for it";
+
 /// Writes values, and describes each type in the chunk TYPE on its first use. Throws `Unsavable`.
 class ValueWriter {
 public:
