@@ -5,6 +5,7 @@
 #include "model/checks.h"
 #include "schema/compare.h"
 #include "schema/describe.h"
+#include "source/json_input.h"
 #include "source/paths.h"
 
 #include <llvm/Support/raw_ostream.h>
@@ -13,24 +14,24 @@ namespace ecc {
 namespace {
 
 /// Meaningless if the session has failed.
-json::Value describeInputs(Session &session) {
-  schema::Description description;
+std::string describeInputs(Session &session) {
+  std::vector<schema::DescribedFile> files;
   const std::vector<const model::Module *> &inputs = session.workspace().inputs();
   for (const model::Module *module : inputs) {
     if (!module->parsed) continue;
-    const Analysis analysis(session.workspace(), *module, session.diagnostics());
-    if (!session.failed()) description.add(*module, analysis.graph);
+    Analysis analysis(session.workspace(), *module, session.diagnostics());
+    if (!session.failed()) files.push_back({module, std::move(analysis.graph)});
   }
   model::checkCollisions(inputs, session.diagnostics());
-  return description.finish();
+  return schema::describe(files);
 }
 
 std::optional<schema::Schema> readShipped(const std::string &path, std::string &problem) {
   const std::unique_ptr<SourceFile> file = SourceFile::read(path, problem);
   if (!file) return std::nullopt;
   try {
-    return schema::readSchema(json::parse(file->text()));
-  } catch (const json::Error &error) {
+    return schema::readSchema(file->text());
+  } catch (const JsonError &error) {
     problem = error.what();
     return std::nullopt;
   }
@@ -52,7 +53,7 @@ std::map<std::string_view, std::string> declaringFiles(const model::Workspace &w
 
 int writeSchema(const Options &options) {
   Session session(options);
-  const std::string text = json::print(describeInputs(session));
+  const std::string text = describeInputs(session);
   for (const std::string &input : options.inputs)
     if (!options.schemaFile.empty() && canonicalPath(input) == canonicalPath(options.schemaFile))
       session.diagnostics().reportAboutFile(Diag::UnwritableOutput, input,
@@ -76,7 +77,7 @@ int checkCompatibility(const Options &options) {
     return kExitFailure;
   }
   Session session(options);
-  const json::Value description = describeInputs(session);
+  const std::string description = describeInputs(session);
   if (session.finish() != 0) return kExitFailure;
 
   const std::map<std::string_view, std::string> paths = declaringFiles(session.workspace());

@@ -5,73 +5,63 @@
 #include "model/attributes.h"
 #include "schema/schema.h"
 #include "source/paths.h"
+#include "source/utf8.h"
 
-#include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/JSON.h>
 
 namespace ecc::schema {
 namespace {
 
-using json::Array;
-using json::Object;
-using json::Value;
-
-template <class T> Array arrayOf(const std::vector<T> &list) { return Array(list.begin(), list.end()); }
-
+/// Writes to a stream, since `llvm::json::Object` would not keep the members in order.
 class FileDescriber {
 public:
-  explicit FileDescriber(const model::Module &module) : module_(module), tokens_(module.tokens) {}
+  FileDescriber(const DescribedFile &file, llvm::json::OStream &out)
+      : module_(*file.module), tokens_(module_.tokens), graph_(file.graph), out_(out) {}
 
-  Object describe(const syntax::Enum &enumeration) const {
-    Array values;
-    for (const syntax::Enumerator &entry : enumeration.enumerators)
-      values.emplace_back(Object{
-          {"name", word(entry.name)}, {"value", number(entry.value)}, {"label", literal(entry.label)}});
-    return placed(enumeration.name, Object{{"values", std::move(values)}});
+  void writeEnums() {
+    for (const syntax::Enum &enumeration : module_.tree.enums) out_.object([&] { describe(enumeration); });
   }
 
-  Object describe(const model::Event &event, const syntax::Event &written) const {
-    Array members;
-    for (const model::Field &field : event.fields)
-      members.emplace_back(Object{{"name", field.name}, {"type", typeOf(field)}});
-    return placed(
-        written.name,
-        Object{{"code", event.code}, {"members", std::move(members)}, {"was", was(written.attributes)}});
+  void writeEvents() {
+    for (std::size_t index = 0; index < module_.events.size(); ++index)
+      out_.object([&] { describe(module_.events[index], module_.tree.events[index]); });
   }
 
-  Object describe(const model::Class &entity, const graph::ClassGraph &graph) const {
-    Array features;
-    Array properties;
-    Array components;
-    Array procedures;
-    for (const auto &[feature, token] : entity.features) features.emplace_back(feature);
-    for (const model::Property &property : entity.properties) properties.emplace_back(describe(property));
-    for (const model::Component &component : entity.components)
-      components.emplace_back(Object{{"id", component.id},
-                                     {"name", component.name},
-                                     {"kind", word(component.syntax->kind)},
-                                     {"path", literal(component.syntax->path)},
-                                     {"editorOnly", component.syntax->editorOnly}});
-    for (const graph::Procedure &procedure : graph) procedures.emplace_back(describe(procedure));
-    return placed(entity.syntax->name, Object{{"id", module_.id},
-                                              {"base", entity.base},
-                                              {"displayName", literal(entity.syntax->displayName)},
-                                              {"thumbnail", literal(entity.syntax->thumbnail)},
-                                              {"was", was(entity.syntax->attributes)},
-                                              {"features", std::move(features)},
-                                              {"properties", std::move(properties)},
-                                              {"components", std::move(components)},
-                                              {"procedures", std::move(procedures)}});
+  void writeClass() {
+    if (module_.entityClass) out_.object([&] { describe(*module_.entityClass); });
   }
 
 private:
-  Value word(TokenIndex token) const { return tokens_.text(token); }
-  Value code(TokenRange range) const { return tokens_.spelling(range); }
-  Array was(const syntax::Attributes &attributes) const {
-    return arrayOf(model::formerNames(module_, attributes));
+  void text(llvm::StringRef key, std::string_view bytes) { out_.attribute(key, asUtf8(bytes)); }
+
+  /// An array of objects, whose members `write` gives.
+  template <class List, class Write> void objects(llvm::StringRef key, const List &list, const Write &write) {
+    out_.attributeArray(key, [&] {
+      for (const auto &item : list) out_.object([&] { write(item); });
+    });
   }
 
+  /// An array of numbers or strings, on one line.
+  template <class List> void row(llvm::StringRef key, const List &list) {
+    out_.attributeBegin(key);
+    out_.rawValue([&](llvm::raw_ostream &stream) {
+      stream << '[';
+      llvm::interleaveComma(list, stream, [&]<class Item>(const Item &item) {
+        if constexpr (std::is_integral_v<Item>)
+          stream << item;
+        else
+          stream << llvm::json::Value(asUtf8(item));
+      });
+      stream << ']';
+    });
+    out_.attributeEnd();
+  }
+
+  void was(const syntax::Attributes &attributes) { row("was", model::formerNames(module_, attributes)); }
+
   /// The text of a string or character token, with the escapes of quotes and backslashes undone.
-  Value literal(TokenIndex token) const {
+  std::string literal(TokenIndex token) const {
     const std::string_view written = module_.unquoted(token);
     std::string result;
     for (std::size_t at = 0; at < written.size(); ++at) {
@@ -82,7 +72,7 @@ private:
   }
 
   /// As C++ reads it into the enum's 32 bits. What is no integer is left for the C++ compiler to refuse.
-  Value number(TokenRange range) const {
+  std::int32_t number(TokenRange range) const {
     std::string digits(tokens_.text(range.end - 1));
     std::erase(digits, '\'');
     std::uint64_t value = 0;
@@ -91,106 +81,147 @@ private:
   }
 
   /// With any `*`, which the field's own type leaves out.
-  Value typeOf(const model::Field &field) const {
+  std::string typeOf(const model::Field &field) const {
     TokenRange type = field.declaration;
     if (!tokens_.is(--type.end, field.name)) return field.type;
-    return code(type);
+    return tokens_.spelling(type);
   }
 
   /// Only the file's name, so that a schema is the same wherever it is made.
-  Object placed(TokenIndex name, Object entry) const {
-    entry.insert(entry.begin(),
-                 {{"name", word(name)}, {"file", fileName(module_.path())}, {"line", tokens_.line(name)}});
-    return entry;
+  void place(TokenIndex name) {
+    text("name", tokens_.text(name));
+    text("file", fileName(module_.path()));
+    out_.attribute("line", tokens_.line(name));
   }
 
-  Object describe(const model::Property &property) const {
+  void describe(const syntax::Enum &enumeration) {
+    place(enumeration.name);
+    objects("values", enumeration.enumerators, [&](const syntax::Enumerator &entry) {
+      text("name", tokens_.text(entry.name));
+      out_.attribute("value", number(entry.value));
+      text("label", literal(entry.label));
+    });
+  }
+
+  void describe(const model::Event &event, const syntax::Event &written) {
+    place(written.name);
+    out_.attribute("code", event.code);
+    objects("members", event.fields, [&](const model::Field &field) {
+      text("name", field.name);
+      text("type", typeOf(field));
+    });
+    was(written.attributes);
+  }
+
+  void describe(const model::Class &entity) {
+    place(entity.syntax->name);
+    out_.attribute("id", module_.id);
+    text("base", entity.base);
+    text("displayName", literal(entity.syntax->displayName));
+    text("thumbnail", literal(entity.syntax->thumbnail));
+    was(entity.syntax->attributes);
+    row("features", llvm::make_first_range(entity.features));
+    objects("properties", entity.properties, [&](const model::Property &property) { describe(property); });
+    objects("components", entity.components, [&](const model::Component &component) { describe(component); });
+    objects("procedures", graph_, [&](const graph::Procedure &procedure) { describe(procedure); });
+  }
+
+  void describe(const model::Property &property) {
     const syntax::Property &written = property.syntax;
     std::string type(written.type == kNoToken ? property.cppType : tokens_.text(written.type));
     if (written.typePrefix != kNoToken) type = fmt::format("{} {}", tokens_.text(written.typePrefix), type);
-    return Object{{"id", property.id},
-                  {"name", property.name},
-                  {"line", tokens_.line(written.name)},
-                  {"type", type},
-                  {"label", literal(written.label)},
-                  {"shortcut", literal(written.shortcut)},
-                  {"colour", code(written.colour)},
-                  {"default", code(written.defaultValue)},
-                  {"flags", code(written.flags)},
-                  {"condition", literal(written.condition)},
-                  {"transient", model::readAttributes(tokens_, written.attributes).transient},
-                  {"networked", model::readAttributes(tokens_, written.attributes).networked},
-                  {"was", was(written.attributes)}};
+    out_.attribute("id", property.id);
+    text("name", property.name);
+    out_.attribute("line", tokens_.line(written.name));
+    text("type", type);
+    text("label", literal(written.label));
+    text("shortcut", literal(written.shortcut));
+    text("colour", tokens_.spelling(written.colour));
+    text("default", tokens_.spelling(written.defaultValue));
+    text("flags", tokens_.spelling(written.flags));
+    text("condition", literal(written.condition));
+    out_.attribute("transient", model::readAttributes(tokens_, written.attributes).transient);
+    out_.attribute("networked", model::readAttributes(tokens_, written.attributes).networked);
+    was(written.attributes);
   }
 
-  Array localsAt(const graph::Procedure &procedure, graph::StateId state,
-                 const std::vector<TokenIndex> &neededUntil) const {
-    Array locals;
-    for (const graph::LocalId id : graph::savedLocals(procedure, state, tokens_)) {
-      const graph::Local &local = procedure.locals[id];
-      locals.emplace_back(Object{{"name", local.name},
-                                 {"type", local.type + tokens_.spelling(local.declarator.bounds)},
-                                 {"needed", procedure.states[state].position < neededUntil[id]}});
-    }
-    return locals;
+  void describe(const model::Component &component) {
+    out_.attribute("id", component.id);
+    text("name", component.name);
+    text("kind", tokens_.text(component.syntax->kind));
+    text("path", literal(component.syntax->path));
+    out_.attribute("editorOnly", component.syntax->editorOnly);
   }
 
-  Object describe(const graph::Procedure &procedure) const {
+  void describe(const graph::Procedure &procedure) {
     const model::Procedure &declaration = *procedure.declaration;
+    const syntax::Target overridden = declaration.syntax->overridden;
     const graph::Outline outline = graph::outlineOf(procedure, module_);
+    text("name", declaration.name);
+    out_.attribute("line", tokens_.line(declaration.syntax->name));
+    text("event", declaration.eventType);
+    text("overrides",
+         declaration.overrides()
+             ? tokens_.spelling({std::min(overridden.className, overridden.name), overridden.name + 1})
+             : "");
+    out_.attribute("restartable", model::isRestartable(module_, declaration));
+    was(declaration.syntax->attributes);
+    row("statements", outline.statements);
+
     const std::vector<bool> rests = graph::restingStates(procedure);
     const std::vector<TokenIndex> neededUntil = graph::neededUntil(procedure);
-    Array states;
-    for (graph::StateId id = 0; id < outline.states.size(); ++id) {
-      const graph::StateKey &key = outline.states[id];
+    objects("states", outline.states, [&](const graph::StateKey &key) {
+      const auto id = static_cast<graph::StateId>(&key - outline.states.data());
       const graph::State &state = procedure.states[id];
-      states.emplace_back(Object{
-          {"kind", key.kind},
-          {"after", key.after},
-          {"enterable", key.enterable},
-          {"rests", static_cast<bool>(rests[id])},
-          {"place", key.place},
-          {"line", tokens_.line(state.statement != nullptr ? state.statement->range.begin : state.position)},
-          {"label", key.label},
-          {"was", arrayOf(key.former_names)},
-          {"callee", key.callee},
-          {"events", arrayOf(key.events)},
-          {"nesting", key.nesting},
-          {"locals", localsAt(procedure, id, neededUntil)}});
-    }
-    const syntax::Target overridden = declaration.syntax->overridden;
-    return Object{
-        {"name", declaration.name},
-        {"line", tokens_.line(declaration.syntax->name)},
-        {"event", declaration.eventType},
-        {"overrides", declaration.overrides()
-                          ? code({std::min(overridden.className, overridden.name), overridden.name + 1})
-                          : ""},
-        {"restartable", model::isRestartable(module_, declaration)},
-        {"was", was(declaration.syntax->attributes)},
-        {"statements", arrayOf(outline.statements)},
-        {"states", std::move(states)}};
+      describe(key, state, rests[id]);
+      objects("locals", graph::savedLocals(procedure, id, tokens_), [&](graph::LocalId localId) {
+        const graph::Local &local = procedure.locals[localId];
+        text("name", local.name);
+        text("type", local.type + tokens_.spelling(local.declarator.bounds));
+        out_.attribute("needed", state.position < neededUntil[localId]);
+      });
+    });
+  }
+
+  void describe(const graph::StateKey &key, const graph::State &state, bool rests) {
+    text("kind", key.kind);
+    out_.attribute("after", key.after);
+    out_.attribute("enterable", key.enterable);
+    out_.attribute("rests", rests);
+    out_.attribute("place", key.place);
+    out_.attribute("line",
+                   tokens_.line(state.statement != nullptr ? state.statement->range.begin : state.position));
+    text("label", key.label);
+    row("was", key.former_names);
+    text("callee", key.callee);
+    row("events", key.events);
+    text("nesting", key.nesting);
   }
 
   const model::Module &module_;
   const Tokens &tokens_;
+  const graph::ClassGraph &graph_;
+  llvm::json::OStream &out_;
 };
 
 } // namespace
 
-void Description::add(const model::Module &module, const graph::ClassGraph &graph) {
-  const FileDescriber file(module);
-  for (const syntax::Enum &enumeration : module.tree.enums) enums_.emplace_back(file.describe(enumeration));
-  for (std::size_t index = 0; index < module.events.size(); ++index)
-    events_.emplace_back(file.describe(module.events[index], module.tree.events[index]));
-  if (module.entityClass) classes_.emplace_back(file.describe(*module.entityClass, graph));
-}
-
-Value Description::finish() {
-  return Object{{"version", kSchemaVersion},
-                {"enums", std::move(enums_)},
-                {"events", std::move(events_)},
-                {"classes", std::move(classes_)}};
+std::string describe(std::span<const DescribedFile> files) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  llvm::json::OStream out(stream, 2);
+  const auto list = [&](llvm::StringRef key, void (FileDescriber::*write)()) {
+    out.attributeArray(key, [&] {
+      for (const DescribedFile &file : files) (FileDescriber(file, out).*write)();
+    });
+  };
+  out.object([&] {
+    out.attribute("version", kSchemaVersion);
+    list("enums", &FileDescriber::writeEnums);
+    list("events", &FileDescriber::writeEvents);
+    list("classes", &FileDescriber::writeClass);
+  });
+  return stream.str() + '\n';
 }
 
 } // namespace ecc::schema

@@ -1,22 +1,20 @@
 #pragma once
 
 #include "graph/state_graph.h"
-#include "schema/json.h"
+
+#include <span>
+#include <string>
 
 /// The description that `ecc schema` writes. docs/saves.md lists its members.
 namespace ecc::schema {
 
-/// Collects files into one description, in the order they are added.
-class Description {
-public:
-  /// The file must be free of errors.
-  void add(const model::Module &module, const graph::ClassGraph &graph);
-  json::Value finish();
-
-private:
-  json::Array enums_;
-  json::Array events_;
-  json::Array classes_;
+/// A file that is free of errors.
+struct DescribedFile {
+  const model::Module *module = nullptr;
+  graph::ClassGraph graph;
 };
+
+/// Indented JSON with a line end. Enums, events and classes each follow the order of the files.
+std::string describe(std::span<const DescribedFile> files);
 
 } // namespace ecc::schema

@@ -1,6 +1,8 @@
 #include "schema/schema.h"
 
-#include <fmt/format.h>
+#include "source/json_input.h"
+
+#include <fmt/core.h>
 
 #include <functional>
 #include <limits>
@@ -8,7 +10,7 @@
 namespace ecc::schema {
 namespace {
 
-using Kind = json::Value::Kind;
+namespace json = llvm::json;
 
 /// A value with the way to it, for messages.
 class Node {
@@ -16,39 +18,42 @@ public:
   Node(const json::Value &value, std::string path) : value_(value), path_(std::move(path)) {}
 
   [[noreturn]] void fail(std::string_view problem) const {
-    throw json::Error(fmt::format("{} at {}", problem, path_));
+    throw JsonError(fmt::format("{} at {}", problem, path_));
   }
 
-  bool has(std::string_view name) const { return std::ranges::count(value_.names, name) > 0; }
+  bool has(std::string_view name) const { return find(name) != nullptr; }
 
   Node operator[](std::string_view name) const {
-    const json::Value &record = as(Kind::Record, "an object");
-    const auto found = std::ranges::find(record.names, name);
-    if (found == record.names.end()) fail(fmt::format("'{}' is missing", name));
-    return {record.items[found - record.names.begin()], fmt::format("{}.{}", path_, name)};
+    const json::Value *member = find(name);
+    if (member == nullptr) fail(fmt::format("'{}' is missing", name));
+    return {*member, fmt::format("{}.{}", path_, name)};
   }
 
-  bool truth() const { return as(Kind::Boolean, "true or false").number != 0; }
-  std::int64_t number() const { return as(Kind::Integer, "an integer").number; }
+  bool truth() const { return *expect(value_.getAsBoolean(), "true or false"); }
+  std::int64_t number() const { return *expect(value_.getAsInteger(), "an integer"); }
   std::uint32_t unsignedNumber() const {
     if (number() < 0 || number() > std::numeric_limits<std::uint32_t>::max())
       fail("the number is out of range");
     return static_cast<std::uint32_t>(number());
   }
-  std::string text() const { return as(Kind::String, "a string").text; }
+  std::string text() const { return expect(value_.getAsString(), "a string")->str(); }
   std::vector<std::string> texts() const { return list(&Node::text); }
 
   template <class Read> std::vector<std::invoke_result_t<Read, Node>> list(Read read) const {
     std::vector<std::invoke_result_t<Read, Node>> result;
-    for (const json::Value &item : as(Kind::List, "an array").items)
+    for (const json::Value &item : *expect(value_.getAsArray(), "an array"))
       result.push_back(std::invoke(read, Node(item, fmt::format("{}[{}]", path_, result.size()))));
     return result;
   }
 
 private:
-  const json::Value &as(Kind kind, std::string_view what) const {
-    if (value_.kind != kind) fail(fmt::format("expected {}", what));
-    return value_;
+  template <class Maybe> Maybe expect(Maybe maybe, std::string_view what) const {
+    if (!maybe) fail(fmt::format("expected {}", what));
+    return maybe;
+  }
+
+  const json::Value *find(std::string_view name) const {
+    return expect(value_.getAsObject(), "an object")->get(name);
   }
 
   const json::Value &value_;
@@ -142,10 +147,11 @@ Enum readEnum(const Node &node) {
 
 } // namespace
 
-Schema readSchema(const json::Value &description) {
-  const Node root(description, "schema");
+Schema readSchema(std::string_view description) {
+  const json::Value value = parseJson(description);
+  const Node root(value, "schema");
   if (const std::int64_t version = root["version"].number(); version != kSchemaVersion)
-    throw json::Error(
+    throw JsonError(
         fmt::format("it has version {}, and this ecc reads version {}", version, kSchemaVersion));
   Schema schema;
   schema.enums = root["enums"].list(readEnum);

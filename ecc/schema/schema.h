@@ -1,9 +1,9 @@
 #pragma once
 
 #include "../../runtime/core/src/saves/outline.h"
-#include "schema/json.h"
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 /// The part of a description that decides whether saves load.
@@ -72,7 +72,7 @@ struct Schema {
   std::vector<Class> classes;
 };
 
-/// Throws `json::Error`, which says where and why, unless the value is a description that ecc knows.
-Schema readSchema(const json::Value &description);
+/// Throws `JsonError`, which says where and why, unless the text is a description that ecc knows.
+Schema readSchema(std::string_view description);
 
 } // namespace ecc::schema
