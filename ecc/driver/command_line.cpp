@@ -17,6 +17,8 @@ constexpr std::string_view kCommands = R"(Commands:
   ecc run [options] FILE.es...      build the files and run an entity of the last one's class
   ecc schema [options] FILE.es...   describe the classes, events and waits as JSON
   ecc compat OLD.json FILE.es...    fail if the files cannot load the saves of that schema
+  ecc graph [options] FILE.es       draw the procedures of a class, or the waits of a procedure
+  ecc lsp [options]                 serve an editor over standard input and output
   ecc explain [NAME]                explain a diagnostic, or list them all
   ecc-se FILE.es [options]          the same as ecc --target=se1 --permissive, for Serious Engine builds
 
@@ -95,11 +97,10 @@ private:
       options_.format = DiagnosticFormat::Msvc;
       permissive_ = true;
     }
-    const Choices<Command> commands{{"check", Command::Check},
-                                    {"run", Command::Run},
-                                    {"explain", Command::Explain},
-                                    {"schema", Command::Schema},
-                                    {"compat", Command::Compat}};
+    const Choices<Command> commands{{"check", Command::Check},     {"run", Command::Run},
+                                    {"explain", Command::Explain}, {"schema", Command::Schema},
+                                    {"compat", Command::Compat},   {"graph", Command::Graph},
+                                    {"lsp", Command::Lsp}};
     for (const auto &[word, command] : commands) {
       if (arguments_.empty() || arguments_.front() != word) continue;
       options_.command = command;
@@ -127,7 +128,11 @@ private:
     }
     if (options_.command == Command::Schema)
       app_.add_option("-o", options_.schemaFile, "Write this file instead of printing")->type_name("FILE");
-    app_.add_option("files", options_.inputs, "The .es files")->type_name("")->take_all();
+    if (options_.command == Command::Lsp)
+      app_.add_flag("--stdio")->description("Some editors pass this; there is no other transport");
+    else
+      app_.add_option("files", options_.inputs, "The .es files")->type_name("")->take_all();
+    if (options_.command == Command::Graph) describeGraph();
     describeLanguage();
     if (options_.command == Command::Run) describeRun();
     if (options_.command == Command::Compile) describeOutput();
@@ -136,9 +141,11 @@ private:
   }
 
   void describeLanguage() {
-    if (options_.command == Command::Compile || options_.command == Command::Check) {
+    const bool compiles = options_.command == Command::Compile || options_.command == Command::Check;
+    if (compiles || options_.command == Command::Graph || options_.command == Command::Lsp)
       addChoice<Target>(app_, "--target", options_.settings.target,
                         {{"native", Target::Native}, {"se1", Target::Se1}}, "The runtime to generate for");
+    if (compiles) {
       addChoice(app_, "--dialect", options_.settings.dialect, dialects(), "The flavour of se1 output");
       addChoice<Dump>(app_, "--dump", options_.dump,
                       {{"tokens", Dump::Tokens},
@@ -183,6 +190,29 @@ private:
     app_.add_option("--proplist", options_.propertyList,
                     "se1, enhanced: append property references; * is _DefinePropertyRefLists.inl")
         ->type_name("FILE");
+  }
+
+  void describeGraph() {
+    GraphOptions &graph = options_.graph;
+    addChoice<GraphFormat>(
+        app_, "--format", graph.format,
+        {{"dot", GraphFormat::Dot}, {"mermaid", GraphFormat::Mermaid}, {"svg", GraphFormat::Svg}},
+        "Default: by the ending of -o (.svg, .mmd), or else dot");
+    app_.add_option("-o", graph.outputFile, "Write this file instead of printing")->type_name("FILE");
+    app_.add_option("--procedure", graph.procedure, "Draw the waits of this procedure")->type_name("NAME");
+    app_.add_option("--from", graph.from, "Draw only the procedures that this one leads to")
+        ->type_name("NAME")
+        ->excludes("--procedure");
+    app_.add_flag_callback(
+            "--own", [&graph] { graph.followsInherited = false; },
+            "Do not go on through inherited procedures")
+        ->excludes("--procedure");
+  }
+
+  void inferGraphFormat() {
+    const llvm::StringRef file = options_.graph.outputFile;
+    if (file.endswith_insensitive(".svg")) options_.graph.format = GraphFormat::Svg;
+    if (file.endswith_insensitive(".mmd")) options_.graph.format = GraphFormat::Mermaid;
   }
 
   /// An option of `ecc run` that the built program takes as it is.
@@ -236,7 +266,9 @@ private:
     options_.warnings.setPermissive(permissive_);
     for (const std::string &flag : warningFlags_)
       if (auto problem = options_.warnings.apply(flag)) return problem;
-    if (options_.command == Command::Explain) return std::nullopt;
+    if (options_.command == Command::Graph && app_.count("--format") == 0) inferGraphFormat();
+    if (options_.command == Command::Lsp) options_.targetGiven = app_.count("--target") > 0;
+    if (options_.command == Command::Explain || options_.command == Command::Lsp) return std::nullopt;
     if (options_.inputs.empty()) return "no input files";
     const std::string &catalog = options_.catalog;
     if (!catalog.empty() && (llvm::isDigit(catalog.front()) ||

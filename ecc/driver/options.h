@@ -12,7 +12,7 @@
 
 namespace ecc {
 
-enum class Command : std::uint8_t { Compile, Check, Run, Explain, Schema, Compat };
+enum class Command : std::uint8_t { Compile, Check, Run, Explain, Schema, Compat, Graph, Lsp };
 
 /// The phase whose result `--dump` prints in place of compiling.
 enum class Dump : std::uint8_t { None, Tokens, Syntax, Model, States };
@@ -22,6 +22,18 @@ struct RunOptions {
   std::vector<std::string> programArguments;
   bool release = false;
   bool watch = false;
+};
+
+enum class GraphFormat : std::uint8_t { Dot, Mermaid, Svg };
+
+struct GraphOptions {
+  GraphFormat format = GraphFormat::Dot;
+  std::string outputFile;
+  /// Draw the waits of this procedure, instead of the procedures of the class.
+  std::string procedure;
+  /// Draw only the procedures that this one leads to.
+  std::string from;
+  bool followsInherited = true;
 };
 
 struct Options {
@@ -43,9 +55,12 @@ struct Options {
   std::string schemaFile;
   /// `ecc compat` also fails where a save would load but lose a value.
   bool strict = false;
+  /// For `ecc lsp`, which otherwise works the target out for each file.
+  bool targetGiven = false;
   /// The program was started as `ecc-se`.
   bool classicName = false;
   RunOptions run;
+  GraphOptions graph;
 };
 
 inline constexpr int kExitFailure = 1;

@@ -36,5 +36,6 @@ int run(const Options &options);
 int explain(const Options &options);
 int writeSchema(const Options &options);
 int checkCompatibility(const Options &options);
+int drawGraph(const Options &options);
 
 } // namespace ecc

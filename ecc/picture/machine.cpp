@@ -1,0 +1,295 @@
+#include "picture/machine.h"
+
+#include "graph/build_graph.h"
+#include "picture/wording.h"
+#include "source/utf8.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <utility>
+
+namespace ecc::picture {
+namespace {
+
+using model::FoundProcedure;
+using syntax::Statement;
+using syntax::StatementKind;
+
+class DeedFinder {
+public:
+  DeedFinder(const Machine &machine, FoundProcedure procedure)
+      : machine_(machine), tokens_(procedure.module->tokens), flows_(*procedure.procedure->syntax, tokens_) {}
+
+  std::vector<Deed> find(const Statement &body) {
+    visit(body);
+    return std::move(deeds_);
+  }
+
+private:
+  void add(Deed::Kind kind, const Statement &statement, std::string event = {}) {
+    const bool isStep = handler_ == nullptr && (kind == Deed::Kind::Call || kind == Deed::Kind::Jump);
+    deeds_.push_back({kind, &statement, wait_, handler_, guards_, std::move(event), isStep ? ++step_ : 0});
+  }
+
+  void visitUnder(std::string guard, const Statement &statement) {
+    guards_.push_back(std::move(guard));
+    visit(statement);
+    guards_.pop_back();
+  }
+
+  void visit(const Statement &statement) {
+    switch (statement.kind) {
+    case StatementKind::Block:
+    case StatementKind::Sequence: visitList(statement); break;
+    case StatementKind::If:
+    case StatementKind::Try:
+    case StatementKind::Conditional: visitBranches(statement); break;
+    case StatementKind::While:
+    case StatementKind::DoWhile:
+    case StatementKind::For:
+    case StatementKind::Macro: visitUnder(loopGuard(statement), statement.children.front()); break;
+    case StatementKind::Switch: visitSwitch(statement); break;
+    case StatementKind::Wait: visitHandlers(statement); break;
+    case StatementKind::Simple: findSendToSelf(statement); break;
+    case StatementKind::Call:
+    case StatementKind::AutoCall: add(Deed::Kind::Call, statement); break;
+    case StatementKind::Jump: add(Deed::Kind::Jump, statement); break;
+    case StatementKind::Return:
+      add(Deed::Kind::Return, statement, machine_.returnedBy(statement, tokens_));
+      break;
+    case StatementKind::Stop: add(Deed::Kind::Stop, statement); break;
+    case StatementKind::Resume: add(Deed::Kind::Resume, statement); break;
+    case StatementKind::Pass: add(Deed::Kind::Pass, statement); break;
+    default: break;
+    }
+  }
+
+  void visitList(const Statement &list) {
+    bool reachable = true;
+    WordList cases;
+    for (const Statement &child : list.children) {
+      if (child.kind == StatementKind::CaseLabel && caseGuard_ < guards_.size()) {
+        if (!reachable) cases = {};
+        cases.add(brief(tokens_, {child.range.begin, child.range.end - 1}));
+        guards_[caseGuard_] = cases.joined();
+      }
+      reachable = reachable || flows_[child].hasEntry || child.kind == StatementKind::CaseLabel ||
+                  child.kind == StatementKind::Directive;
+      if (!reachable) continue;
+      visit(child);
+      reachable = flows_[child].completes != 0;
+    }
+  }
+
+  void visitSwitch(const Statement &statement) {
+    const std::size_t outer = std::exchange(caseGuard_, guards_.size());
+    visitUnder("in a switch", statement.children.front());
+    caseGuard_ = outer;
+  }
+
+  std::string branchGuard(const Statement &whole, const Statement &branch) const {
+    const bool isFirst = &branch == whole.children.data();
+    if (whole.kind == StatementKind::Conditional) return asUtf8(tokens_.text(branch.range.begin));
+    if (whole.kind == StatementKind::Try) return isFirst ? "" : "after an exception";
+    if (!branch.head.empty()) return (isFirst ? "if " : "else if ") + brief(tokens_, branch.head);
+    return whole.children.size() == 2 ? "unless " + brief(tokens_, whole.children.front().head) : "else";
+  }
+
+  void visitBranches(const Statement &statement) {
+    const std::uint32_t before = step_;
+    std::uint32_t furthest = step_;
+    for (const Statement &branch : statement.children) {
+      step_ = before;
+      visitUnder(branchGuard(statement, branch), branch.children.front());
+      furthest = std::max(furthest, step_);
+    }
+    step_ = furthest;
+  }
+
+  std::string loopGuard(const Statement &loop) const {
+    if (loop.kind == StatementKind::Macro) return "in " + brief(tokens_, loop.head);
+    const graph::Header header = graph::splitHeader(loop, tokens_);
+    if (graph::isAlwaysTrue(header.condition, tokens_)) return "again and again";
+    return (header.isRangeFor ? "for " : "while ") + brief(tokens_, header.condition);
+  }
+
+  void visitHandlers(const Statement &wait) {
+    std::vector<std::string> outerGuards = std::exchange(guards_, {});
+    const std::size_t outerCase = std::exchange(caseGuard_, kNoCase);
+    const Statement *outerWait = std::exchange(wait_, &wait);
+    const Statement *outerHandler = handler_;
+    for (const Statement &handler : wait.children) {
+      if (!handler.isHandler()) continue;
+      handler_ = &handler;
+      visit(handler.children.front());
+      if (flows_[handler].completes != 0) add(Deed::Kind::Resume, handler);
+    }
+    handler_ = outerHandler;
+    wait_ = outerWait;
+    caseGuard_ = outerCase;
+    guards_ = std::move(outerGuards);
+  }
+
+  /// `SendEvent(EThink());` is how a script moves itself on, so a reader needs it as much as a jump.
+  void findSendToSelf(const Statement &statement) {
+    TokenIndex at = statement.range.begin;
+    if (tokens_.is(at, "this") && tokens_.is(at + 1, "->")) at += 2;
+    if (!tokens_.is(at, "SendEvent") || tokens_.kind(at + 1) != TokenKind::LParen) return;
+    const TokenRange event = tokens_.group(at + 1).inside();
+    const bool isConstructed = event.size() == 3 && tokens_.kind(event.begin + 1) == TokenKind::LParen;
+    add(Deed::Kind::SendToSelf, statement,
+        brief(tokens_, isConstructed ? TokenRange{event.begin, event.begin + 1} : event));
+  }
+
+  static constexpr std::size_t kNoCase = ~std::size_t{0};
+
+  const Machine &machine_;
+  const Tokens &tokens_;
+  graph::FlowTable flows_;
+  std::vector<Deed> deeds_;
+  std::vector<std::string> guards_;
+  /// The guard that names the case of the innermost switch.
+  std::size_t caseGuard_ = kNoCase;
+  const Statement *wait_ = nullptr;
+  const Statement *handler_ = nullptr;
+  std::uint32_t step_ = 0;
+};
+
+/// Whether the body was parsed, which it is not in a file that was read for its declarations.
+bool hasStatements(FoundProcedure procedure) { return !procedure.procedure->syntax->body.children.empty(); }
+
+} // namespace
+
+Machine::Machine(model::Workspace &workspace, const model::Module &module)
+    : surroundings_(workspace, module, unheard_) {
+  for (const model::Module *ancestor : surroundings_.lineage()) {
+    for (const model::Procedure &procedure : ancestor->entityClass->procedures)
+      finalOverrides_.try_emplace(rootOf({ancestor, &procedure}).procedure,
+                                  FoundProcedure{ancestor, &procedure});
+    const model::Surroundings itsOwn(workspace, *ancestor, unheard_);
+    for (const graph::Procedure &procedure : graph::buildGraph(itsOwn, unheard_))
+      for (const graph::Transfer &transfer : procedure.transfers)
+        if (!transfer.eventType.empty()) carriedEvents_[transfer.statement] = transfer.eventType;
+  }
+}
+
+FoundProcedure Machine::overridden(FoundProcedure procedure) const {
+  const syntax::Target target = procedure.procedure->syntax->overridden;
+  if (!target.qualified()) return {};
+  const Tokens &tokens = procedure.module->tokens;
+  const std::size_t generation = surroundings_.generationOf(tokens.text(target.className));
+  // Only a base counts, so that no chain of overrides can be a circle.
+  if (generation <= surroundings_.generationOf(procedure.module->entityClass->name)) return {};
+  return surroundings_.findProcedure(tokens.text(target.name), generation);
+}
+
+FoundProcedure Machine::rootOf(FoundProcedure procedure) const {
+  while (const FoundProcedure base = overridden(procedure)) procedure = base;
+  return procedure;
+}
+
+FoundProcedure Machine::mostDerived(FoundProcedure procedure) const {
+  if (!procedure) return {};
+  if (procedure.procedure->isMain()) return surroundings_.findProcedure("Main", 0);
+  return finalOverrides_.at(rootOf(procedure).procedure);
+}
+
+FoundProcedure Machine::callee(const model::Module &user, syntax::Target target) const {
+  const std::string_view owner =
+      target.qualified() ? user.tokens.text(target.className) : user.entityClass->name;
+  const FoundProcedure written =
+      surroundings_.findProcedure(user.tokens.text(target.name), surroundings_.generationOf(owner));
+  return target.qualified() ? written : mostDerived(written);
+}
+
+FoundProcedure Machine::find(std::string_view name) const {
+  const std::size_t scope = name.find("::");
+  if (scope == std::string_view::npos) return mostDerived(surroundings_.findProcedure(name, 0));
+  return surroundings_.findProcedure(name.substr(scope + 2),
+                                     surroundings_.generationOf(name.substr(0, scope)));
+}
+
+std::vector<Deed> Machine::deedsOf(FoundProcedure procedure) const {
+  if (!hasStatements(procedure)) return {};
+  return DeedFinder(*this, procedure).find(procedure.procedure->syntax->body);
+}
+
+std::string Machine::returnedBy(const Statement &statement, const Tokens &tokens) const {
+  if (const auto known = carriedEvents_.find(&statement); known != carriedEvents_.end()) return known->second;
+  if (statement.head.empty()) return "EVoid";
+  const bool isConstructed = statement.head.size() == 3 && tokens.is(statement.head.begin + 1, "(");
+  return brief(tokens, {statement.head.begin, isConstructed ? statement.head.begin + 1 : statement.head.end});
+}
+
+Node Machine::nodeOf(FoundProcedure procedure) const {
+  const Tokens &tokens = procedure.module->tokens;
+  const syntax::Procedure &written = *procedure.procedure->syntax;
+  Node node{isOwn(procedure) ? NodeKind::Procedure : NodeKind::Inherited, {}, placeOf(tokens, written.name)};
+  std::string name = isOwn(procedure) ? std::string(procedure.procedure->name) : procedure.qualifiedName();
+  if (procedure.procedure->eventType != "EVoid") name += fmt::format("({})", procedure.procedure->eventType);
+  node.label.push_back({name, Emphasis::Strong});
+  addComment(node.label, tokens, written.attributes.empty() ? written.name : written.attributes[0].begin);
+
+  WordList returned;
+  std::map<std::string, WordList> sent;
+  for (const Deed &deed : deedsOf(procedure)) {
+    if (deed.kind == Deed::Kind::Return) returned.add(deed.event);
+    if (deed.kind != Deed::Kind::SendToSelf) continue;
+    WordList &occasions = sent[deed.event];
+    if (deed.handler != nullptr) occasions.add(eventOf(*deed.handler, tokens));
+  }
+  for (const auto &[event, occasions] : sent)
+    addWrapped(node.label, "sends itself " + event + (occasions.empty() ? "" : " on " + occasions.joined()),
+               Emphasis::Plain);
+  if (!returned.empty()) addWrapped(node.label, "returns " + returned.joined(" or "), Emphasis::Plain);
+  return node;
+}
+
+Node Machine::missingNode(const Tokens &tokens, syntax::Target target) {
+  return {NodeKind::Inherited,
+          {{tokens.spelling({std::min(target.className, target.name), target.name + 1}), Emphasis::Strong},
+           {"its source was not found", Emphasis::Quiet}},
+          ""};
+}
+
+std::string eventOf(const Statement &handler, const Tokens &tokens) {
+  return handler.kind == StatementKind::On ? std::string(tokens.text(handler.event.type)) : "any other event";
+}
+
+Label occasionsOf(const std::vector<const Deed *> &deeds, const Tokens &tokens, bool withSteps) {
+  constexpr std::size_t kMostOccasions = 5;
+  constexpr std::size_t kMostGuards = 2;
+  // Events that lead here under the same conditions share an entry.
+  std::vector<std::pair<WordList, Label>> occasions;
+  std::size_t omitted = 0;
+  for (const Deed *deed : deeds) {
+    std::vector<std::string> guards = deed->guards;
+    std::erase(guards, "");
+    if (guards.size() > kMostGuards) {
+      guards.erase(guards.begin(), guards.end() - kMostGuards);
+      guards.front().insert(0, "… ");
+    }
+    Label conditions;
+    if (withSteps && deed->step > 0)
+      conditions.push_back({fmt::format("step {}", deed->step), Emphasis::Strong});
+    for (const std::string &guard : guards) addWrapped(conditions, guard, Emphasis::Plain, 2);
+    auto same = llvm::find_if(occasions, [&](const auto &occasion) {
+      return occasion.second == conditions && occasion.first.empty() == (deed->handler == nullptr);
+    });
+    if (same == occasions.end() && occasions.size() == kMostOccasions) {
+      ++omitted;
+      continue;
+    }
+    if (same == occasions.end()) same = occasions.insert(same, {{}, conditions});
+    if (deed->handler != nullptr) same->first.add(eventOf(*deed->handler, tokens));
+  }
+  Label label;
+  for (const auto &[events, conditions] : occasions) {
+    if (!events.empty()) addWrapped(label, "on " + events.joined(), Emphasis::Strong, 6);
+    llvm::append_range(label, conditions);
+  }
+  if (omitted > 0) label.push_back({fmt::format("and {} more", omitted), Emphasis::Quiet});
+  return label;
+}
+
+} // namespace ecc::picture
