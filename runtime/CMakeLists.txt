@@ -16,6 +16,8 @@ target_compile_features(es_core PUBLIC cxx_std_20)
 target_compile_options(es_core PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
 
 # The optional libraries, each after those that it links.
+add_subdirectory(sync)
+add_subdirectory(enet)
 
 add_library(es_runner STATIC runner/runner.cpp runner/watched_run.cpp runner/main.cpp)
 target_include_directories(es_runner PUBLIC runner)
