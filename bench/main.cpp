@@ -27,6 +27,9 @@ public:
            {"timers/coroutines_on_wheel", "timers/coroutines_on_queue", "timers/hand_written"})
         print_ratio(std::string("timers/ecc") + count, std::string(peer) + count);
     print_ratio("idle_tick/1000000", "idle_tick/1000");
+    for (const char *count : {"/1000", "/100000"})
+      for (const char *subject : {"traits/fresh", "traits/churned"})
+        print_ratio(std::string(subject) + count, std::string("traits/vector") + count);
     print_ratio("snapshot/take/", "snapshot/memcpy/");
     print_ratio("snapshot/restore/", "snapshot/memcpy/");
   }

@@ -25,6 +25,7 @@ tokens {
 
   USES, ENUM, EVENT, CLASS, EXPORT, PUBLIC, NAME, THUMBNAIL, FEATURES,
   PROPERTIES, COMPONENTS, FUNCTIONS, PROCEDURES, FLAGS, COLOR, EDITOR,
+  TRAIT, TRAITS, REQUIRES, INPUTS, OUTPUTS, HANDLERS,
 
   IF, ELSE_IF, ELSE, WHILE, DO, FOR, SWITCH, TRY, CATCH, BREAK, CONTINUE, GOTO,
   RETURN, JUMP, CALL, STOP, RESUME, PASS, WAIT, AUTOWAIT, WAITEVENT, AUTOCALL, ON, OTHERWISE
@@ -41,12 +42,28 @@ enumerator : MINUS? NUMBER IDENTIFIER STRING ;
 
 event : EVENT ATTRIBUTE* IDENTIFIER LBRACE (CODE (COMMA CODE?)*)? RBRACE ;
 
+// A trait has the body of a class here, so that a part that only one of them may have gets a message of its own.
 entityClass
-  : CLASS EXPORT? ATTRIBUTE* IDENTIFIER COLON PUBLIC? IDENTIFIER LBRACE
-    classSetting* propertySection? componentSection? functionSection? procedureSection? RBRACE
+  : (CLASS EXPORT? ATTRIBUTE* IDENTIFIER COLON PUBLIC? IDENTIFIER | TRAIT ATTRIBUTE* IDENTIFIER)
+    LBRACE classSetting* wiring*
+    (propertySection wiring*)? (componentSection wiring*)? (functionSection wiring*)? (procedureSection wiring*)?
+    RBRACE
   ;
 
-classSetting : (NAME STRING | THUMBNAIL STRING | FEATURES STRING (COMMA STRING)*) SEMICOLON ;
+classSetting
+  : ( NAME STRING | THUMBNAIL STRING | FEATURES STRING (COMMA STRING)*
+    | (TRAITS | REQUIRES) traitUse (COMMA traitUse)*
+    ) SEMICOLON
+  ;
+traitUse : IDENTIFIER PARENS? ;
+
+// These sections may stand anywhere among the others.
+wiring
+  : INPUTS COLON (input | COMMA | SEMICOLON)*
+  | OUTPUTS COLON (IDENTIFIER (COMMA IDENTIFIER?)* SEMICOLON?)?
+  | HANDLERS COLON (handler | DIRECTIVE | SEMICOLON)*
+  ;
+input : IDENTIFIER PARENS BRACES ;
 
 // The braces after the list hold plain C++ members.
 propertySection : PROPERTIES COLON (property (COMMA property?)*)? BRACES? ;

@@ -1,6 +1,7 @@
 #include "driver/analysis.h"
 
 #include "graph/build_graph.h"
+#include "graph/trait_handlers.h"
 #include "model/checks.h"
 
 namespace ecc {
@@ -10,6 +11,8 @@ Analysis::Analysis(model::Workspace &workspace, const model::Module &module, Dia
   if (!module.entityClass) return;
   model::checkInheritance(surroundings, diagnostics);
   model::checkInheritedIds(surroundings, diagnostics);
+  model::checkTraits(surroundings, diagnostics);
+  graph::checkTraitHandlers(surroundings, diagnostics);
   model::checkDeterminism(module, diagnostics);
 }
 

@@ -51,7 +51,7 @@ public:
     for (const model::Module *module : modules)
       if (module->parsed) generate(*module);
     model::checkCollisions(modules, session_.diagnostics());
-    if (last != nullptr && last->parsed && !last->entityClass)
+    if (last != nullptr && last->parsed && (!last->entityClass || last->entityClass->isTrait()))
       session_.diagnostics().reportAboutFile(Diag::MissingClass, last->path(),
                                              "there is no class to run; name the file that has one last");
     if (session_.failed() || last == nullptr) return std::nullopt;

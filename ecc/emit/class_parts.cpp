@@ -79,7 +79,7 @@ void defineFunction(const Unit &unit, const model::Function &function, Writer &o
   out.source({function.syntax->head.begin, function.syntax->body.end}, std::move(edits));
 }
 
-std::string emptyingCode(const model::Property &property, const Settings &settings) {
+std::string emptyingCode(const model::Property &property, const Settings &settings, bool inTrait) {
   const bool stopsWithFlag = settings.target == Target::Se1 && settings.dialect == Dialect::Se150;
   switch (property.type->defaultRule) {
   case DefaultRule::EmptyModel:
@@ -87,7 +87,7 @@ std::string emptyingCode(const model::Property &property, const Settings &settin
   case DefaultRule::EmptyAnimation: return fmt::format("{}.SetData(NULL);", property.name);
   case DefaultRule::EmptyModelInstance: return fmt::format("{}.Clear();", property.name);
   case DefaultRule::OwnedSound:
-    return fmt::format("{0}.SetOwner(this); {0}.{1};", property.name,
+    return fmt::format("{0}.SetOwner({1}); {0}.{2};", property.name, inTrait ? "GetEntity()" : "this",
                        stopsWithFlag ? "Stop(FALSE)" : "Stop_internal()");
   default: return fmt::format("{} = NULL;", property.name);
   }
@@ -135,7 +135,8 @@ void writeColourAndFlags(const model::Property &property, Writer &out) {
 
 void declareMembers(const Unit &unit, Writer &out, std::string_view exportPrefix) {
   const model::Class &entity = *unit.module().entityClass;
-  out.line("{}{}virtual void SetDefaultProperties(void);", exportPrefix, exportPrefix.empty() ? "" : " ");
+  out.line("{}{}{}void SetDefaultProperties(void);", exportPrefix, exportPrefix.empty() ? "" : " ",
+           entity.isTrait() ? "" : "virtual ");
   for (const auto &[feature, definition] : kFeatureMethods)
     if (entity.has(feature)) out.lineAt(entity.features.at(feature), "virtual {}", definition);
   out.blank();
@@ -160,14 +161,22 @@ void defineDefaults(const Unit &unit, Writer &out) {
   forEachProperty(unit, out, [&](const model::Property &property) {
     const TokenRange value = property.syntax.defaultValue;
     if (value.empty()) {
-      out.lineAt(property.syntax.name, "{}", emptyingCode(property, unit.settings()));
+      out.lineAt(property.syntax.name, "{}", emptyingCode(property, unit.settings(), entity.isTrait()));
       return;
     }
     out.lineAt(value.begin, "{} = ", property.name);
     out.copy(value);
     out.text(";");
   });
-  out.lineAt(entity.syntax->base, "{}::SetDefaultProperties();", entity.base);
+  if (!entity.isTrait()) out.lineAt(entity.syntax->base, "{}::SetDefaultProperties();", entity.base);
+  // After the base's, so that the most derived class has the last word.
+  for (const syntax::TraitUse &use : entity.syntax->traits) {
+    for (const TokenRange value : use.values) {
+      out.lineAt(value.begin, "GetTrait<{}>()->", unit.tokens().text(use.name));
+      out.copy(value);
+      out.text(";");
+    }
+  }
   out.close();
 }
 

@@ -1,6 +1,7 @@
 #include "emit/class_parts.h"
 #include "emit/native_identity.h"
 #include "emit/native_procedure.h"
+#include "emit/native_wiring.h"
 #include "model/attributes.h"
 #include "source/paths.h"
 
@@ -64,13 +65,18 @@ void declareEvent(const model::Event &event, const Tokens &tokens, Writer &out) 
 void declareClass(const Unit &unit, Writer &out) {
   const model::Class &entity = *unit.module().entityClass;
   out.blank();
-  out.directive(fmt::format("#define {}_ClassID {}", entity.name, unit.module().id));
-  out.lineAt(entity.syntax->base, "class {} : public {} {{", entity.name, entity.base);
+  if (!entity.isTrait()) out.directive(fmt::format("#define {}_ClassID {}", entity.name, unit.module().id));
+  out.lineAt(entity.isTrait() ? entity.syntax->name : entity.syntax->base, "class {} : public {} {{", entity.name, entity.base);
   out.indent();
   out.label("public:");
   declareMembers(unit, out, "");
-  out.line("static const es::EntityClass es_class;");
-  declareNativeProcedures(unit, out);
+  declareWiring(unit, out);
+  if (entity.isTrait()) {
+    out.line("static const es::TraitType es_trait;");
+  } else {
+    out.line("static const es::EntityClass es_class;");
+    declareNativeProcedures(unit, out);
+  }
   out.close("};");
 }
 
@@ -113,15 +119,19 @@ public:
     out_.line("extern const es::Module es_module_{};", unique);
     for (const syntax::Enum &enumeration : module_.tree.enums) enumTable(enumeration);
     for (const model::Event &event : module_.events) eventTable(event);
-    if (module_.entityClass) classTables(*module_.entityClass);
+    const bool hasTrait = module_.entityClass && module_.entityClass->isTrait();
+    const bool hasClass = module_.entityClass && !hasTrait;
+    if (hasClass) classTables(*module_.entityClass);
+    if (hasTrait) traitTables(*module_.entityClass);
     list("const es::EventType *", tableName("events"), [&] {
       for (const model::Event &event : module_.events) out_.line("&{}::es_type,", event.name);
     });
     list("es::detail::Annotation", tableName("annotations"), [&] { listAnnotations(unit_, out_); });
     out_.line("constinit const es::Module es_module_{0}{{{1}, {2}, es::detail::entries(es_events_{0}), "
-              "es::detail::entries(es_annotations_{0})}};",
+              "es::detail::entries(es_annotations_{0}), {3}}};",
               unique, stringLiteral(unit_.naming.sourcePath),
-              module_.entityClass ? fmt::format("&{}::es_class", unique) : "nullptr");
+              hasClass ? fmt::format("&{}::es_class", unique) : "nullptr",
+              hasTrait ? fmt::format("&{}::es_trait", unique) : "nullptr");
   }
 
 private:
@@ -180,10 +190,46 @@ private:
     return word == "model" || word == "skamodel" ? "Model" : "Other";
   }
 
-  void classTables(const model::Class &entity) {
+  void propertyTable(const model::Class &entity) {
     list("es::Property", tableName("properties"), [&] {
       forEachProperty(unit_, out_, [&](const model::Property &entry) { property(entity, entry); });
     });
+  }
+
+  /// Returns the initialisers of the descriptor's traits, inputs and outputs.
+  std::string wiringTables(const model::Class &entity) {
+    const syntax::Class &written = *entity.syntax;
+    if (written.traits.empty() && written.inputs.empty() && written.outputs.empty()) return "{}, {}, {}";
+    list("const es::TraitType *", tableName("traits"), [&] {
+      for (const syntax::TraitUse &use : written.traits)
+        out_.lineAt(use.name, "&{}::es_trait,", tokens_.text(use.name));
+    });
+    list("es::Input", tableName("inputs"), [&] {
+      for (const syntax::Input &input : written.inputs)
+        out_.line("es::detail::input<&{0}::es_input_{1}>(\"{1}\"),", entity.name, tokens_.text(input.name));
+    });
+    list("es::Output", tableName("outputs"), [&] {
+      for (const TokenIndex output : written.outputs)
+        out_.line("{{\"{}\", es::detail::trait_of<{}>()}},", tokens_.text(output), entity.name);
+    });
+    defineOutputs(unit_, tableName("outputs"), out_);
+    return fmt::format("es::detail::entries(es_traits_{0}), es::detail::entries(es_inputs_{0}), "
+                       "es::detail::entries(es_outputs_{0})", entity.name);
+  }
+
+  void traitTables(const model::Class &trait) {
+    propertyTable(trait);
+    const std::string wiring = wiringTables(trait);
+    out_.open("constinit const es::TraitType {}::es_trait{{", trait.name);
+    out_.line("{0}, \"{1}\", &es_module_{1}, es::detail::entries(es_properties_{1}),", module_.id, trait.name);
+    out_.line("{},", wiring);
+    out_.lineAt(trait.syntax->name, "es::detail::trait_code<{}>(),", trait.name);
+    out_.close("};");
+  }
+
+  void classTables(const model::Class &entity) {
+    propertyTable(entity);
+    const std::string wiring = wiringTables(entity);
     list("es::Component", tableName("components"), [&] {
       for (const model::Component &component : entity.components)
         out_.lineAt(component.syntax->id, "{{0x{:08x}, es::ComponentKind::{}, \"{}\", {}, {}}},",
@@ -209,6 +255,7 @@ private:
     out_.lineAt(entity.syntax->name,
                 "es::detail::class_code<{0}, {1}>(es::detail::entries(es_procedures_{0}), {{{2}}}),",
                 entity.name, entity.has("AbstractBaseClass"), llvm::join(hooks, ", "));
+    out_.line("{},", wiring);
     out_.close("};");
   }
 
@@ -236,6 +283,8 @@ std::string implementation(const Unit &unit) {
   if (module.entityClass) {
     defineDefaults(unit, out);
     defineFunctions(unit, out);
+    defineInputs(unit, out);
+    defineHandlers(unit, out);
     forEachProcedure(unit, out, Directives::All,
                      [&](const graph::Procedure &procedure) { defineNativeProcedure(unit, procedure, out); });
   }

@@ -44,7 +44,7 @@ public:
 
   Class build() {
     result_.name = tokens_.text(written_.name);
-    result_.base = tokens_.text(written_.base);
+    result_.base = written_.isTrait ? "CTrait" : tokens_.text(written_.base);
     result_.syntax = &written_;
     for (const TokenIndex feature : written_.features) addFeature(feature);
     for (const syntax::Property &property : written_.properties) addProperty(property);
@@ -55,6 +55,7 @@ public:
       if (const auto *function = std::get_if<syntax::Function>(&entry)) addFunction(*function);
     for (const auto &entry : written_.procedures)
       if (const auto *procedure = std::get_if<syntax::Procedure>(&entry)) addProcedure(*procedure);
+    addWiring();
     return std::move(result_);
   }
 
@@ -217,6 +218,23 @@ private:
     }
     if (function.signature) result_.memberNames.insert(tokens_.text(function.signature->name));
     result_.functions.push_back(std::move(function));
+  }
+
+  void addWiring() {
+    UniqueNames inputs(tokens_, diagnostics_);
+    for (const syntax::Input &input : written_.inputs) inputs.add(input.name, "input");
+    for (const TokenIndex output : written_.outputs) {
+      // An output is fired by calling a method of its name.
+      const bool isFunction = llvm::any_of(result_.functions, [&](const Function &function) {
+        return function.signature && tokens_.is(function.signature->name, tokens_.text(output));
+      });
+      if (isFunction)
+        diagnostics_.report(Diag::DuplicateName, tokens_.span(output),
+                            "'{}' is both an output and a function; ecc writes the function that fires an output",
+                            tokens_.text(output));
+      memberNames_.add(output, "output");
+      result_.memberNames.insert(tokens_.text(output));
+    }
   }
 
   void addProcedure(const syntax::Procedure &written) {

@@ -56,6 +56,9 @@ void checkDeterminism(const Module &module, Diagnostics &diagnostics) {
   if (!checksSimulation) return;
   for (const Procedure &procedure : module.entityClass->procedures)
     checkBody(module, procedure.syntax->body.range, false, diagnostics);
+  const syntax::Class &written = *module.entityClass->syntax;
+  for (const syntax::Input &input : written.inputs) checkBody(module, input.body, false, diagnostics);
+  if (written.handlers) checkBody(module, written.handlers->body.range, false, diagnostics);
 }
 
 } // namespace ecc::model

@@ -9,6 +9,9 @@ namespace ecc::model {
 /// Checks a class against its ancestors: overrides, `Main`, and the members that features need.
 void checkInheritance(const Surroundings &surroundings, Diagnostics &diagnostics);
 
+/// Checks which parts a class or a trait has, and the traits that it names.
+void checkTraits(const Surroundings &surroundings, Diagnostics &diagnostics);
+
 /// Reports a target that names no procedure, if that is certain. Returns what it names, if that is known.
 FoundProcedure checkTarget(const Surroundings &surroundings, syntax::Target target, Diagnostics &diagnostics);
 

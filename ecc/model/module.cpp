@@ -101,9 +101,15 @@ Module::Module(std::unique_ptr<SourceFile> file, ParseDepth depth, const Setting
   if (tree.entityClass) {
     names.add(tree.entityClass->name, "class");
     entityClass = buildClass(*this, *tree.entityClass, settings, diagnostics);
-    if (depth == ParseDepth::Everything)
-      for (const Function &function : entityClass->functions)
-        checkFunctionBody(tokens, *entityClass, function.syntax->body, diagnostics);
+    if (depth == ParseDepth::Declarations) return;
+    for (const Function &function : entityClass->functions)
+      checkFunctionBody(tokens, *entityClass, function.syntax->body, diagnostics);
+    for (const syntax::Input &input : tree.entityClass->inputs)
+      syntax::forEachBuriedStatement(tokens, input.body, [&](TokenIndex at, syntax::StatementKind /*kind*/) {
+        diagnostics.report(Diag::MisplacedStatement, tokens.span(at),
+                           "'{}' in an input, which is a plain function; send an event for a procedure to act on",
+                           tokens.text(at));
+      });
   }
 }
 
@@ -120,7 +126,8 @@ std::string dump(const Module &module) {
   }
   if (!module.entityClass) return text;
   const Class &entity = *module.entityClass;
-  text += fmt::format("class {} : {}\n", entity.name, entity.base);
+  text += entity.isTrait() ? fmt::format("trait {}\n", entity.name)
+                           : fmt::format("class {} : {}\n", entity.name, entity.base);
   for (const auto &[feature, token] : entity.features) text += fmt::format("  feature {}\n", feature);
   for (const Property &property : entity.properties)
     text += fmt::format("  property 0x{:08x} {} {}\n", property.id, property.cppType, property.name);

@@ -71,8 +71,10 @@ struct Procedure {
   bool overrides() const { return syntax->overridden.name != kNoToken; }
 };
 
+/// A class or a trait.
 struct Class {
   std::string_view name;
+  /// `CTrait` for a trait.
   std::string_view base;
   const syntax::Class *syntax = nullptr;
   /// With the token that names each.
@@ -83,11 +85,12 @@ struct Class {
   std::vector<Function> functions;
   std::vector<Procedure> procedures;
   std::unordered_map<std::string_view, std::size_t> procedureIndex;
-  /// Properties, functions and plain members.
+  /// Properties, functions, outputs and plain members.
   std::set<std::string_view> memberNames;
   /// Types declared among the plain members or the functions.
   std::set<std::string_view> nestedTypes;
 
+  bool isTrait() const { return syntax->isTrait; }
   bool has(std::string_view feature) const { return features.contains(feature); }
   const Procedure *findProcedure(std::string_view procedure) const {
     const auto found = procedureIndex.find(procedure);

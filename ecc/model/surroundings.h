@@ -43,6 +43,7 @@ public:
   bool isEvent(std::string_view name) const { return events_.contains(name); }
   bool isEnum(std::string_view name) const { return enums_.contains(name); }
   std::vector<std::string_view> eventNames() const;
+  /// A class or a trait.
   const Module *findClass(std::string_view name) const;
   /// The index of a class in the lineage, or the lineage's size.
   std::size_t generationOf(std::string_view className) const;

@@ -18,6 +18,8 @@ public:
       } else if (keyword("class", Terminal::CLASS)) {
         keyword("export", Terminal::EXPORT);
         braced(&FileShaper::classPart);
+      } else if (keyword("trait", Terminal::TRAIT)) {
+        braced(&FileShaper::classPart);
       } else if (!keyword("uses", Terminal::USES)) {
         plain(tokens_.size());
       }
@@ -65,9 +67,23 @@ private:
     while (at_ < close && (is(TokenKind::Comma) || is(TokenKind::Semicolon))) plain(close);
   }
 
+  /// `inputs`, `outputs` and `handlers` are likely names in C++, so they head a section only where something
+  /// has just ended.
+  bool isHeading(TokenIndex at) const {
+    if (tokens_.kind(at + 1) != TokenKind::Colon) return false;
+    if (!tokens_.isAny(at, {"inputs", "outputs", "handlers"})) return startsSection(tokens_, at);
+    const TokenKind before = tokens_.kind(at - 1);
+    if (before == TokenKind::Identifier) return tokens_[at].startsLine || section_ == &FileShaper::plain;
+    return before != TokenKind::Operator;
+  }
+
   void classPart(TokenIndex close) {
-    if (startsSection(tokens_, at_)) {
-      if (keyword("properties", Terminal::PROPERTIES))
+    if (isHeading(at_)) {
+      if (keyword("inputs", Terminal::INPUTS) || keyword("outputs", Terminal::OUTPUTS))
+        section_ = &FileShaper::plain;
+      else if (keyword("handlers", Terminal::HANDLERS))
+        section_ = &FileShaper::handlerPart;
+      else if (keyword("properties", Terminal::PROPERTIES))
         section_ = &FileShaper::propertyPart;
       else if (keyword("components", Terminal::COMPONENTS))
         section_ = &FileShaper::componentPart;
@@ -82,7 +98,7 @@ private:
   }
 
   void setting(TokenIndex close) {
-    if (!keyword("name", Terminal::NAME) && !keyword("thumbnail", Terminal::THUMBNAIL) &&
+    if (!keyword("traits", Terminal::TRAITS) && !keyword("requires", Terminal::REQUIRES) && !keyword("name", Terminal::NAME) && !keyword("thumbnail", Terminal::THUMBNAIL) &&
         !keyword("features", Terminal::FEATURES))
       plain(close);
   }
@@ -109,7 +125,7 @@ private:
           kind == TokenKind::Number && tokens_.isIdentifier(at + 1) && tokens_[at].startsLine;
       const bool flags = afterOperand && tokens_.is(at, "features");
       const bool members = kind == TokenKind::LBrace && afterOperand && holdsMembers(at);
-      if (kind == TokenKind::Semicolon || nextProperty || flags || members || startsSection(tokens_, at))
+      if (kind == TokenKind::Semicolon || nextProperty || flags || members || isHeading(at))
         return at;
     }
     return comma;
@@ -118,7 +134,7 @@ private:
   /// Tells the plain members after the last default from `FLOAT3D{0, 1, 0}` and from a lambda's body.
   bool holdsMembers(TokenIndex brace) const {
     const TokenIndex after = tokens_.skip(brace);
-    const bool endsSection = startsSection(tokens_, after) || tokens_.kind(after) == TokenKind::RBrace;
+    const bool endsSection = isHeading(after) || tokens_.kind(after) == TokenKind::RBrace;
     const bool couldInitialize = tokens_.isIdentifier(brace - 1) && !tokens_[brace].startsLine;
     const TokenRange inside = tokens_.group(brace).inside();
     return endsSection && (!couldInitialize || tokens_.find(inside, TokenKind::Semicolon) < inside.end);
@@ -151,7 +167,7 @@ private:
     TokenIndex at = at_;
     for (; at < close && tokens_.kind(at) != TokenKind::Semicolon; at = tokens_.skip(at)) {
       const TokenKind kind = tokens_.kind(at);
-      if (at > at_ && startsSection(tokens_, at)) break;
+      if (at > at_ && isHeading(at)) break;
       if (kind == TokenKind::LBrace && afterParameters && !inValue) {
         const bool initializesMember =
             inInitializerList && (tokens_.isIdentifier(at - 1) || tokens_.is(at - 1, ">"));
@@ -170,6 +186,17 @@ private:
       plain(close);
       return;
     }
+    body();
+  }
+
+  void handlerPart(TokenIndex close) {
+    if (is(TokenKind::LBrace))
+      body();
+    else if (!keyword("on", Terminal::ON) && !keyword("otherwise", Terminal::OTHERWISE))
+      plain(close);
+  }
+
+  void body() {
     shapeBody(tokens_, tokens_.group(at_), out_);
     at_ = tokens_.skip(at_);
   }

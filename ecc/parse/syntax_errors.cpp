@@ -17,7 +17,7 @@ constexpr std::pair<Terminal, std::string_view> kExpectable[]{
     {Terminal::COLON, "':'"},
     {Terminal::SIMPLE, "a statement"},
     {Terminal::ON, "a handler, 'on (Event) : { ... }'"},
-    {Terminal::USES, "'uses', 'enum', 'event', 'class' or '%{'"},
+    {Terminal::USES, "'uses', 'enum', 'event', 'class', 'trait' or '%{'"},
     {Terminal::NAME, "'name', 'thumbnail', 'features' or a section such as 'properties:'"},
     {Terminal::NUMBER, "a number"},
     {Terminal::IDENTIFIER, "a name"},
@@ -39,6 +39,8 @@ std::string_view placeOf(std::size_t rule) {
   case EsParser::RuleComponent: return " in a component, which reads '1 sound NAME \"path\",'";
   case EsParser::RuleProcedure: return " in a procedure, which reads 'Name(Event e) { ... }'";
   case EsParser::RuleHandler: return " in a handler, which reads 'on (Event e) : { ... }'";
+  case EsParser::RuleInput: return " in an input, which reads 'Name() { ... }'";
+  case EsParser::RuleTraitUse: return " for a trait";
   case EsParser::RuleAwaitedEvent: return " for the event to wait for";
   default: return "";
   }
@@ -71,6 +73,10 @@ std::string_view knownMistake(antlr4::Parser &parser, Terminal previous, Termina
   if (found == Terminal::ELSE || found == Terminal::ELSE_IF) return "this 'else' follows no 'if'";
   if ((found == Terminal::ON || found == Terminal::OTHERWISE) && previous != Terminal::PARENS)
     return "a handler must stand directly inside 'wait() { ... }'";
+  if (found == Terminal::IDENTIFIER && previous == Terminal::IDENTIFIER && context->getRuleIndex() == EsParser::RuleWiring)
+    return "expected ',' after the output";
+  if (found == Terminal::PARENS && previous == Terminal::IDENTIFIER && context->getRuleIndex() == EsParser::RuleWiring)
+    return "an output is only a name, as in 'outputs: OnOpen, OnClose'";
   if (found >= Terminal::PROPERTIES && found <= Terminal::PROCEDURES &&
       context->getRuleIndex() != EsParser::RuleProperty &&
       context->getRuleIndex() != EsParser::RuleClassSetting &&

@@ -2,6 +2,7 @@
 
 #include "EsParser.h"
 #include "parse/antlr_tokens.h"
+#include "syntax/cpp_declaration.h"
 
 namespace ecc {
 namespace {
@@ -125,8 +126,8 @@ private:
     } else if (in.atRule(EsParser::RuleEntityClass) && file.entityClass) {
       diagnostics_
           .report(Diag::Syntax, tokens_.span(in.range().begin),
-                  "a file holds one class, since they share its id")
-          .note(tokens_.span(file.entityClass->name), "the first class is here");
+                  "a file holds one class or trait, since they share its id")
+          .note(tokens_.span(file.entityClass->name), "the first one is here");
     } else if (in.atRule(EsParser::RuleEntityClass)) {
       file.entityClass = entityClass(in.takeRule());
     }
@@ -175,27 +176,86 @@ private:
 
   syntax::Class entityClass(Children in) {
     syntax::Class result;
+    result.isTrait = in.at(Terminal::TRAIT);
     in.skip();
     result.exported = in.skipIf(Terminal::EXPORT);
     result.attributes = attributes(in);
     result.name = in.take();
+    if (in.skipIf(Terminal::COLON)) {
+      in.skipIf(Terminal::PUBLIC);
+      result.base = in.take();
+    }
     in.skip();
-    in.skipIf(Terminal::PUBLIC);
-    result.base = in.take();
-    in.skip();
-    while (in.atRule(EsParser::RuleClassSetting)) setting(in.takeRule(), result);
-    if (in.atRule(EsParser::RulePropertySection)) properties(in.takeRule(), result);
-    if (in.atRule(EsParser::RuleComponentSection))
-      forEachRule(in.takeRule(), EsParser::RuleComponent, [&](Children entry) {
-        result.components.push_back(
-            {entry.take(), entry.skipIf(Terminal::EDITOR), entry.take(), entry.take(), entry.take()});
-      });
-    if (in.atRule(EsParser::RuleFunctionSection)) members(in.takeRule(), result);
-    if (in.atRule(EsParser::RuleProcedureSection)) members(in.takeRule(), result);
+    while (!in.at(Terminal::RBRACE)) {
+      if (in.atRule(EsParser::RuleClassSetting))
+        setting(in.takeRule(), result);
+      else if (in.atRule(EsParser::RulePropertySection))
+        properties(in.takeRule(), result);
+      else if (in.atRule(EsParser::RuleComponentSection))
+        components(in.takeRule(), result);
+      else if (in.atRule(EsParser::RuleWiring))
+        wiring(in.takeRule(), result);
+      else
+        members(in.takeRule(), result);
+    }
     return result;
   }
 
+  static void components(const Children &in, syntax::Class &result) {
+    forEachRule(in, EsParser::RuleComponent, [&](Children entry) {
+      result.components.push_back(
+          {entry.take(), entry.skipIf(Terminal::EDITOR), entry.take(), entry.take(), entry.take()});
+    });
+  }
+
+  void wiring(Children in, syntax::Class &result) {
+    if (in.at(Terminal::HANDLERS)) {
+      handlers(in, result);
+    } else if (in.at(Terminal::INPUTS)) {
+      forEachRule(in, EsParser::RuleInput, [&](Children entry) {
+        const TokenIndex name = entry.take();
+        if (const TokenRange parameters = entry.takeRange().inside(); !parameters.empty() && tokens_.spelling(parameters) != "void")
+          diagnostics_.report(Diag::Syntax, tokens_.span(parameters),
+                              "an input takes no parameters; its body can use 'activator' and 'caller'");
+        result.inputs.push_back({name, entry.takeRange()});
+      });
+    } else {
+      while (!in.done()) {
+        const bool isName = in.at(Terminal::IDENTIFIER);
+        if (const TokenIndex token = in.take(); isName) result.outputs.push_back(token);
+      }
+    }
+  }
+
+  void handlers(Children in, syntax::Class &result) {
+    statementCount_ = 0;
+    syntax::Procedure section;
+    section.body = start(StatementKind::Wait, in.range());
+    section.name = in.take();
+    while (!in.done()) part(in, section.body);
+    section.statementCount = statementCount_;
+    if (result.handlers)
+      diagnostics_.report(Diag::Syntax, tokens_.span(section.name), "there is already a section 'handlers:'")
+          .note(tokens_.span(result.handlers->name), "it is here");
+    result.handlers = std::move(section);
+  }
+
+  void traitUses(Children in, syntax::Class &result) const {
+    const TokenIndex keyword = in.take();
+    forEachRule(in, EsParser::RuleTraitUse, [&](Children entry) {
+      syntax::TraitUse use{keyword, entry.take(), {}};
+      for (TokenRange rest = entry.done() ? TokenRange{} : entry.takeRange().inside(); !rest.empty();
+           rest.begin = use.values.back().end + 1)
+        use.values.push_back({rest.begin, syntax::findListComma(tokens_, rest)});
+      result.traits.push_back(std::move(use));
+    });
+  }
+
   void setting(Children in, syntax::Class &result) {
+    if (in.at(Terminal::TRAITS) || in.at(Terminal::REQUIRES)) {
+      traitUses(in, result);
+      return;
+    }
     if (in.at(Terminal::FEATURES)) {
       const TokenRange all = in.range();
       for (TokenIndex at = all.begin + 1; at < all.end; at += 2) result.features.push_back(at);

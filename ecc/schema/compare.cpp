@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 namespace ecc::schema {
 namespace {
@@ -23,6 +24,19 @@ std::vector<const Class *> lineageOf(const Schema &schema, const Class *entity) 
        entity = findSaved(schema.classes, entity->base))
     lineage.push_back(entity);
   return lineage;
+}
+
+/// Those that the class and its bases name, and those that these require.
+std::set<std::string> includedTraits(const Schema &schema, const Class &entity) {
+  std::set<std::string> names;
+  for (std::vector<const Class *> open = lineageOf(schema, &entity); !open.empty();) {
+    const Class *user = open.back();
+    open.pop_back();
+    for (const std::string &name : user->traits)
+      if (const Class *trait = findSaved(schema.traits, name); names.insert(name).second && trait != nullptr)
+        open.push_back(trait);
+  }
+  return names;
 }
 
 bool canRest(const Procedure &procedure) { return std::ranges::any_of(procedure.states, &State::rests); }
@@ -81,6 +95,7 @@ public:
     for (const Enum &enumeration : shipped_.enums) compareEnum(enumeration);
     for (const Event &event : shipped_.events) compareEvent(event);
     for (const Class &entity : shipped_.classes) compareClass(entity);
+    for (const Class &trait : shipped_.traits) compareTrait(trait);
     return std::move(findings_);
   }
 
@@ -149,10 +164,32 @@ private:
       return;
     }
     compareKind(old, *now);
+    compareIncluded(old, *now);
     for (const Property &property : old.properties)
       if (!property.transient) compareProperty(property, *now);
     for (const Procedure &procedure : old.procedures)
       if (canRest(procedure)) compareProcedure(procedure, *now);
+  }
+
+  void compareTrait(const Class &old) {
+    const Class *now = findSaved(current_.traits, old.name);
+    if (now == nullptr) {
+      findings_.push_back({true, "", 0,
+                           fmt::format("the trait {} is gone, and a level or a script may have added it to an entity", old.name),
+                           declareRename(old.name) + "; otherwise keep it, even if it is empty"});
+      return;
+    }
+    for (const Property &property : old.properties)
+      if (!property.transient) compareProperty(property, *now);
+  }
+
+  void compareIncluded(const Class &old, const Class &now) {
+    const std::set<std::string> present = includedTraits(current_, now);
+    for (const std::string &name : includedTraits(shipped_, old))
+      if (const Class *trait = findSaved(current_.traits, name); trait != nullptr && !present.contains(trait->name))
+        findings_.push_back({false, now.name, now.line,
+                             fmt::format("{} no longer has the trait {}, whose saved values would be skipped", now.name, trait->name),
+                             "ignore this if the values do not matter"});
   }
 
   void compareKind(const Class &old, const Class &now) {

@@ -29,7 +29,11 @@ public:
   }
 
   void writeClass() {
-    if (module_.entityClass) out_.object([&] { describe(*module_.entityClass); });
+    if (module_.entityClass && !module_.entityClass->isTrait()) out_.object([&] { describe(*module_.entityClass); });
+  }
+
+  void writeTrait() {
+    if (module_.entityClass && module_.entityClass->isTrait()) out_.object([&] { describeTrait(*module_.entityClass); });
   }
 
 private:
@@ -124,6 +128,27 @@ private:
     objects("properties", entity.properties, [&](const model::Property &property) { describe(property); });
     objects("components", entity.components, [&](const model::Component &component) { describe(component); });
     objects("procedures", graph_, [&](const graph::Procedure &procedure) { describe(procedure); });
+    describeWiring(*entity.syntax);
+  }
+
+  void describeTrait(const model::Class &trait) {
+    place(trait.syntax->name);
+    out_.attribute("id", module_.id);
+    was(trait.syntax->attributes);
+    objects("properties", trait.properties, [&](const model::Property &property) { describe(property); });
+    describeWiring(*trait.syntax);
+  }
+
+  void describeWiring(const syntax::Class &written) {
+    objects("traits", written.traits, [&](const syntax::TraitUse &use) {
+      text("name", tokens_.text(use.name));
+      objects("values", use.values, [&](TokenRange value) {
+        text("name", tokens_.text(value.begin));
+        text("value", tokens_.spelling({value.begin + 2, value.end}));
+      });
+    });
+    row("inputs", llvm::map_range(written.inputs, [&](const syntax::Input &input) { return tokens_.text(input.name); }));
+    row("outputs", llvm::map_range(written.outputs, [&](TokenIndex output) { return tokens_.text(output); }));
   }
 
   void describe(const model::Property &property) {
@@ -220,6 +245,7 @@ std::string describe(std::span<const DescribedFile> files) {
     list("enums", &FileDescriber::writeEnums);
     list("events", &FileDescriber::writeEvents);
     list("classes", &FileDescriber::writeClass);
+    list("traits", &FileDescriber::writeTrait);
   });
   return stream.str() + '\n';
 }

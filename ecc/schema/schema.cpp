@@ -123,11 +123,17 @@ Procedure readProcedure(const Node &node) {
   return procedure;
 }
 
+Class readTrait(const Node &node) {
+  auto trait = readNamed<Class>(node);
+  trait.properties = node["properties"].list(readProperty);
+  if (node.has("traits")) trait.traits = node["traits"].list([](const Node &use) { return use["name"].text(); });
+  return trait;
+}
+
 Class readClass(const Node &node) {
-  auto entity = readNamed<Class>(node);
+  Class entity = readTrait(node);
   entity.base = node["base"].text();
   entity.features = node["features"].texts();
-  entity.properties = node["properties"].list(readProperty);
   entity.procedures = node["procedures"].list(readProcedure);
   return entity;
 }
@@ -157,6 +163,7 @@ Schema readSchema(std::string_view description) {
   schema.enums = root["enums"].list(readEnum);
   schema.events = root["events"].list(readEvent);
   schema.classes = root["classes"].list(readClass);
+  if (root.has("traits")) schema.traits = root["traits"].list(readTrait);
   return schema;
 }
 

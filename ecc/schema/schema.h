@@ -50,11 +50,13 @@ struct Procedure : Named {
   std::vector<State> states;
 };
 
+/// A class, or a trait, which has only properties and traits.
 struct Class : Named {
   std::string base;
   std::vector<std::string> features;
   std::vector<Property> properties;
   std::vector<Procedure> procedures;
+  std::vector<std::string> traits;
 };
 
 struct Enumerator {
@@ -70,6 +72,7 @@ struct Schema {
   std::vector<Enum> enums;
   std::vector<Event> events;
   std::vector<Class> classes;
+  std::vector<Class> traits;
 };
 
 /// Throws `JsonError`, which says where and why, unless the text is a description that ecc knows.

@@ -52,7 +52,15 @@ private:
   }
 
   void dumpClass(const Class &entity) {
-    line(1, "class", {word(entity.name), ":", word(entity.base)});
+    line(1, entity.isTrait ? "trait" : "class", {word(entity.name), entity.isTrait ? "" : ":", word(entity.base)});
+    for (const TraitUse &use : entity.traits) {
+      line(2, word(use.keyword), {word(use.name)});
+      for (const TokenRange value : use.values) line(3, "value", {code(value)});
+    }
+    for (const Input &input : entity.inputs) line(2, "input", {word(input.name)});
+    for (const TokenIndex output : entity.outputs) line(2, "output", {word(output)});
+    if (entity.handlers)
+      for (const Statement &handler : entity.handlers->body.children) dumpStatement(handler, 2);
     for (const TokenIndex feature : entity.features) line(2, "feature", {word(feature)});
     for (const Property &property : entity.properties)
       line(2, "property",

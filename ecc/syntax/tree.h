@@ -150,10 +150,27 @@ struct Directive {
   TokenIndex token = kNoToken;
 };
 
+/// An entry of `traits` or `requires`.
+struct TraitUse {
+  /// The word `traits` or `requires`.
+  TokenIndex keyword = kNoToken;
+  TokenIndex name = kNoToken;
+  /// Each is meant to read `m_fHealth = 50.0f`.
+  std::vector<TokenRange> values;
+};
+
+struct Input {
+  TokenIndex name = kNoToken;
+  TokenRange body;
+};
+
+/// A class or a trait. Either may have every part here; the model says which are out of place.
 struct Class {
   Attributes attributes;
+  bool isTrait = false;
   bool exported = false;
   TokenIndex name = kNoToken;
+  /// A trait has none.
   TokenIndex base = kNoToken;
   TokenIndex displayName = kNoToken;
   TokenIndex thumbnail = kNoToken;
@@ -164,6 +181,11 @@ struct Class {
   std::vector<Component> components;
   std::vector<std::variant<Function, Directive>> functions;
   std::vector<std::variant<Procedure, Directive>> procedures;
+  std::vector<TraitUse> traits;
+  std::vector<Input> inputs;
+  std::vector<TokenIndex> outputs;
+  /// The section `handlers:`, shaped as a procedure whose name is the heading and whose body is one `Wait`.
+  std::optional<Procedure> handlers;
 };
 
 struct File {

@@ -44,6 +44,11 @@ def class_in(path):
     return found and found.group(1).decode()
 
 
+def trait_in(path):
+    found = re.search(rb"^trait\s+(?:\[\[.*?\]\]\s*)*(\w+)\s*\{", path.read_bytes(), re.MULTILINE)
+    return found and found.group(1).decode()
+
+
 def generate(toolchain, target, program, folder):
     """Returns the program's C++ in a namespace of its own, with a function `run`."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -63,7 +68,8 @@ def generate(toolchain, target, program, folder):
 
     classes = [(path.stem, class_in(path)) for path in program.files if class_in(path)]
     if target == "native":
-        modules = "".join(f"&es_module_{name}, " for _, name in classes)
+        names = [name for path in program.files if (name := class_in(path) or trait_in(path))]
+        modules = "".join(f"&es_module_{name}, " for name in names)
         body = (
             f"static const es::Module *const modules[] = {{{modules}nullptr}};"
             f'arguments.push_back("--class={classes[-1][1]}");'

@@ -1,5 +1,6 @@
 // Making and freeing entities, and the edge between the host and scripts.
 #include "core.h"
+#include "entity_traits.h"
 
 #include <es/inspect.h>
 
@@ -57,6 +58,12 @@ void Core::locate_failure(const CEntity &entity, const State *state) {
                         state->procedure->name);
 }
 
+void Core::locate_failure(const CEntity &entity, const TraitType &trait) {
+  if (std::exchange(located_, std::current_exception()) != std::current_exception())
+    location_ = formatted("%s: %s #%u, in %s: ", trait.module->source, entity.GetClass().name, entity.en_ulID,
+                          trait.name);
+}
+
 Error Core::current_error() {
   const std::string place = std::exchange(located_, nullptr) == std::current_exception() ? location_ : "";
   try {
@@ -91,6 +98,7 @@ CEntity *Core::create(const EntityClass &type, const CPlacement3D &placement) {
   }
   try {
     entity->SetPlacement(placement);
+    for (const TraitType *trait : loaded.traits()) attach_trait(*entity, *trait);
     entity->SetDefaultProperties();
   } catch (...) {
     entity->en_ulFlags |= ENF_DELETED;
@@ -110,7 +118,7 @@ void Core::free(CEntity &entity) {
   constexpr int kDeepestFree = 64;
   // The count stays at one from here on, so that a destructor can use a pointer to its own entity.
   entity.en_ctReferences = 1;
-  if (EntityAccess::busy(entity) > 0 || free_depth_ >= kDeepestFree) {
+  if (EntityAccess::busy(entity) > 0 || free_depth_ >= kDeepestFree || updating > 0) {
     deferred_.push_back(&entity);
     return;
   }

@@ -7,12 +7,14 @@
 #include "registry.h"
 #include "stock.h"
 #include "timer_wheel.h"
+#include "trait_store.h"
 
 #include <es/system.h>
 #include <es/world.h>
 
 #include <exception>
 #include <list>
+#include <map>
 #include <utility>
 
 namespace es::detail {
@@ -74,6 +76,7 @@ public:
 
   /// Remembers where the exception being handled came from, unless code further in has done so.
   void locate_failure(const CEntity &entity, const State *state);
+  void locate_failure(const CEntity &entity, const TraitType &trait);
   /// The exception being handled, for the host.
   Error current_error();
   /// Keeps the exception being handled until the tick or drain is over.
@@ -108,6 +111,11 @@ public:
   int deaf = 0;
   /// While this is above zero, a snapshot is being restored, and only it may make an entity.
   int restoring = 0;
+  /// While this is above zero, traits are being updated, and no entity is freed.
+  int updating = 0;
+  /// The entity whose `HandleEvent` is being called with an event that is not for its traits, or that they have
+  /// passed.
+  const CEntity *past_traits = nullptr;
   /// Set by a restore for each entity that it makes.
   bool is_remaking = false;
   /// Tells this core from a later one at the same address.
@@ -130,6 +138,8 @@ public:
   Stock stock{*this};
   ClassTable classes{*this};
   std::vector<LateLoad> late_loads;
+  /// By trait id, which is the order of their updates.
+  std::map<ULONG, TraitStore> trait_stores;
   /// By name. A list, because a script may cause one to be added while another runs.
   std::list<std::unique_ptr<System>> systems;
 
@@ -153,6 +163,7 @@ private:
   void drain_queue(Activation &activation);
   void report_storm(const EventQueue::Entry &next);
   void run_phase(Phase phase, Activation &activation);
+  void update_traits(Activation &activation);
   void throw_failures();
   void destroy_all();
   void replace_survivors();
@@ -175,7 +186,7 @@ private:
   std::vector<std::string> failures_;
 };
 
-/// What an entity has only if it is away from the origin, has a model or has relatives.
+/// What an entity has only if it is away from the origin, or has a model, relatives or traits.
 struct Body {
   struct Extras {
     CModelObject model;
@@ -183,6 +194,8 @@ struct Body {
     /// To the parent.
     CPlacement3D relative;
     std::vector<CEntity *> children;
+    /// In the order of inclusion.
+    std::vector<AttachedTrait> traits;
   };
 
   CPlacement3D placement;
@@ -196,6 +209,7 @@ struct EntityAccess {
     kDispatchesDirectly = 2,
     kInitialized = 4,
     kBeingDestroyed = 8,
+    kHasTraits = 16,
   };
 
   static Core &core(const CEntity &entity) { return *entity.es_loaded_->core_; }
@@ -218,6 +232,11 @@ struct EntityAccess {
   static Body *body_if_any(const CEntity &entity) { return entity.es_body_; }
   static Body::Extras *extras_if_any(const CEntity &entity) {
     return entity.es_body_ == nullptr ? nullptr : entity.es_body_->extras.get();
+  }
+  /// Valid until the entity gets another.
+  static std::span<const AttachedTrait> traits(const CEntity &entity) {
+    const Body::Extras *extras = extras_if_any(entity);
+    return extras == nullptr ? std::span<const AttachedTrait>() : extras->traits;
   }
   static Body &body(CEntity &entity);
   static Body::Extras &extras(CEntity &entity);

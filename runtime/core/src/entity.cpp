@@ -1,5 +1,6 @@
 // The life cycle, events and damage of CEntity and CLiveEntity.
 #include "core.h"
+#include "entity_traits.h"
 #include "stack_access.h"
 #include "values.h"
 
@@ -41,11 +42,14 @@ void null_kept_pointers(CEntity &entity) {
 }
 
 void finish_destroying(CEntity &entity) {
+  es::detail::reset_traits(entity);
+  entity.SetDefaultProperties();
   entity.SetParent(nullptr);
   while (!entity.GetChildren().empty()) entity.GetChildren().back()->SetParent(nullptr);
   null_kept_pointers(entity);
   entity.en_ulFlags = (entity.en_ulFlags | ENF_DELETED) & ~ENF_ALIVE;
   entity.en_RenderType = CEntity::RT_NONE;
+  es::detail::refresh_traits(entity);
   if (es::Observer *observer = EntityAccess::core(entity).observer) observer->on_destroy(entity);
   for (const auto &system : EntityAccess::core(entity).systems) system->on_destroy(entity);
 }
@@ -78,6 +82,7 @@ CEntity::CEntity() {
 CEntity::~CEntity() {
   Core &core = EntityAccess::core(*this);
   if (es_body_ != nullptr) {
+    es::detail::drop_traits(*this, 0);
     // Code that runs after `Destroy()` may have attached something again.
     SetParent(nullptr);
     while (!GetChildren().empty()) GetChildren().back()->SetParent(nullptr);
@@ -99,6 +104,7 @@ void CEntity::Initialize() { Initialize(EVoid()); }
 void CEntity::Initialize(const CEntityEvent &event) {
   EntityAccess::work_on(*this, [&] {
     EntityAccess::mark(*this, EntityAccess::kInitialized);
+    if (!es::detail::spawn_traits(*this)) return;
     OnInitialize(event);
     for (const auto &system : EntityAccess::core(*this).systems) system->on_initialize(*this);
     const es::detail::Counted precaching(EntityAccess::core(*this).precaching);
@@ -125,7 +131,7 @@ void CEntity::Reinitialize() {
   EntityAccess::work_on(*this, [&] {
     End();
     EntityAccess::mark(*this, EntityAccess::kInitialized);
-    OnInitialize(EVoid());
+    if (es::detail::spawn_traits(*this)) OnInitialize(EVoid());
   });
 }
 
@@ -140,11 +146,9 @@ void CEntity::Destroy() {
     try {
       End();
     } catch (...) {
-      SetDefaultProperties();
       finish_destroying(*this);
       throw;
     }
-    SetDefaultProperties();
     finish_destroying(*this);
   });
 }
@@ -158,7 +162,9 @@ void CEntity::Copy(CEntity &other, ULONG /*flags*/) {
     en_RenderType = other.en_RenderType;
     EntityAccess::mark(*this, EntityAccess::kInitialized,
                        EntityAccess::has(other, EntityAccess::kInitialized));
-    es::detail::for_each_property(GetClass(), [&](const es::Property &property) {
+    for (const es::TraitType *trait : es::traits_of(other)) es::detail::attach_trait(*this, *trait);
+    es::detail::refresh_traits(*this);
+    es::detail::for_each_property(other, [&](const es::Property &property) {
       if (property.value_type->assign != nullptr)
         property.value_type->assign(property.address(*this), property.address(other));
     });
@@ -183,7 +189,9 @@ void *CEntity::es_enqueue(std::size_t size) {
   return core.observer == nullptr && core.deaf == 0 ? core.queue.push_room(*this, size) : nullptr;
 }
 
-BOOL CEntity::HandleEvent(const CEntityEvent & /*event*/) { return FALSE; }
+BOOL CEntity::HandleEvent(const CEntityEvent &event) {
+  return static_cast<BOOL>(es::detail::offer_unless_past_traits(*this, event));
+}
 
 void CEntity::InflictDirectDamage(CEntity *victim, CEntity *inflictor, DamageType type, FLOAT amount,
                                   const FLOAT3D &hitPoint, const FLOAT3D &direction) {

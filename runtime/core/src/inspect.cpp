@@ -43,6 +43,8 @@ std::string title_of(const CEntity &entity) {
 
 std::string describe(const CEntity &entity) {
   std::string text = title_of(entity) + ((entity.GetFlags() & ENF_DELETED) != 0 ? ", destroyed\n" : "\n");
+  for (const detail::AttachedTrait &attached : EntityAccess::traits(entity))
+    text += formatted("  trait %s\n", attached.type->name);
   const std::vector<FrameInfo> stack = stack_of(entity);
   for (const FrameInfo &frame : stack) {
     text += formatted("  %s at %s:%u: %s\n", frame.procedure, frame.file, frame.line,

@@ -2,6 +2,8 @@
 
 #include "core.h"
 
+#include <es/traits.h>
+
 #include <unordered_set>
 
 namespace es::detail {
@@ -24,7 +26,7 @@ std::uint64_t key_of(ULONG id, ComponentKind kind) {
 } // namespace
 
 LoadedClass::LoadedClass(const EntityClass &type, LoadedClass *base, Core &core)
-    : CDLLEntityClass(type, core), base_(base), held_(type.components.size()) {
+    : CDLLEntityClass(type, core), base_(base), traits_(traits_of(type)), held_(type.components.size()) {
   if (base != nullptr) procedures_ = base->procedures_;
   procedures_.resize(type.detail.slot_count);
   for (const Procedure *procedure : type.detail.procedures) procedures_[procedure->slot] = procedure;
@@ -114,7 +116,7 @@ std::vector<LoadedClass *> LoadedClass::dependencies() const {
 
 LoadedClass &ClassTable::record_of(const EntityClass &type) {
   if (const auto found = index_.find(&type); found != index_.end()) return *found->second;
-  core_.registry.add(type);
+  core_.registry.add(type.module);
   LoadedClass *base = type.base == nullptr ? nullptr : &record_of(*type.base);
   classes_.push_back(std::make_unique<LoadedClass>(type, base, core_));
   return *index_.emplace(&type, classes_.back().get()).first->second;

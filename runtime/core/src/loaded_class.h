@@ -16,6 +16,8 @@ public:
   static LoadedClass &of(CDLLEntityClass &type) { return static_cast<LoadedClass &>(type); }
 
   const Procedure *main() const { return procedures_.front(); }
+  /// All that its entities start with, in order.
+  std::span<const TraitType *const> traits() const { return traits_; }
 
   /// Fetches the components that the policy asks for and runs the class's hook, unless that is done already.
   void load();
@@ -42,6 +44,7 @@ private:
 
   LoadedClass *base_;
   std::vector<const Procedure *> procedures_;
+  std::vector<const TraitType *> traits_;
   /// Parallel to the descriptor's components.
   std::vector<Held> held_;
   std::unordered_map<std::uint64_t, std::size_t> component_index_;

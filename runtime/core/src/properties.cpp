@@ -1,6 +1,7 @@
 #include <es/properties.h>
 
 #include "core.h"
+#include "entity_traits.h"
 #include "text.h"
 #include "values.h"
 
@@ -13,16 +14,17 @@ using detail::EntityAccess;
 using detail::formatted;
 using Kind = ValueType::Kind;
 
-template <class Matches> const Property *find_first(const EntityClass &type, const Matches &matches) {
+/// `owner` is a class or an entity.
+template <class Owner, class Matches> const Property *find_first(const Owner &owner, const Matches &matches) {
   const Property *found = nullptr;
-  detail::for_each_property(type, [&](const Property &property) {
+  detail::for_each_property(owner, [&](const Property &property) {
     if (found == nullptr && matches(property)) found = &property;
   });
   return found;
 }
 
 void *address_in(const CEntity &entity, const Property &property) {
-  if (find_first(entity.GetClass(), [&](const Property &own) { return &own == &property; }) == nullptr)
+  if (find_first(entity, [&](const Property &own) { return &own == &property; }) == nullptr)
     throw Error(formatted("%s has no property %s", entity.GetClass().name, property.name));
   return property.address(const_cast<CEntity &>(entity));
 }
@@ -157,6 +159,21 @@ const Property *find_property_by_label(const EntityClass &type, std::string_view
   });
 }
 
+std::vector<const Property *> properties(const CEntity &entity) {
+  std::vector<const Property *> result;
+  detail::for_each_property(entity, [&](const Property &property) { result.push_back(&property); });
+  return result;
+}
+
+const Property *find_property(const CEntity &entity, std::string_view name) {
+  const std::size_t dot = name.find('.');
+  return find_first(entity, [&](const Property &property) {
+    if (dot == std::string_view::npos) return property.name == name;
+    return property.trait != nullptr && property.trait->name == name.substr(0, dot) &&
+           property.name == name.substr(dot + 1);
+  });
+}
+
 void *detail::checked_address(const CEntity &entity, const Property &property, const ValueType &type) {
   const bool enum_as_index = property.value_type->kind == Kind::Enum && &type == &value_type<INDEX> &&
                              property.value_type->size == type.size;
@@ -192,7 +209,7 @@ std::string get_text(const CEntity &entity, const Property &property) {
 void set_text(CEntity &entity, const Property &property, std::string_view text) {
   const std::function<void()> change = parse_change(entity, property, address_in(entity, property), text);
   if (!change)
-    throw Error(formatted("%s::%s cannot be %s; it takes %s", entity.GetClass().name, property.name,
+    throw Error(formatted("%s::%s cannot be %s; it takes %s", property.trait != nullptr ? property.trait->name : entity.GetClass().name, property.name,
                           detail::quoted(text), expected_form(property)));
   detail::edit(entity, change);
 }

@@ -1,4 +1,5 @@
 #include "activation_inline.h"
+#include "entity_traits.h"
 
 using es::detail::Activation;
 using es::detail::Core;
@@ -16,6 +17,7 @@ BOOL CRationalEntity::HandleEvent(const CEntityEvent &event) {
   bool taken = false;
   if (core.running == nullptr || !core.running->take_relayed(*this, event, taken)) {
     taken = EntityAccess::work_on(*this, [&] {
+      if (es::detail::offer_unless_past_traits(*this, event)) return true;
       Activation::disturb(core, *this);
       return Activation(core).run(*this, event,
                                   EntityAccess::has(*this, EntityAccess::kDispatchesDirectly) &&
@@ -36,7 +38,7 @@ void CRationalEntity::OnInitialize(const CEntityEvent &event) {
     StackAccess::push(en_stslStateStack, main->states.front(), core.pool);
     if (core.observer != nullptr) core.observer->on_transition(*this, es::Transition::Start);
     if (core.observer != nullptr) core.observer->on_dispatch(*this, event);
-    HandleEvent(event);
+    es::detail::handle_past_traits(*this, event);
   });
 }
 

@@ -21,15 +21,29 @@ void Registry::add_module(const Module &module) {
     if (!event_names_.emplace(event->name, event).second)
       throw Error(formatted("two events are named %s; the second is in %s", event->name, module.source));
   }
+  if (const TraitType *trait = module.trait) {
+    claim_id(trait->id, trait->name, module);
+    if (find_trait(trait->name) != nullptr)
+      throw Error(formatted("two traits are named %s; the second is in %s", trait->name, module.source));
+    traits_.push_back(trait);
+    for (const TraitType *required : trait->required) add_module(*required->module);
+  }
   const EntityClass *type = module.entity_class;
   if (type == nullptr) return;
-  if (const EntityClass *earlier = class_ids_.emplace(type->id, type).first->second; earlier != type)
-    throw Error(formatted("the classes %s (%s) and %s (%s) have the same id, %u", earlier->name,
-                          earlier->module->source, type->name, module.source, type->id));
+  claim_id(type->id, type->name, module);
   if (!class_names_.emplace(type->name, type).second)
     throw Error(formatted("two classes are named %s; the second is in %s", type->name, module.source));
   classes_.push_back(type);
   if (type->base->module != nullptr) add_module(*type->base->module);
+  for (const TraitType *trait : type->traits) add_module(*trait->module);
+}
+
+void Registry::claim_id(ULONG id, const char *name, const Module &module) {
+  const auto [earlier_name, earlier] = ids_.try_emplace(id, name, &module).first->second;
+  if (earlier != &module)
+    throw Error(formatted("%s%s (%s) and %s (%s) have the same id, %u",
+                          earlier->trait == nullptr && module.trait == nullptr ? "the classes " : "", earlier_name,
+                          earlier->source, name, module.source, id));
 }
 
 void Registry::add(std::span<const Module *const> modules) {
@@ -38,8 +52,13 @@ void Registry::add(std::span<const Module *const> modules) {
   *this = std::move(grown);
 }
 
-void Registry::add(const EntityClass &type) {
-  if (type.module != nullptr && !modules_.contains(type.module)) add({&type.module, 1});
+void Registry::add(const Module *module) {
+  if (module != nullptr && !modules_.contains(module)) add({&module, 1});
+}
+
+const TraitType *Registry::find_trait(std::string_view name) const {
+  const auto found = std::ranges::find(traits_, name, &TraitType::name);
+  return found == traits_.end() ? nullptr : *found;
 }
 
 const EntityClass *Registry::find_class(std::string_view name) const {

@@ -10,14 +10,15 @@
 
 namespace es::detail {
 
-/// The classes and events that one world knows by name.
+/// The classes, traits and events that one world knows by name.
 class Registry {
 public:
   Registry();
 
-  /// Adds the modules and those of their classes' bases. On a clash it throws and adds nothing.
+  /// Adds the modules and those of the bases and traits that they name. On a clash it throws and adds nothing.
   void add(std::span<const Module *const> modules);
-  void add(const EntityClass &type);
+  /// Null is ignored.
+  void add(const Module *module);
 
   const std::vector<const EntityClass *> &classes() const { return classes_; }
   const std::unordered_set<const Module *> &modules() const { return modules_; }
@@ -27,13 +28,18 @@ public:
   /// Sets `problem` if there is none, or more than one.
   const EntityClass *find_class_file(std::string_view path, std::string &problem) const;
   const EventType *find_event(std::string_view name) const;
+  const std::vector<const TraitType *> &traits() const { return traits_; }
+  const TraitType *find_trait(std::string_view name) const;
 
 private:
   void add_module(const Module &module);
+  void claim_id(ULONG id, const char *name, const Module &module);
 
   std::unordered_set<const Module *> modules_;
   std::vector<const EntityClass *> classes_;
-  std::unordered_map<ULONG, const EntityClass *> class_ids_;
+  std::vector<const TraitType *> traits_;
+  /// Of classes and traits, each with its name.
+  std::unordered_map<ULONG, std::pair<const char *, const Module *>> ids_;
   std::unordered_map<std::string_view, const EntityClass *> class_names_;
   std::unordered_map<SLONG, const EventType *> event_codes_;
   std::unordered_map<std::string_view, const EventType *> event_names_;

@@ -1,5 +1,6 @@
 // The phases of a tick.
 #include "activation_inline.h"
+#include "entity_traits.h"
 
 #include <es/inspect.h>
 
@@ -45,7 +46,7 @@ void Core::throw_failures() {
       activation.run(static_cast<CRationalEntity &>(receiver), event, /*direct=*/true);
     } else {
       if (observer != nullptr) observer->on_dispatch(receiver, event);
-      receiver.HandleEvent(event);
+      if (!offer_to_traits(receiver, event)) handle_past_traits(receiver, event);
     }
   } catch (...) {
     locate_failure(receiver, nullptr);
@@ -103,6 +104,14 @@ void Core::run_phase(Phase phase, Activation &activation) {
   drain_queue(activation);
 }
 
+void Core::update_traits(Activation &activation) {
+  {
+    const Counted pass(updating);
+    for (auto &[id, store] : trait_stores) store.update();
+  }
+  drain_queue(activation);
+}
+
 void Core::run_tick() {
   require_host("run a tick");
   {
@@ -112,8 +121,10 @@ void Core::run_tick() {
     timers.forget_delay();
     run_phase(Phase::Actions, activation);
     fire_timers(activation);
+    if (!systems.empty()) run_phase(Phase::Signals, activation);
+    if (!trait_stores.empty()) update_traits(activation);
     if (!systems.empty())
-      for (const Phase phase : {Phase::Signals, Phase::Movement, Phase::LevelChange})
+      for (const Phase phase : {Phase::Movement, Phase::LevelChange})
         run_phase(phase, activation);
     if (world_base != nullptr && world_base->detail.hooks.world_tick != nullptr) {
       try {

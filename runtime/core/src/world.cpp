@@ -1,4 +1,5 @@
 #include "core.h"
+#include "entity_traits.h"
 #include "stack_access.h"
 #include "values.h"
 
@@ -49,7 +50,7 @@ void redirect_pointers(CEntity &copy, const std::unordered_map<const CEntity *, 
     const auto found = copies.find(pointer);
     pointer = found == copies.end() ? nullptr : found->second;
   };
-  detail::for_each_property(copy.GetClass(), [&](const Property &property) {
+  detail::for_each_property(copy, [&](const Property &property) {
     detail::for_each_pointer(*property.value_type, property.address(copy), redirect);
   });
   if (const CRationalEntity *rational = EntityAccess::rational(copy))
@@ -72,7 +73,7 @@ void World::add(const Catalog &catalog) {
   core_->registry.add({catalog.modules, count});
 }
 
-void World::add(const EntityClass &type) { core_->registry.add(type); }
+void World::add(const EntityClass &type) { core_->registry.add(type.module); }
 
 std::vector<const EntityClass *> World::classes() const { return core_->registry.classes(); }
 
@@ -82,6 +83,12 @@ const EntityClass *World::find_class(std::string_view name) const {
     if (!name.empty() && type->display_name == name) return type;
   return nullptr;
 }
+
+void World::add(const TraitType &type) { core_->registry.add(type.module); }
+
+std::vector<const TraitType *> World::traits() const { return core_->registry.traits(); }
+
+const TraitType *World::find_trait(std::string_view name) const { return core_->registry.find_trait(name); }
 
 CEntity *World::create(const EntityClass &type, const CPlacement3D &placement) {
   return core_->enter([&] { return core_->create(type, placement); });
@@ -140,6 +147,7 @@ bool World::idle() const {
   const bool has_tick_hook =
       core_->world_base != nullptr && core_->world_base->detail.hooks.world_tick != nullptr;
   return core_->queue.size() == 0 && core_->timers.empty() && !has_tick_hook &&
+ std::ranges::all_of(core_->trait_stores, [](const auto &entry) { return entry.second.idle(); }) &&
          std::ranges::all_of(core_->systems, [](const auto &system) { return system->idle(); });
 }
 

@@ -1,12 +1,14 @@
 add_library(save_test_scripts STATIC)
-add_entity_sources(save_test_scripts scripts/Heir.es scripts/Keeper.es scripts/Oddity.es BASE_DIR scripts)
+add_entity_sources(save_test_scripts scripts/Heir.es scripts/Keeper.es scripts/Oddity.es
+  scripts/Counting.es scripts/Crate.es scripts/Fragile.es scripts/Tagged.es BASE_DIR scripts)
 ecc_enable_warnings(save_test_scripts)
 
 add_library(load_fuzzer_entry OBJECT load_fuzzer.cpp)
 target_link_libraries(load_fuzzer_entry PUBLIC save_test_scripts)
 ecc_enable_warnings(load_fuzzer_entry)
 
-add_executable(save_tests format_test.cpp matching_test.cpp rollback_test.cpp stream_test.cpp world_test.cpp)
+add_executable(save_tests format_test.cpp matching_test.cpp rollback_test.cpp stream_test.cpp traits_test.cpp
+  world_test.cpp)
 target_include_directories(save_tests PRIVATE "${PROJECT_SOURCE_DIR}/runtime/core/src")
 target_compile_definitions(save_tests PRIVATE VERSIONS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/versions")
 target_link_libraries(save_tests PRIVATE load_fuzzer_entry GTest::gtest_main)

@@ -2,7 +2,9 @@
 
 #include "../../../runtime/core/src/saves/container.h"
 #include "Heir.h"
+#include "Crate.h"
 #include "Keeper.h"
+#include "Tagged.h"
 
 #include <es/saves.h>
 
@@ -23,6 +25,8 @@ void require(bool condition, const char *what) {
 bool exercise(const es::EntityClass &type, std::span<const std::byte> save) {
   QuietHost host;
   es::World world({.host = &host});
+  world.add(CCrate::es_class);
+  world.add(Tagged::es_trait);
   world.create(type)->Initialize();
   const std::vector<std::byte> before = es::save(world);
   try {

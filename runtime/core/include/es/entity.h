@@ -17,6 +17,7 @@ namespace es::detail {
 class Core;
 struct Body;
 struct EntityAccess;
+class TraitStore;
 } // namespace es::detail
 
 inline constexpr ULONG ENF_SELECTED = 1U << 0, ENF_ZONING = 1U << 1, ENF_DELETED = 1U << 2,
@@ -163,6 +164,13 @@ public:
   /// In the order they were attached.
   std::span<CEntity *const> GetChildren() const;
 
+  // Traits
+  /// Null if the entity lacks it. The pointer is valid for as long as the entity is in memory.
+  template <class T> T *GetTrait() const { return static_cast<T *>(es_find_trait(T::es_trait)); }
+  /// Adds it, after those that it requires, unless the entity has it. If the entity is initialised, its
+  /// `OnSpawn` runs at once.
+  template <class T> T *AddTrait() { return static_cast<T *>(es_add_trait(T::es_trait)); }
+
   // World
   CWorld *GetWorld() const;
   const es::EntityClass &GetClass() const { return es_loaded_->GetDescriptor(); }
@@ -207,6 +215,8 @@ private:
   friend struct es::detail::EntityAccess;
 
   void es_free();
+  CTrait *es_find_trait(const es::TraitType &type) const;
+  CTrait *es_add_trait(const es::TraitType &type);
   /// Queues room for a trivial event, or returns null if sending takes more than that just now.
   void *es_enqueue(std::size_t size);
 
@@ -263,6 +273,27 @@ public:
 
 private:
   [[noreturn]] static void es_fail_null();
+};
+
+/// The base of what ecc makes of a `trait`. Only a world can give one to an entity.
+class CTrait {
+public:
+  CTrait() = default;
+  CTrait(const CTrait &) = delete;
+  CTrait &operator=(const CTrait &) = delete;
+
+  /// The entity that has this trait. It is null in a constructor.
+  CEntity *GetEntity() const { return es_entity_; }
+  /// Another trait of that entity, or null.
+  template <class T> T *GetTrait() const { return es_entity_->GetTrait<T>(); }
+
+protected:
+  ~CTrait() = default;
+
+private:
+  friend class es::detail::TraitStore;
+
+  CEntity *es_entity_ = nullptr;
 };
 
 /// An entity with health.

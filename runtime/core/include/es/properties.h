@@ -20,6 +20,11 @@ const Property *find_property(const EntityClass &type, std::string_view name);
 /// Labels match without regard to case.
 const Property *find_property_by_label(const EntityClass &type, std::string_view label);
 
+/// Those of the entity's class, then those of each of its traits.
+std::vector<const Property *> properties(const CEntity &entity);
+/// By `m_fHealth`, which finds the first of that name, or by `Breakable.m_fHealth`. Null if there is none.
+const Property *find_property(const CEntity &entity, std::string_view name);
+
 namespace detail {
 
 /// Throws unless the entity has the property and its C++ type is `type`.

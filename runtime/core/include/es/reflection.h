@@ -13,11 +13,14 @@
 class CDLLEntityClass;
 class CEntity;
 class CEntityEvent;
+class CTrait;
+class CTStream;
 class CWorld;
 
 namespace es {
 
 struct EventType;
+struct TraitType;
 
 struct EnumValue {
   SLONG value = 0;
@@ -154,10 +157,28 @@ struct Property {
   COLOR colour = 0;
   ULONG flags = 0;
   const ValueType *value_type = nullptr;
-  /// The entity must be of the class that has the property, or of one derived from it.
+  /// The entity must have the trait, or be of the class, that has the property.
   void *(*address)(CEntity &entity) = nullptr;
   /// Whether it is marked `[[networked]]`, and so is sent to mirror worlds.
   bool networked = false;
+  /// Null for a property of a class.
+  const TraitType *trait = nullptr;
+};
+
+/// What a level's map events can ask of an entity.
+struct Input {
+  const char *name = nullptr;
+  /// Null for an input of a class.
+  const TraitType *trait = nullptr;
+  /// Use `es::fire_input`, which checks the entity.
+  void (*es_call)(CEntity &entity, CEntity *activator, CEntity *caller) = nullptr;
+};
+
+/// What a script announces, for a level to link to inputs.
+struct Output {
+  const char *name = nullptr;
+  /// Null for an output of a class.
+  const TraitType *trait = nullptr;
 };
 
 struct Component {
@@ -196,7 +217,41 @@ struct ClassCode {
   ClassHooks hooks;
 };
 
+enum class TraitState : std::uint8_t {
+  Gone,
+  Idle,   ///< its entity is not initialised, or is destroyed
+  Active,
+};
+
+/// Each hook is null unless the trait has it.
+struct TraitCode {
+  std::size_t size = 0;
+  std::size_t alignment = 0;
+  CTrait *(*construct)(void *memory) = nullptr;
+  void (*destroy)(CTrait &) = nullptr;
+  void (*set_defaults)(CTrait &) = nullptr;
+  void (*spawn)(CTrait &) = nullptr;
+  /// Updates the active ones of `count` neighbours in an array.
+  void (*update)(void *first, const TraitState *states, std::size_t count) = nullptr;
+  bool (*handle)(CTrait &, const CEntityEvent &) = nullptr;
+  void (*write)(CTrait &, CTStream *) = nullptr;
+  void (*read)(CTrait &, CTStream *) = nullptr;
+};
+
 } // namespace detail
+
+struct TraitType {
+  /// The file id. No class of the same world may have it.
+  ULONG id;
+  const char *name;
+  const Module *module;
+  std::span<const Property> properties;
+  /// What `requires` names.
+  std::span<const TraitType *const> required;
+  std::span<const Input> inputs;
+  std::span<const Output> outputs;
+  detail::TraitCode detail;
+};
 
 struct EntityClass {
   ULONG id;
@@ -212,6 +267,10 @@ struct EntityClass {
   std::span<const Property> properties;
   std::span<const Component> components;
   detail::ClassCode detail;
+  /// These too are of this class alone. es/traits.h lists all that an entity has.
+  std::span<const TraitType *const> traits{};
+  std::span<const Input> inputs{};
+  std::span<const Output> outputs{};
 
   bool is_abstract() const { return detail.construct == nullptr; }
   /// A class counts as derived from itself.
@@ -229,6 +288,8 @@ struct Module {
   const EntityClass *entity_class;
   std::span<const EventType *const> events;
   std::span<const detail::Annotation> annotations{};
+  /// Null if the file has no trait.
+  const TraitType *trait = nullptr;
 };
 
 } // namespace es

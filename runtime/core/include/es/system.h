@@ -8,8 +8,6 @@
 
 namespace es {
 
-struct Output;
-
 /// The points of a tick at which systems run, in order. The queue is drained after each.
 enum class Phase : std::uint8_t {
   Actions,     ///< the clock has just advanced; the queue and the timers come next

@@ -58,7 +58,7 @@ public:
   /// Destroys all entities. A `CEntityPointer` that outlives the world points to a destroyed plain `CEntity`.
   ~World();
 
-  /// Makes classes and events known by name. Two different ones with one id or name are refused, and then
+  /// Makes classes, traits and events known by name. Two different ones with one id or name are refused, and then
   /// nothing is added.
   void add(const Catalog &catalog);
   /// Adds the class and its bases.
@@ -67,6 +67,12 @@ public:
   std::vector<const EntityClass *> classes() const;
   /// By C++ name, or else by display name. Null if there is none.
   const EntityClass *find_class(std::string_view name) const;
+  /// Adds the trait and those that it requires.
+  void add(const TraitType &type);
+  /// In the order they were added.
+  std::vector<const TraitType *> traits() const;
+  /// Null if there is none.
+  const TraitType *find_trait(std::string_view name) const;
 
   /// A new entity with its defaults. Set its properties, then call `Initialize()`.
   CEntity *create(const EntityClass &type, const CPlacement3D &placement = {});
@@ -93,8 +99,8 @@ public:
   /// The number of ticks run. While it is 0, time is frozen and the world is being set up.
   std::int64_t now() const;
   double tick_length() const;
-  /// Whether ticks can change nothing: no event is queued, no timer is set, no class has the tick hook and
-  /// every system is idle.
+  /// Whether ticks can change nothing: no event is queued, no timer is set, no class has the tick hook, no
+  /// trait is being updated and every system is idle.
   bool idle() const;
 
   /// Calls the `OnWorldRender` hook and then `draw`. Meanwhile `IRnd` and `FRnd` are errors.

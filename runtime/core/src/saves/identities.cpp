@@ -9,12 +9,12 @@ namespace {
 
 using Kind = Annotation::Kind;
 
-std::span<const Annotation> annotations_of(const EntityClass &type) {
-  return type.module == nullptr ? std::span<const Annotation>() : type.module->annotations;
+std::span<const Annotation> annotations_of(const Module *module) {
+  return module == nullptr ? std::span<const Annotation>() : module->annotations;
 }
 
-bool is_annotated(const EntityClass &type, Kind kind, std::string_view name) {
-  return std::ranges::any_of(annotations_of(type), [&](const Annotation &entry) {
+bool is_annotated(const Module *module, Kind kind, std::string_view name) {
+  return std::ranges::any_of(annotations_of(module), [&](const Annotation &entry) {
     return entry.kind == kind && entry.name == name;
   });
 }
@@ -57,26 +57,39 @@ const EventType *find_saved_event(const Registry &registry, std::string_view nam
   return type != nullptr ? type : registry.find_event(present_name(registry, Kind::EventWas, name));
 }
 
-const Property *find_saved_property(const EntityClass &owner, std::string_view name) {
-  name = present_name(annotations_of(owner), Kind::PropertyWas, name);
-  for (const Property &property : owner.properties)
+const TraitType *find_saved_trait(const Registry &registry, std::string_view name) {
+  const TraitType *type = registry.find_trait(name);
+  return type != nullptr ? type : registry.find_trait(present_name(registry, Kind::ClassWas, name));
+}
+
+const Property *find_saved_property(const Module *owner, std::string_view name) {
+  if (owner == nullptr) return nullptr;
+  name = present_name(owner->annotations, Kind::PropertyWas, name);
+  for (const Property &property : owner->trait != nullptr ? owner->trait->properties : owner->entity_class->properties)
     if (property.name == name) return &property;
   return nullptr;
 }
 
 const Procedure *find_saved_procedure(const EntityClass &owner, std::string_view name) {
-  name = present_name(annotations_of(owner), Kind::ProcedureWas, name);
+  name = present_name(annotations_of(owner.module), Kind::ProcedureWas, name);
   for (const Procedure *procedure : owner.detail.procedures)
     if (procedure->name == name) return procedure;
   return nullptr;
 }
 
-bool is_transient(const EntityClass &owner, const Property &property) {
+bool is_transient(const Module *owner, const Property &property) {
   return is_annotated(owner, Kind::TransientProperty, property.name);
 }
 
 bool is_restartable(const Procedure &procedure) {
-  return is_annotated(*procedure.owner, Kind::RestartableProcedure, procedure.name);
+  return is_annotated(procedure.owner->module, Kind::RestartableProcedure, procedure.name);
+}
+
+std::vector<const Property *> saved_properties(const TraitType &type) {
+  std::vector<const Property *> result;
+  for (const Property &property : type.properties)
+    if (!is_transient(type.module, property)) result.push_back(&property);
+  return result;
 }
 
 Outline outline_of(const Procedure &procedure) {

@@ -12,12 +12,15 @@ namespace es::detail {
 /// it.
 const EntityClass *find_saved_class(const Registry &registry, std::string_view name);
 const EventType *find_saved_event(const Registry &registry, std::string_view name);
-/// These two look at the class alone, without its bases.
-const Property *find_saved_property(const EntityClass &owner, std::string_view name);
+const TraitType *find_saved_trait(const Registry &registry, std::string_view name);
+/// These look at the class or the trait alone. A module is null for the runtime's own classes.
+const Property *find_saved_property(const Module *owner, std::string_view name);
 const Procedure *find_saved_procedure(const EntityClass &owner, std::string_view name);
 
-bool is_transient(const EntityClass &owner, const Property &property);
+bool is_transient(const Module *owner, const Property &property);
 bool is_restartable(const Procedure &procedure);
+/// Those that are not transient.
+std::vector<const Property *> saved_properties(const TraitType &type);
 
 Outline outline_of(const Procedure &procedure);
 

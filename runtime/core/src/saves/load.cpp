@@ -6,6 +6,7 @@
 #include "../values.h"
 #include "identities.h"
 #include "stack_loader.h"
+#include "trait_loader.h"
 
 namespace es {
 namespace detail {
@@ -14,7 +15,7 @@ namespace {
 using Note = LoadNote::Kind;
 
 constexpr std::string_view kChunks[]{"TYPE", "CLAS", "PROC", "STAT", "WRLD", "ENTS", "PROP",
-                                     "KIDS", "STAK", "TIMR", "EVTS", "DATA", "SYST"};
+                                     "KIDS", "STAK", "TIMR", "EVTS", "DATA", "SYST", "TRAT", "TRTS"};
 
 /// Leaves room to add the longest delay.
 constexpr std::uint64_t kLastTick = std::uint64_t{1} << 62;
@@ -33,28 +34,21 @@ CEntity::RenderType read_render_type(ByteReader &in) {
   return type;
 }
 
-/// Runs code on behalf of an entity, and adds its name to an error.
-template <class Code> void loading(const CEntity &entity, const Code &code) {
-  try {
-    code();
-  } catch (const Error &error) {
-    throw Error(formatted("%s #%u: %s", entity.GetClass().name, entity.en_ulID, error.what()));
-  }
-}
-
 class Loader {
 public:
   Loader(SaveReader &file, Core &core, const LoadOptions &options)
-      : file_(file), core_(core), values_(file, core, notes_), stacks_(file, core, values_, notes_, options) {
+      : file_(file), core_(core), values_(file, core, notes_), stacks_(file, core, values_, notes_, options), traits_(file, core, values_, notes_) {
   }
 
   LoadReport run() {
     for (ByteReader in = file_.chunk("CLAS"); !in.done();) read_class(in);
     read_world();
     read_properties();
+    traits_.read_properties();
     read_children();
     read_timers();
     read_systems();
+    traits_.read_own_data();
     read_class_data();
     const std::vector<CEntity *> restarted = stacks_.run();
     read_queue(restarted);
@@ -64,16 +58,9 @@ public:
   }
 
 private:
-  struct SavedProperty {
-    const SavedType *type;
-    /// Null if the class has no place for it now.
-    const Property *property;
-    std::string title;
-  };
   struct SavedClass {
     const EntityClass *type = nullptr;
-    std::vector<SavedProperty> properties;
-    std::vector<std::string> added;
+    SavedProperties list;
   };
   struct SavedEntity {
     /// Holds a destroyed entity until whatever points to it is loaded.
@@ -97,18 +84,18 @@ private:
     for (std::uint32_t left = in.u32(); left > 0; --left) {
       const std::string_view owner = file_.name(in);
       const std::string_view name = names.emplace_back(owner, file_.name(in)).second;
-      saved.properties.push_back({&values_.type(in), nullptr, std::string(owner) + "::" + std::string(name)});
+      saved.list.entries.push_back({&values_.type(in), nullptr, std::string(owner) + "::" + std::string(name)});
     }
     // A class and its base may use one name, so each looks to its own before any is taken to have moved.
     std::unordered_set<const Property *> taken;
     for (const bool has_moved : {false, true}) {
       for (std::size_t index = 0; index < names.size(); ++index) {
         const EntityClass *old_owner = find_saved_class(core_.registry, names[index].first);
-        SavedProperty &entry = saved.properties[index];
+        SavedProperties::Entry &entry = saved.list.entries[index];
         for (const EntityClass *owner = saved.type; owner != nullptr; owner = owner->base) {
           if (entry.property != nullptr || (owner != old_owner) != has_moved) continue;
-          const Property *property = find_saved_property(*owner, names[index].second);
-          if (property == nullptr || is_transient(*owner, *property) || !taken.insert(property).second)
+          const Property *property = find_saved_property(owner->module, names[index].second);
+          if (property == nullptr || is_transient(owner->module, *property) || !taken.insert(property).second)
             continue;
           entry.property = property;
           entry.title = formatted("%s::%s", owner->name, property->name);
@@ -117,8 +104,8 @@ private:
     }
     for (const EntityClass *owner = saved.type; owner != nullptr; owner = owner->base)
       for (const Property &property : owner->properties)
-        if (!taken.contains(&property) && !is_transient(*owner, property))
-          saved.added.push_back(formatted("%s::%s", owner->name, property.name));
+        if (!taken.contains(&property) && !is_transient(owner->module, property))
+          saved.list.added.push_back(formatted("%s::%s", owner->name, property.name));
   }
 
   void read_world() {
@@ -141,6 +128,7 @@ private:
     for (ByteReader list = file_.chunk("ENTS"); !list.done();) read_entity(list);
     if (next_id != 0 && !entities_.empty() && next_id <= entities_.back().entity->en_ulID)
       in.corrupt("the next id is taken");
+    traits_.attach();
     // What constructors and defaults did to the world is in the save already.
     core_.next_id = next_id;
     core_.random_seed = random_seed;
@@ -185,19 +173,7 @@ private:
   void read_properties() {
     ByteReader in = file_.chunk("PROP");
     for (const SavedEntity &saved : entities_) {
-      CEntity &entity = *saved.entity;
-      for (const SavedProperty &entry : saved.type->properties) {
-        const ByteReader bytes = in.part(entry.type->size);
-        if (entry.property == nullptr)
-          notes_.add(Note::Removed, entry.title, "is gone or transient, and its saved value was skipped");
-        else
-          loading(entity, [&] {
-            values_.read_or_keep(bytes, *entry.type, *entry.property->value_type,
-                                 entry.property->address(entity), entry.title);
-          });
-      }
-      for (const std::string &title : saved.type->added)
-        notes_.add(Note::Added, title, "is not in the save, and has its default");
+      values_.read_properties(in, saved.type->list, *saved.entity);
     }
     if (!in.done()) in.corrupt("it is too long");
   }
@@ -301,6 +277,7 @@ private:
   NoteTaker notes_;
   ValueReader values_;
   StackLoader stacks_;
+  TraitLoader traits_;
   std::deque<SavedClass> classes_;
   std::vector<SavedEntity> entities_;
   const EntityClass *world_base_ = nullptr;

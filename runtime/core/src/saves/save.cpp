@@ -1,6 +1,7 @@
 #include <es/saves.h>
 
 #include "../core.h"
+#include "../entity_traits.h"
 #include "../files.h"
 #include "../stack_access.h"
 #include "identities.h"
@@ -30,6 +31,7 @@ public:
     write_world();
     for (CEntity *entity : core_.entities.all()) {
       write_entity(*entity);
+      write_traits(*entity);
       write_children(*entity);
       if (const CRationalEntity *rational = EntityAccess::rational(*entity)) write_stack(*rational);
     }
@@ -100,7 +102,7 @@ private:
     ByteWriter list;
     for (const EntityClass *owner = &type; owner != nullptr; owner = owner->base) {
       for (const Property &property : owner->properties) {
-        if (is_transient(*owner, property)) continue;
+        if (is_transient(owner->module, property)) continue;
         entry.properties.push_back(&property);
         file_.name(list, owner->name);
         file_.name(list, property.name);
@@ -133,6 +135,35 @@ private:
     for (const Property *property : type.properties)
       saving(entity, "the property", property->name,
              [&] { values_.write(properties_, *property->value_type, property->address(entity)); });
+  }
+
+  const ClassEntry &entry_of(const CEntity &entity, const TraitType &type) {
+    if (const auto found = trait_types_.find(&type); found != trait_types_.end()) return found->second;
+    ClassEntry entry{static_cast<std::uint32_t>(trait_types_.size()), saved_properties(type)};
+    // A world without traits has neither of their chunks.
+    ByteWriter &table = file_.chunk("TRAT");
+    file_.name(table, type.name);
+    table.u32(entry.properties.size());
+    for (const Property *property : entry.properties) {
+      file_.name(table, property->name);
+      saving(entity, "the property", property->name, [&] { table.u32(values_.index_of(*property->value_type)); });
+    }
+    return trait_types_.emplace(&type, std::move(entry)).first->second;
+  }
+
+  void write_traits(CEntity &entity) {
+    const std::span<const TraitType *const> included = EntityAccess::loaded_class(entity).traits();
+    for (const TraitType *type : traits_of(entity)) {
+      const ClassEntry &entry = entry_of(entity, *type);
+      ByteWriter &out = file_.chunk("TRTS");
+      out.u32(entity.en_ulID);
+      out.u32(entry.index);
+      out.u8(std::ranges::count(included, type));
+      for (const Property *property : entry.properties)
+        saving(entity, "the property", property->name,
+               [&] { values_.write(out, *property->value_type, property->address(entity)); });
+      out.blob(own_data(entity, *type));
+    }
   }
 
   void write_children(const CEntity &parent) {
@@ -228,6 +259,7 @@ private:
   ByteWriter &systems_ = file_.chunk("SYST");
   ValueWriter values_;
   std::unordered_map<const EntityClass *, ClassEntry> classes_;
+  std::unordered_map<const TraitType *, ClassEntry> trait_types_;
   std::unordered_map<const Procedure *, std::uint32_t> procedures_;
   std::unordered_map<const State *, StateEntry> states_;
   const std::string no_model_ = ValueTraits<CModelObject>::print(CModelObject());

@@ -2,6 +2,7 @@
 #include <es/checksum.h>
 
 #include "../core.h"
+#include "../entity_traits.h"
 #include "../stack_access.h"
 #include "../values.h"
 #include "container.h"
@@ -144,6 +145,7 @@ private:
       add_copy("health", static_cast<CLiveEntity &>(entity).en_fHealth);
     if (const Body::Extras *extras = EntityAccess::extras_if_any(entity)) list_extras(*extras);
     list_properties(entity);
+    list_traits(entity);
     if (const CRationalEntity *rational = EntityAccess::rational(entity)) list_machine(*rational);
     CTMemoryStream stream;
     EntityAccess::work_on(entity, [&] { entity.Write_t(&stream); });
@@ -173,12 +175,24 @@ private:
     for (const EntityClass *owner = is_new ? &entity.GetClass() : nullptr; owner != nullptr;
          owner = owner->base)
       for (const Property &property : owner->properties)
-        if (!is_transient(*owner, property))
+        if (!is_transient(owner->module, property))
           entry->second.emplace_back(&property, taken.insert(property.name).second
                                                     ? property.name
                                                     : formatted("%s::%s", owner->name, property.name));
     for (const auto &[property, name] : entry->second)
       add(name, *property->value_type, property->address(entity));
+  }
+
+  void list_traits(CEntity &entity) {
+    std::string names;
+    for (const TraitType *type : traits_of(entity)) {
+      names.append(names.empty() ? "" : " ").append(type->name);
+      for (const Property *property : saved_properties(*type))
+        add(formatted("%s.%s", type->name, property->name), *property->value_type, property->address(entity));
+      if (const std::string data = own_data(entity, *type); !data.empty())
+        add(formatted("data of %s::Write_t", type->name), bytes_text(data));
+    }
+    if (!names.empty()) add("list of traits", std::move(names));
   }
 
   void list_machine(const CRationalEntity &entity) {

@@ -195,6 +195,20 @@ void ValueReader::read_or_keep(ByteReader in, const SavedType &saved, const Valu
   }
 }
 
+void ValueReader::read_properties(ByteReader &in, const SavedProperties &list, CEntity &entity) {
+  for (const SavedProperties::Entry &entry : list.entries) {
+    const ByteReader bytes = in.part(entry.type->size);
+    if (entry.property == nullptr)
+      notes_.add(LoadNote::Kind::Removed, entry.title, "is gone or transient, and its saved value was skipped");
+    else
+      loading(entity, [&] {
+        read_or_keep(bytes, *entry.type, *entry.property->value_type, entry.property->address(entity), entry.title);
+      });
+  }
+  for (const std::string &title : list.added)
+    notes_.add(LoadNote::Kind::Added, title, "is not in the save, and has its default");
+}
+
 void ValueReader::read_event(ByteReader in, const SavedType &saved, const EventType &type, void *event) {
   const std::string prefix = std::string(type.name) + "::";
   for (const SavedType::Member &member : saved.members) {

@@ -19,6 +19,29 @@ private:
   std::unordered_map<std::string, std::size_t> indices_;
 };
 
+/// Runs code on behalf of an entity, and adds its name to an error.
+template <class Code> void loading(const CEntity &entity, const Code &code) {
+  try {
+    code();
+  } catch (const Error &error) {
+    throw Error(formatted("%s #%u: %s", entity.GetClass().name, entity.en_ulID, error.what()));
+  }
+}
+
+/// How the properties that a save has for a class or a trait match those that it has now.
+struct SavedProperties {
+  struct Entry {
+    const SavedType *type;
+    /// Null if there is no place for it now.
+    const Property *property;
+    std::string title;
+  };
+
+  std::vector<Entry> entries;
+  /// The titles of those that the save lacks.
+  std::vector<std::string> added;
+};
+
 /// Reads saved values into types that may have changed since.
 class ValueReader {
 public:
@@ -29,6 +52,9 @@ public:
   const SavedType &type(ByteReader &in) const { return types_[in.index(types_.size(), "type")]; }
   /// Reads an id, which must be that of an entity.
   CEntity &entity(ByteReader &in) const;
+
+  /// Reads a value for each entry, and reports what differs.
+  void read_properties(ByteReader &in, const SavedProperties &list, CEntity &entity);
 
   // These take the value's own bytes.
 

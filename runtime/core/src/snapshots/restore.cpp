@@ -1,6 +1,7 @@
 #include <es/snapshot.h>
 
 #include "../core.h"
+#include "../entity_traits.h"
 #include "../stack_access.h"
 #include "../values.h"
 #include "snapshot_data.h"
@@ -27,6 +28,8 @@ public:
     for (const SnapshotData::Timer &timer : data_.timers)
       core_.timers.set(*EntityAccess::rational(*core_.entities.find(timer.entity)), core_.tick, timer.due);
     restore_systems();
+    for (std::size_t index = 0; index < readers_.size(); ++index)
+      read_own_data(*readers_[index].first, *readers_[index].second, data_.trait_data[index]);
     restore_class_data();
     held_.clear();
     // Again, because hooks and destructors may have drawn random numbers.
@@ -88,7 +91,8 @@ private:
     if (CEntity *parent = entity.GetParent()) std::erase(EntityAccess::extras(*parent).children, &entity);
     for (CEntity *child : entity.GetChildren()) EntityAccess::extras(*child).parent = nullptr;
     clear_extras(entity);
-    for_each_property(entity.GetClass(), [&](const Property &property) {
+    refresh_traits(entity);
+    for_each_property(entity, [&](const Property &property) {
       for_each_pointer(*property.value_type, property.address(entity),
                        [](CEntityPointer &pointer) { pointer = nullptr; });
     });
@@ -128,7 +132,7 @@ private:
   void restore_entity(CEntity &entity, const SnapshotData::Entity &record) {
     set_flags(entity, record.flags);
     entity.en_RenderType = record.render_type;
-    EntityAccess::marks(entity) = record.marks;
+    const std::uint8_t marks = std::exchange(EntityAccess::marks(entity), record.marks) | record.marks;
     if (record.layout->is_live) static_cast<CLiveEntity &>(entity).en_fHealth = record.health;
     if (record.has_body)
       EntityAccess::body(entity).placement = tape_.get<CPlacement3D>();
@@ -138,6 +142,7 @@ private:
       restore_extras(EntityAccess::extras(entity));
     else
       clear_extras(entity);
+    if ((marks & EntityAccess::kHasTraits) != 0) restore_traits(entity);
     tape_.get_values(record.layout->properties, &entity, core_);
     if (CRationalEntity *rational = EntityAccess::rational(entity))
       restore_stack(rational->en_stslStateStack);
@@ -149,6 +154,21 @@ private:
     extras.relative = tape_.get<CPlacement3D>();
     extras.children.resize(tape_.get<std::uint32_t>());
     for (CEntity *&child : extras.children) child = core_.entities.find(tape_.get<ULONG>());
+  }
+
+  void restore_traits(CEntity &entity) {
+    const auto count = EntityAccess::has(entity, EntityAccess::kHasTraits) ? tape_.get<std::uint32_t>() : 0;
+    for (std::uint32_t index = 0; index < count; ++index) {
+      const auto *type = tape_.get<const TraitType *>();
+      if (const auto traits = EntityAccess::traits(entity); index >= traits.size() || traits[index].type != type) {
+        drop_traits(entity, index);
+        attach_trait(entity, *type);
+      }
+      tape_.get_values(*tape_.get<const Layout *>(), EntityAccess::traits(entity)[index].trait, core_);
+      if (type->detail.read != nullptr) readers_.emplace_back(&entity, type);
+    }
+    drop_traits(entity, count);
+    refresh_traits(entity);
   }
 
   void restore_stack(StateStack &stack) {
@@ -211,6 +231,8 @@ private:
   const Counted<int> deaf_{core_.deaf};
   const Counted<int> restoring_{core_.restoring};
   std::vector<CEntityPointer> held_;
+  /// The traits that have `Read_t`.
+  std::vector<std::pair<CEntity *, const TraitType *>> readers_;
 };
 
 } // namespace

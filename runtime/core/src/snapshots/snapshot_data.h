@@ -51,11 +51,13 @@ struct SnapshotData {
   /// Those of one tick are in the order they were set.
   std::vector<Timer> timers;
   std::vector<ClassData> class_data;
+  /// One for each trait that has `Read_t`, in the order of the tape.
+  std::vector<std::string> trait_data;
   std::vector<std::pair<std::string, std::string>> systems;
 
   // These depend on the program alone, and stay from one snapshot to the next.
   std::unordered_map<const EntityClass *, ClassLayout> class_layouts;
-  /// By `State` or `EventType`.
+  /// By `State`, `EventType` or `TraitType`.
   std::unordered_map<const void *, Layout> layouts;
 };
 

@@ -1,6 +1,7 @@
 #include <es/snapshot.h>
 
 #include "../core.h"
+#include "../entity_traits.h"
 #include "../saves/identities.h"
 #include "../saves/value_writer.h"
 #include "../stack_access.h"
@@ -21,6 +22,7 @@ public:
     data_.entities.clear();
     data_.timers.clear();
     data_.class_data.clear();
+    data_.trait_data.clear();
     take_systems();
     try {
       // By index, so that a `Write_t` that breaks its promise and makes an entity does no harm.
@@ -69,7 +71,7 @@ private:
       SnapshotData::ClassLayout layout{&type, type.derives_from(CLiveEntity::es_class), {}};
       for (const EntityClass *owner = &type; owner != nullptr; owner = owner->base)
         for (const Property &property : owner->properties)
-          if (!is_transient(*owner, property))
+          if (!is_transient(owner->module, property))
             add_named(layout.properties, "the property", property.name, *property.value_type,
                       property.address(entity), &entity);
       found = data_.class_layouts.emplace(&type, std::move(layout)).first;
@@ -96,6 +98,27 @@ private:
     return data_.layouts.emplace(&type, std::move(layout)).first->second;
   }
 
+  const Layout &layout_of(const AttachedTrait &attached, CEntity &entity) {
+    if (const auto found = data_.layouts.find(attached.type); found != data_.layouts.end()) return found->second;
+    Layout layout;
+    for (const Property *property : saved_properties(*attached.type))
+      add_named(layout, "the property", property->name, *property->value_type, property->address(entity), attached.trait);
+    return data_.layouts.emplace(attached.type, std::move(layout)).first->second;
+  }
+
+  void take_traits(CEntity &entity) {
+    const std::size_t count = EntityAccess::traits(entity).size();
+    tape_.put(static_cast<std::uint32_t>(count));
+    for (std::size_t index = 0; index < count; ++index) {
+      const AttachedTrait attached = EntityAccess::traits(entity)[index];
+      const Layout &layout = layout_of(attached, entity);
+      tape_.put(attached.type);
+      tape_.put(&layout);
+      tape_.put_values(layout, attached.trait, core_);
+      if (attached.type->detail.read != nullptr) data_.trait_data.push_back(own_data(entity, *attached.type));
+    }
+  }
+
   void take_entity(CEntity &entity) {
     subject_ = &entity;
     const SnapshotData::ClassLayout &layout = layout_of(entity);
@@ -107,6 +130,7 @@ private:
                               has_extras});
     if (body != nullptr) tape_.put(body->placement);
     if (has_extras) take_extras(*body->extras);
+    if (EntityAccess::has(entity, EntityAccess::kHasTraits)) take_traits(entity);
     tape_.put_values(layout.properties, &entity, core_);
     if (const CRationalEntity *rational = EntityAccess::rational(entity)) take_stack(*rational);
 
@@ -188,6 +212,7 @@ std::size_t Snapshot::size() const {
   std::size_t size =
       data_->tape.size() + std::span(data_->entities).size_bytes() + std::span(data_->timers).size_bytes();
   for (const auto &entry : data_->class_data) size += entry.bytes.size();
+  for (const std::string &bytes : data_->trait_data) size += bytes.size();
   for (const auto &entry : data_->systems) size += entry.second.size();
   return size;
 }

@@ -117,6 +117,22 @@ template <auto Member> constexpr Field field(const char *name) {
           [](void *owner) -> void * { return &(static_cast<typename Parts::Owner *>(owner)->*Member); }};
 }
 
+/// Null for a class.
+template <class Owner> constexpr const TraitType *trait_of() {
+  if constexpr (std::is_base_of_v<CTrait, Owner>)
+    return &Owner::es_trait;
+  else
+    return nullptr;
+}
+
+/// The entity as its class, or one of its traits.
+template <class Owner> Owner &part_of(CEntity &entity) {
+  if constexpr (std::is_base_of_v<CTrait, Owner>)
+    return *entity.GetTrait<Owner>();
+  else
+    return static_cast<Owner &>(entity);
+}
+
 template <auto Member>
 constexpr Property property(ULONG id, const char *name, PropertyType type, const EnumType *flag_labels,
                             const char *label, char shortcut, std::uint64_t colour, std::uint64_t flags,
@@ -132,8 +148,51 @@ constexpr Property property(ULONG id, const char *name, PropertyType type, const
           static_cast<COLOR>(colour),
           static_cast<ULONG>(flags),
           &value,
-          [](CEntity &entity) -> void * { return &(static_cast<typename Parts::Owner &>(entity).*Member); },
-          networked};
+          [](CEntity &entity) -> void * { return &(part_of<typename Parts::Owner>(entity).*Member); },
+          networked, trait_of<typename Parts::Owner>()};
+}
+
+template <auto Method> constexpr Input input(const char *name) {
+  using Owner = typename MemberOf<decltype(Method)>::Owner;
+  return {name, trait_of<Owner>(), [](CEntity &entity, CEntity *activator, CEntity *caller) {
+            (part_of<Owner>(entity).*Method)(activator, caller);
+          }};
+}
+
+void fire_output(CEntity &entity, const Output &output, CEntity *activator);
+
+/// Keeps the exception being handled for the end of the tick.
+void record_failed_update(const CTrait &trait, const TraitType &type);
+
+/// Here rather than in the runtime, so that `OnUpdate` is inlined into the loop.
+template <class T> void update_traits(void *first, const TraitState *states, std::size_t count) {
+  T *const traits = static_cast<T *>(first);
+  for (std::size_t index = 0; index < count; ++index) {
+    if (states[index] != TraitState::Active) [[unlikely]]
+      continue;
+    try {
+      traits[index].OnUpdate();
+    } catch (...) {
+      record_failed_update(traits[index], T::es_trait);
+    }
+  }
+}
+
+template <class T> constexpr TraitCode trait_code() {
+  TraitCode code{sizeof(T), alignof(T)};
+  code.construct = [](void *memory) -> CTrait * { return ::new (memory) T(); };
+  code.destroy = [](CTrait &trait) { static_cast<T &>(trait).~T(); };
+  code.set_defaults = [](CTrait &trait) { static_cast<T &>(trait).SetDefaultProperties(); };
+  if constexpr (requires(T trait) { trait.OnSpawn(); })
+    code.spawn = [](CTrait &trait) { static_cast<T &>(trait).OnSpawn(); };
+  if constexpr (requires(T trait) { trait.OnUpdate(); }) code.update = update_traits<T>;
+  if constexpr (requires { &T::es_handle; })
+    code.handle = [](CTrait &trait, const CEntityEvent &event) { return static_cast<T &>(trait).es_handle(event); };
+  if constexpr (requires { &T::Write_t; })
+    code.write = [](CTrait &trait, CTStream *stream) { static_cast<T &>(trait).Write_t(stream); };
+  if constexpr (requires { &T::Read_t; })
+    code.read = [](CTrait &trait, CTStream *stream) { static_cast<T &>(trait).Read_t(stream); };
+  return code;
 }
 
 template <class E> constexpr EventType event_type(const char *name, std::span<const Field> fields) {
