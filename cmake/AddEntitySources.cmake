@@ -1,25 +1,21 @@
 # add_entity_sources(<target> FILE.es...
 #                    [TARGET native|se1] [DIALECT classic|enhanced|se150|revolution]
-#                    [BASE_DIR dir] [OUTPUT_DIR dir] [INCLUDE_DIRS dir...] [WARNINGS name...] [FLAGS flag...])
+#                    [BASE_DIR dir] [OUTPUT_DIR dir] [INCLUDE_DIRS dir...] [WARNINGS name...]
+#                    [FILE_PREFIX_MAP old=new...] [FLAGS flag...])
 #
 # Compiles the files into the build tree and adds the results to the target. docs/cmake.md has the details.
 
 cmake_policy(PUSH)
-cmake_policy(SET CMP0116 NEW)
+cmake_policy(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/EccRules.cmake")
 
 function(add_entity_sources target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TARGET;DIALECT;BASE_DIR;OUTPUT_DIR" "INCLUDE_DIRS;WARNINGS;FLAGS")
-  if(NOT TARGET "${target}")
-    message(FATAL_ERROR "add_entity_sources: '${target}' is not a target; create it first")
-  endif()
-  if(NOT arg_UNPARSED_ARGUMENTS)
-    message(FATAL_ERROR "add_entity_sources: no .es files were given for '${target}'")
-  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TARGET;DIALECT;BASE_DIR;OUTPUT_DIR"
+    "INCLUDE_DIRS;WARNINGS;FILE_PREFIX_MAP;FLAGS")
   if(NOT arg_TARGET)
     set(arg_TARGET native)
-  elseif(NOT arg_TARGET MATCHES "^(native|se1)$")
-    message(FATAL_ERROR "add_entity_sources: TARGET is '${arg_TARGET}', but must be native or se1")
   endif()
+  _ecc_check_arguments("${target}")
 
   get_filename_component(base "${arg_BASE_DIR}" ABSOLUTE)
   if(NOT arg_BASE_DIR)
@@ -35,104 +31,139 @@ function(add_entity_sources target)
   if(arg_DIALECT)
     list(APPEND flags --dialect=${arg_DIALECT})
   endif()
-  foreach(warning IN LISTS arg_WARNINGS)
-    list(APPEND flags -W${warning})
-  endforeach()
-  set(search_flags -I "${base}")
+  list(TRANSFORM arg_WARNINGS PREPEND -W)
+  list(TRANSFORM arg_FILE_PREFIX_MAP PREPEND --file-prefix-map=)
+  list(APPEND flags ${arg_WARNINGS} ${arg_FILE_PREFIX_MAP})
+
+  set(folders "${base}")
   foreach(folder IN LISTS arg_INCLUDE_DIRS)
     get_filename_component(folder "${folder}" ABSOLUTE)
-    list(APPEND search_flags -I "${folder}")
+    list(APPEND folders "${folder}")
   endforeach()
+  foreach(folder IN LISTS output_dir folders)
+    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
+  endforeach()
+  # A `uses` line becomes an #include, so ecc looks wherever the C++ compiler will, linked targets included.
+  list(TRANSFORM folders PREPEND -I OUTPUT_VARIABLE search)
+  list(APPEND search "-I$<JOIN:$<REMOVE_DUPLICATES:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>>,$<SEMICOLON>-I>")
 
-  if(arg_TARGET STREQUAL "native" AND TARGET es_core)
-    list(APPEND search_flags -I "${ecc_BINARY_DIR}/include")
-  endif()
-
-  set(generated "")
+  set(source_list "${target_binary_dir}/CMakeFiles/${target}.entities.txt")
+  set(sources "")
+  set(stamps "")
   foreach(source IN LISTS arg_UNPARSED_ARGUMENTS)
     get_filename_component(source "${source}" ABSOLUTE)
-    _ecc_output_stem("${source}" "${base}" "${output_dir}" stem)
-    get_target_property(taken ${target} ECC_OUTPUT_STEMS)
-    list(FIND taken "${stem}" clash)
-    if(NOT clash EQUAL -1)
-      message(FATAL_ERROR "add_entity_sources: ${source} is given twice, or has the name of another file "
-                          "outside BASE_DIR; choose a BASE_DIR above both")
-    endif()
-    set_property(TARGET ${target} APPEND PROPERTY ECC_OUTPUT_STEMS "${stem}")
-    set_property(TARGET ${target} APPEND PROPERTY ECC_SOURCES "${source}")
-
-    # A header keeps its time when its text does not change, so it must not count as the rule's result.
-    set(headers "${stem}.h")
-    if(arg_TARGET STREQUAL "se1")
-      list(APPEND headers "${stem}_tables.h")
-    endif()
-    get_filename_component(name "${source}" NAME)
-    add_custom_command(
-      OUTPUT "${stem}.cpp"
-      BYPRODUCTS ${headers}
-      COMMAND ecc::ecc ${flags} ${search_flags} --base "${base}" -o "${output_dir}" --depfile "${stem}.d" "${source}"
-      DEPENDS ecc::ecc "${source}"
-      DEPFILE "${stem}.d"
-      COMMENT "Compiling entity ${name}"
-      VERBATIM)
-    list(APPEND generated "${stem}.cpp")
     get_filename_component(source_dir "${source}" DIRECTORY)
+    _ecc_claim_stem(${target} "${source}" "${base}" "${output_dir}" stem)
+    set(outputs "${stem}.cpp" "${stem}.h")
+    set(search_first "")
+    if(arg_TARGET STREQUAL "se1")
+      list(APPEND outputs "${stem}_tables.h")
+    endif()
+    if(arg_TARGET STREQUAL "native" OR arg_DIALECT MATCHES "enhanced|se150|revolution")
+      # These include with quotes, which find a neighbour before any other file of that name.
+      set(search_first "-I${source_dir}")
+    endif()
+    file(RELATIVE_PATH name "${output_dir}" "${stem}.es")
+    # No depfile can name a file that is still to come, so a longer list of sources is a reason to look again.
+    _ecc_add_rule("${stem}.stamp" OUTPUTS ${outputs} DEPFILE "${stem}.d" DEPENDS "${source}" "${source_list}"
+      ARGUMENTS ${flags} ${search_first} ${search} --base "${base}" -o "${output_dir}" "${source}"
+      COMMENT "Compiling entity ${name}")
+    _ecc_add_generated_source(${target} "${stem}.cpp")
+    list(APPEND sources "${source}")
+    list(APPEND stamps "${stem}.stamp")
     if(NOT _ecc_is_runtime_library)
       target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${source_dir}>")
     endif()
   endforeach()
+  set_property(TARGET ${target} APPEND PROPERTY ECC_SOURCES ${sources})
+  set_property(TARGET ${target} APPEND PROPERTY ECC_FLAGS ${flags})
 
-  _ecc_attach(${target} ${generated})
-  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${output_dir}>" "$<BUILD_INTERFACE:${base}>")
-  if(arg_TARGET STREQUAL "native")
-    _ecc_add_catalog(${target} "${output_dir}" ${flags})
+  if(NOT TARGET ${target}_entities_ids)
+    _ecc_add_whole_target_step(${target} ${arg_TARGET} "${output_dir}" "${source_list}")
   endif()
+  string(MD5 call "${stamps}")
+  string(SUBSTRING "${call}" 0 8 call)
+  _ecc_run_before(${target} ${target}_entities_${call} ${stamps})
+  # Ids are compared last, so that a mistake within one file is reported once, by that file's own rule.
+  add_dependencies(${target}_entities_ids ${target}_entities_${call})
 endfunction()
 
-# The path, without an extension, that ecc gives the outputs of a source.
-function(_ecc_output_stem source base output_dir result)
+# Reads the caller's `arg_` variables.
+function(_ecc_check_arguments target)
+  set(problem "")
+  if(TARGET "${target}")
+    get_target_property(type ${target} TYPE)
+    get_target_property(imported ${target} IMPORTED)
+    get_target_property(aliased ${target} ALIASED_TARGET)
+    get_target_property(earlier ${target} ECC_TARGET)
+  endif()
+  set(not_scripts ${arg_UNPARSED_ARGUMENTS})
+  list(FILTER not_scripts INCLUDE REGEX "^[A-Z_]+$|\\.(cpp|h)$")
+  set(swallowed ${arg_INCLUDE_DIRS} ${arg_WARNINGS} ${arg_FILE_PREFIX_MAP})
+  list(FILTER swallowed INCLUDE REGEX "\\.es$")
+  if(NOT TARGET "${target}")
+    set(problem "'${target}' is not a target; create it first")
+  elseif(imported OR aliased OR type MATCHES "INTERFACE_LIBRARY|UTILITY")
+    set(problem "'${target}' compiles nothing itself; name an executable or a library of this project")
+  elseif(swallowed)
+    set(problem "'${swallowed}' stands in the list of an option; name the files first")
+  elseif(NOT arg_UNPARSED_ARGUMENTS)
+    set(problem "no .es files were given for '${target}'; they come before the options")
+  elseif(not_scripts)
+    set(problem "'${not_scripts}' is neither an option nor an .es file")
+  elseif(NOT arg_TARGET MATCHES "^(native|se1)$")
+    set(problem "TARGET is '${arg_TARGET}', but must be native or se1")
+  elseif(arg_DIALECT AND NOT arg_DIALECT MATCHES "^(classic|enhanced|se150|revolution)$")
+    set(problem "DIALECT is '${arg_DIALECT}', but must be classic, enhanced, se150 or revolution")
+  elseif(earlier AND NOT earlier STREQUAL arg_TARGET)
+    set(problem "'${target}' already has files for ${earlier}, whose C++ cannot be mixed with that for ${arg_TARGET}")
+  elseif(arg_TARGET STREQUAL "native" AND _ecc_why_no_runtime)
+    set(problem "${_ecc_why_no_runtime}")
+  endif()
+  if(problem)
+    message(FATAL_ERROR "add_entity_sources: ${problem}")
+  endif()
+  set_property(TARGET ${target} PROPERTY ECC_TARGET ${arg_TARGET})
+endfunction()
+
+# Sets `result` to the path, without an extension, that ecc gives the outputs of a source.
+function(_ecc_claim_stem target source base output_dir result)
   file(RELATIVE_PATH relative "${base}" "${source}")
   if(relative MATCHES "^\\.\\./")
     get_filename_component(relative "${source}" NAME)
   endif()
   string(REGEX REPLACE "\\.[^./]*$" "" relative "${relative}")
+  string(MD5 key "${output_dir}/${relative}")
+  get_target_property(owner ${target} ECC_OWNER_${key})
+  if(owner STREQUAL source)
+    message(FATAL_ERROR "add_entity_sources: ${source} is given twice")
+  elseif(owner)
+    message(FATAL_ERROR "add_entity_sources: these would both be included as \"${relative}.h\":\n"
+                        "  ${owner}\n  ${source}\nChoose a BASE_DIR above both.")
+  endif()
+  set_property(TARGET ${target} PROPERTY ECC_OWNER_${key} "${source}")
   set(${result} "${output_dir}/${relative}" PARENT_SCOPE)
 endfunction()
 
-# Adds generated files to a target. CMake shows a rule only to the targets of its own directory, so a target of
-# this directory runs the rules, before anything that could include their headers is compiled.
-function(_ecc_attach target)
-  string(MD5 call "${ARGN}")
-  string(SUBSTRING "${call}" 0 8 call)
-  add_custom_target(${target}_entities_${call} DEPENDS ${ARGN})
-  add_dependencies(${target} ${target}_entities_${call})
-  target_sources(${target} PRIVATE ${ARGN})
-  set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES GENERATED TRUE)
-endfunction()
-
-# Once per target: the list of all its files, which is also where ids that collide across them are reported.
-function(_ecc_add_catalog target output_dir)
-  get_target_property(done ${target} ECC_HAS_CATALOG)
-  if(done)
-    return()
-  endif()
-  set_property(TARGET ${target} PROPERTY ECC_HAS_CATALOG TRUE)
-  string(MAKE_C_IDENTIFIER "${target}_entities" name)
+# Once per target, over the files of all its calls: reports ids that collide, and on native writes the catalog.
+function(_ecc_add_whole_target_step target kind output_dir source_list)
   set(sources "$<TARGET_PROPERTY:${target},ECC_SOURCES>")
-  add_custom_command(
-    OUTPUT "${output_dir}/${name}.stamp"
-    BYPRODUCTS "${output_dir}/${name}.cpp" "${output_dir}/${name}.h"
-    COMMAND ecc::ecc ${ARGN} --catalog ${name} -o "${output_dir}" "${sources}"
-    COMMAND "${CMAKE_COMMAND}" -E touch "${output_dir}/${name}.stamp"
-    DEPENDS ecc::ecc "${sources}"
-    COMMENT "Listing the entities of ${target}"
-    COMMAND_EXPAND_LISTS VERBATIM)
-  _ecc_attach(${target} "${output_dir}/${name}.stamp")
-  target_sources(${target} PRIVATE "${output_dir}/${name}.cpp")
-  set_source_files_properties("${output_dir}/${name}.cpp" TARGET_DIRECTORY ${target} PROPERTIES GENERATED TRUE)
-  # Through the properties, which works whichever form of target_link_libraries the project uses.
-  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ecc::core)
-  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ecc::core)
+  file(GENERATE OUTPUT "${source_list}" CONTENT "$<JOIN:${sources},\n>\n")
+  string(MAKE_C_IDENTIFIER "${target}_entities" name)
+  set(stem "${output_dir}/${name}")
+  set(arguments "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},ECC_FLAGS>>" --inputs-from "${source_list}")
+  if(kind STREQUAL "native")
+    _ecc_add_rule("${stem}.stamp" OUTPUTS "${stem}.cpp" "${stem}.h" DEPENDS "${sources}" "${source_list}"
+      ARGUMENTS ${arguments} --catalog ${name} -o "${output_dir}" COMMENT "Listing the entities of ${target}")
+    _ecc_add_generated_source(${target} "${stem}.cpp")
+    # Through the properties, which works whichever form of target_link_libraries the project uses.
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ecc::core)
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ecc::core)
+  else()
+    _ecc_add_rule("${stem}.stamp" DEPENDS "${sources}" "${source_list}"
+      ARGUMENTS ${arguments} --ids-only COMMENT "Comparing the ids of ${target}")
+  endif()
+  _ecc_run_before(${target} ${target}_entities_ids "${stem}.stamp")
 endfunction()
 
 cmake_policy(POP)

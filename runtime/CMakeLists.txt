@@ -1,14 +1,17 @@
 include(../cmake/EccRuntimeLibrary.cmake)
 
-add_custom_command(
-  OUTPUT "${ECC_INCLUDE_DIR}/es/builtins.cpp"
-  BYPRODUCTS "${ECC_INCLUDE_DIR}/es/builtins.h"
-  COMMAND ecc::ecc --no-line -o "${ECC_INCLUDE_DIR}/es" "${CMAKE_CURRENT_SOURCE_DIR}/core/builtins.es"
-  DEPENDS ecc::ecc core/builtins.es
-  VERBATIM)
+set(builtins "${ECC_INCLUDE_DIR}/es/builtins")
+_ecc_add_rule("${builtins}.stamp" OUTPUTS "${builtins}.cpp" "${builtins}.h" DEPENDS core/builtins.es
+  ARGUMENTS --no-line "--file-prefix-map=${CMAKE_CURRENT_SOURCE_DIR}/core=es" -o "${ECC_INCLUDE_DIR}/es"
+            "${CMAKE_CURRENT_SOURCE_DIR}/core/builtins.es"
+  COMMENT "Compiling the built-in events")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/src/*.cpp)
-ecc_add_runtime_library(core SOURCES ${sources} "${ECC_INCLUDE_DIR}/es/builtins.cpp" HEADERS core/include)
+ecc_add_runtime_library(core SOURCES ${sources} "${builtins}.cpp" HEADERS core/include)
+_ecc_run_before(es_core es_core_builtins "${builtins}.stamp")
+if(ECC_INSTALL)
+  install(FILES "${builtins}.h" DESTINATION include/es)
+endif()
 target_include_directories(es_core PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/core/include/es/prologue>" "$<INSTALL_INTERFACE:include/es/prologue>")
 target_compile_features(es_core PUBLIC cxx_std_20)
@@ -23,3 +26,5 @@ add_library(es_runner STATIC runner/runner.cpp runner/watched_run.cpp runner/mai
 target_include_directories(es_runner PUBLIC runner)
 target_link_libraries(es_runner PUBLIC es_core)
 ecc_enable_warnings(es_runner)
+
+ecc_finish_runtime()

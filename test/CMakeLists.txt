@@ -1,5 +1,5 @@
 add_subdirectory(unit)
-if(ECC_EXECUTABLE)
+if(NOT ECC_BUILDS_COMPILER)
   return()
 endif()
 

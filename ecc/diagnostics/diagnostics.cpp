@@ -85,6 +85,13 @@ Diagnostic &Diagnostics::reportAboutFile(Diag id, std::string path, std::string 
   return diagnostic;
 }
 
+void Diagnostics::absorb(const Diagnostics &other) {
+  const std::size_t errors = errorCount_ + other.errorCount_;
+  for (const Diagnostic &diagnostic : other.shown_) add(diagnostic.id, diagnostic.span, {}) = diagnostic;
+  errorCount_ = errors;
+  hiddenCount_ += other.hiddenCount_;
+}
+
 std::vector<const Diagnostic *> Diagnostics::sorted() const {
   std::map<const SourceFile *, std::size_t> fileOrder;
   std::multimap<std::pair<std::size_t, std::uint32_t>, const Diagnostic *> byPlace;

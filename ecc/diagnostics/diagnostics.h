@@ -88,6 +88,8 @@ public:
     return add(id, span, fmt::format(format, std::forward<Args>(args)...));
   }
   Diagnostic &reportAboutFile(Diag id, std::string path, std::string message);
+  /// Takes on the findings of a collection with the same policy, as if they had been reported here.
+  void absorb(const Diagnostics &other);
 
   bool enabled(Diag id) const { return policy_.levelOf(id) != Level::Off; }
   const WarningPolicy &policy() const { return policy_; }

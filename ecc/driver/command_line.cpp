@@ -1,12 +1,15 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "driver/options.h"
 
+#include "driver/installation.h"
 #include "source/paths.h"
 
 #include <CLI/CLI.hpp>
 #include <llvm/ADT/StringExtras.h>
 
+#include <fstream>
 #include <iostream>
+#include <thread>
 
 namespace ecc {
 namespace {
@@ -146,6 +149,7 @@ private:
       addChoice<Target>(app_, "--target", options_.settings.target,
                         {{"native", Target::Native}, {"se1", Target::Se1}}, "The runtime to generate for");
     if (compiles) {
+      describeInputs();
       addChoice(app_, "--dialect", options_.settings.dialect, dialects(), "The flavour of se1 output");
       addChoice<Dump>(app_, "--dump", options_.dump,
                       {{"tokens", Dump::Tokens},
@@ -172,6 +176,18 @@ private:
         ->type_name("FILE");
   }
 
+  void describeInputs() {
+    app_.add_option("--inputs-from", options_.inputList, "Also take the .es files that this lists, one to a line")
+        ->type_name("FILE");
+    const auto setJobs = [this](const std::string &text) {
+      if (!llvm::to_integer(text, options_.jobs, 10))
+        throw CLI::ValidationError("-j", "'" + text + "' is not a whole number of 0 or more");
+      if (options_.jobs == 0) options_.jobs = std::max(1U, std::thread::hardware_concurrency());
+    };
+    app_.add_option_function<std::string>("-j,--jobs", setJobs, "Work on N files at once; 0 means one for each core")
+        ->type_name("N");
+  }
+
   void describeOutput() {
     app_.footer(std::string(kCommands));
     app_.add_option("-o", options_.outputFolder, "Write here instead of beside each input")->type_name("DIR");
@@ -179,6 +195,13 @@ private:
         ->type_name("DIR");
     app_.add_option("--depfile", options_.depfile, "Write a Make rule that lists the files read")
         ->type_name("FILE");
+    app_.add_option("--stamp-file", options_.stampFile, "Write this on success, and touch no output that is unchanged")
+        ->type_name("FILE");
+    app_.add_option("--file-prefix-map", prefixRules_, "In the output, call the folder OLD by the name NEW")
+        ->type_name("OLD=NEW")
+        ->allow_extra_args(false)
+        ->take_all();
+    app_.add_flag("--ids-only", options_.idsOnly, "Only report ids and event codes that collide");
     app_.add_option("--catalog", options_.catalog,
                     "Write only NAME.h and NAME.cpp, which list the inputs for es::World")
         ->type_name("NAME");
@@ -266,6 +289,11 @@ private:
     options_.warnings.setPermissive(permissive_);
     for (const std::string &flag : warningFlags_)
       if (auto problem = options_.warnings.apply(flag)) return problem;
+    for (const std::string &rule : prefixRules_)
+      if (!options_.prefixMap.add(rule)) return fmt::format("--file-prefix-map: '{}' is not OLD=NEW", rule);
+    if (!options_.inputList.empty() && !readInputList())
+      return fmt::format("--inputs-from: cannot read '{}'", options_.inputList);
+    options_.settings.runtimeFolder = installedPath("include");
     if (options_.command == Command::Graph && app_.count("--format") == 0) inferGraphFormat();
     if (options_.command == Command::Lsp) options_.targetGiven = app_.count("--target") > 0;
     if (options_.command == Command::Explain || options_.command == Command::Lsp) return std::nullopt;
@@ -277,6 +305,15 @@ private:
     return std::nullopt;
   }
 
+  bool readInputList() {
+    std::ifstream list(options_.inputList);
+    for (std::string line; std::getline(list, line);) {
+      if (line.ends_with('\r')) line.pop_back();
+      if (!line.empty()) options_.inputs.push_back(line);
+    }
+    return list.eof();
+  }
+
   int refuse(const std::string &problem) const {
     std::cerr << fmt::format("ecc: error: {}\nRun '{} --help' for the options.\n", problem, app_.get_name());
     return options_.classicName ? kExitFailure : kExitUsage;
@@ -286,6 +323,7 @@ private:
   CLI::App app_{"Compiles entity scripts (.es) to C++.", "ecc"};
   Options options_;
   std::vector<std::string> warningFlags_;
+  std::vector<std::string> prefixRules_;
   bool permissive_ = false;
   bool version_ = false;
 };

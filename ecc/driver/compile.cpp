@@ -2,9 +2,9 @@
 #include "driver/output_files.h"
 #include "driver/session.h"
 #include "model/checks.h"
+#include "source/parallel.h"
 #include "source/paths.h"
 
-#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/raw_ostream.h>
@@ -12,31 +12,41 @@
 namespace ecc {
 namespace {
 
-/// The part of `path` below `folder`, or nothing if it is not below it.
-std::string pathBelow(const std::string &folder, const std::string &path) {
-  const auto normalized = [](const std::string &text) {
-    llvm::SmallString<256> result{llvm::StringRef(absolutePath(text))};
-    llvm::sys::path::remove_dots(result, /*remove_dot_dot=*/true);
-    return std::string(result);
-  };
-  std::string prefix = normalized(folder);
-  if (!prefix.ends_with('/')) prefix += '/';
-  const std::string whole = normalized(path);
-  return whole.starts_with(prefix) ? whole.substr(prefix.size()) : "";
-}
-
 emit::Naming namingOf(const std::string &input, const Options &options) {
   emit::Naming naming;
-  naming.sourcePath = absolutePath(input);
+  naming.sourcePath = options.prefixMap.apply(input);
   naming.outputStem = naming.includeStem = withoutExtension(input);
-  if (options.outputFolder.empty()) return naming;
-  const bool keepsFolders = !options.baseFolder.empty() || llvm::sys::path::is_relative(input);
-  const std::string relative =
-      keepsFolders ? pathBelow(options.baseFolder.empty() ? "." : options.baseFolder, input) : "";
-  naming.includeStem = withoutExtension(relative.empty() ? fileName(input) : relative);
-  naming.outputStem = joinPath(options.outputFolder, naming.includeStem);
+  if (!options.outputFolder.empty()) {
+    const bool keepsFolders = !options.baseFolder.empty() || llvm::sys::path::is_relative(input);
+    const std::optional<std::string> relative =
+        keepsFolders ? pathBelow(options.baseFolder.empty() ? "." : options.baseFolder, input) : std::nullopt;
+    naming.includeStem = withoutExtension(relative && !relative->empty() ? *relative : fileName(input));
+    naming.outputStem = joinPath(options.outputFolder, naming.includeStem);
+  } else if (!options.prefixMap.empty() && llvm::sys::path::is_absolute(input)) {
+    naming.includeStem = withoutExtension(naming.sourcePath);
+  }
+  // The stem itself is no file, and might be the name of a folder that has a rule of its own.
+  naming.shownOutputStem = withoutExtension(options.prefixMap.apply(naming.outputStem + ".cpp"));
   return naming;
 }
+
+bool canBeIncluded(const emit::Naming &naming, Target target) {
+  const std::string path = target == Target::Se1 ? naming.includeStem : fileName(naming.includeStem);
+  const bool inAngles = target == Target::Se1 && path.find('>') == std::string::npos;
+  return path.find_first_of(inAngles ? "\n\r" : "\"\n\r") == std::string::npos;
+}
+
+/// What one input gives. Inputs are worked on side by side, and their products gathered in order, so the number
+/// of jobs changes nothing but the time.
+struct Product {
+  Diagnostics diagnostics;
+  std::string dump;
+  std::vector<const model::Module *> used;
+  std::vector<emit::OutputFile> files;
+  std::string propertyListPath;
+  /// The entry for that list, as it reads at the top of the file and further down.
+  std::string firstPropertyEntry, laterPropertyEntry;
+};
 
 class Compilation {
 public:
@@ -46,9 +56,14 @@ public:
     const std::vector<const model::Module *> &inputs = session_.workspace().inputs();
     for (const model::Module *module : inputs) {
       claimed_.emplace(canonicalPath(module->path()), module->path());
-      read_.insert(absolutePath(module->path()));
+      read_.insert(module);
     }
-    for (const model::Module *module : inputs) process(*module);
+    if (!options_.readsOnlyIds()) {
+      std::vector<Product> products(inputs.size());
+      forEachInParallel(inputs.size(), options_.jobs,
+                        [&](std::size_t index) { produce(*inputs[index], products[index]); });
+      for (std::size_t index = 0; index < inputs.size(); ++index) gather(*inputs[index], products[index]);
+    }
     model::checkCollisions(inputs, session_.diagnostics());
     if (!session_.failed() && writes()) write();
     return session_.finish();
@@ -57,37 +72,60 @@ public:
 private:
   bool writes() const { return options_.command == Command::Compile && options_.dump == Dump::None; }
 
-  void process(const model::Module &module) {
-    if (options_.dump == Dump::Tokens) llvm::outs() << dump(module.tokens);
-    // Each input of a catalog has a compilation of its own, which reports the rest.
-    if (!module.parsed || options_.dump == Dump::Tokens || !options_.catalog.empty()) return;
+  /// Runs on any thread, so it changes nothing but `product`.
+  void produce(const model::Module &module, Product &product) {
+    product.diagnostics = Diagnostics(options_.warnings);
+    if (options_.dump == Dump::Tokens) product.dump = dump(module.tokens);
+    if (!module.parsed || options_.dump == Dump::Tokens) return;
     if (options_.dump == Dump::Syntax) {
-      llvm::outs() << syntax::dump(module.tree, module.tokens);
+      product.dump = syntax::dump(module.tree, module.tokens);
       return;
     }
-    const Analysis analysis(session_.workspace(), module, session_.diagnostics());
-    if (options_.dump == Dump::Model) llvm::outs() << model::dump(module);
-    if (options_.dump == Dump::States) llvm::outs() << graph::dump(analysis.graph, module.tokens);
-    if (session_.failed() || !writes()) return;
+    const Analysis analysis(session_.workspace(), module, product.diagnostics);
+    if (options_.dump == Dump::Model) product.dump = model::dump(module);
+    if (options_.dump == Dump::States) product.dump = graph::dump(analysis.graph, module.tokens);
+    if (session_.failed() || product.diagnostics.errorCount() > 0 || !writes()) return;
 
-    for (const model::Module *used : analysis.surroundings.reachable())
-      read_.insert(absolutePath(used->path()));
+    const Settings &settings = options_.settings;
     const emit::Naming naming = namingOf(module.path(), options_);
-    const bool isSe1 = options_.settings.target == Target::Se1;
-    if ((isSe1 ? naming.includeStem : fileName(naming.includeStem))
-            .find_first_of(isSe1 && naming.includeStem.find('>') == std::string::npos ? "\n\r" : "\"\n\r") !=
-        std::string::npos)
-      session_.diagnostics().reportAboutFile(Diag::UnwritableOutput, module.path(),
-                                             "no #include can name a header with this path; rename the file");
-    for (emit::OutputFile &file : analysis.generate(naming)) {
-      // A build tool compares the time of the .cpp with that of the .es, so the .cpp is always written.
+    if (!canBeIncluded(naming, settings.target))
+      product.diagnostics.reportAboutFile(Diag::UnwritableOutput, module.path(),
+                                          "no #include can name a header with this path; rename the file");
+    product.used = analysis.surroundings.reachable();
+    product.files = analysis.generate(naming);
+    if (options_.propertyList.empty() || settings.target != Target::Se1 || settings.dialect != Dialect::Enhanced)
+      return;
+    product.propertyListPath = options_.propertyList == "*"
+                                   ? joinPath(parentPath(naming.outputStem), "_DefinePropertyRefLists.inl")
+                                   : options_.propertyList;
+    const emit::Unit unit{analysis.surroundings, analysis.graph, naming};
+    product.firstPropertyEntry = emit::emitPropertyList(unit, /*preamble=*/true);
+    product.laterPropertyEntry = emit::emitPropertyList(unit, /*preamble=*/false);
+  }
+
+  void gather(const model::Module &module, Product &product) {
+    llvm::outs() << product.dump;
+    session_.diagnostics().absorb(product.diagnostics);
+    if (!options_.depfile.empty()) read_.insert(product.used.begin(), product.used.end());
+    for (emit::OutputFile &file : product.files) {
       const bool isHeader = file.path.ends_with(".h");
       if (!isHeader) targets_.push_back(file.path);
-      const KeepIf headerRule = isSe1 ? KeepIf::OnlyLineDirectivesDiffer : KeepIf::Identical;
-      add(std::move(file), isHeader ? headerRule : KeepIf::Never, module.path());
+      add(std::move(file), isHeader ? headerRule() : implementationRule(), module.path());
     }
-    if (!options_.propertyList.empty() && isSe1 && options_.settings.dialect == Dialect::Enhanced)
-      addPropertyList(analysis, naming);
+    const std::string &path = product.propertyListPath;
+    if (path.empty()) return;
+    std::uint64_t size = 0;
+    const bool isFirst = (llvm::sys::fs::file_size(path, size) || size == 0) && !propertyLists_.contains(path);
+    propertyLists_[path] += isFirst ? product.firstPropertyEntry : product.laterPropertyEntry;
+  }
+
+  /// A build tool compares the time of the .es with that of the stamp, or else with that of the .cpp.
+  KeepIf implementationRule() const { return options_.stampFile.empty() ? KeepIf::Never : KeepIf::Identical; }
+
+  /// Whoever maps prefixes wants the same bytes from the same input, whatever was there before.
+  KeepIf headerRule() const {
+    const bool mayLag = options_.settings.target == Target::Se1 && options_.prefixMap.empty();
+    return mayLag ? KeepIf::OnlyLineNumbersDiffer : KeepIf::Identical;
   }
 
   void add(emit::OutputFile file, KeepIf keep, const std::string &origin) {
@@ -99,16 +137,6 @@ private:
                       canonicalPath(owner->second) == owner->first ? "the input " : "that of ",
                       owner->second));
     outputs_.add(std::move(file), keep);
-  }
-
-  void addPropertyList(const Analysis &analysis, const emit::Naming &naming) {
-    const std::string path = options_.propertyList == "*"
-                                 ? joinPath(parentPath(naming.outputStem), "_DefinePropertyRefLists.inl")
-                                 : options_.propertyList;
-    std::uint64_t size = 0;
-    const bool isFirst =
-        (llvm::sys::fs::file_size(path, size) || size == 0) && !propertyLists_.contains(path);
-    propertyLists_[path] += emit::emitPropertyList({analysis.surroundings, analysis.graph, naming}, isFirst);
   }
 
   /// Parallel builds append to one list, so it is added to in a single write rather than replaced.
@@ -126,6 +154,19 @@ private:
                                              "cannot write the file: " + error.message());
   }
 
+  std::string dependencyRule() const {
+    std::set<std::string> paths;
+    // With a prefix map, what was named by a relative path stays relative, for a build on another machine.
+    const auto note = [&](const std::string &path) {
+      paths.insert(options_.prefixMap.empty() ? absolutePath(path) : path);
+    };
+    for (const model::Module *module : read_) note(module->path());
+    for (const std::string &path : {options_.configFile, options_.inputList})
+      if (llvm::sys::fs::exists(path)) note(path);
+    return makeRule(options_.stampFile.empty() ? targets_ : std::vector{options_.stampFile},
+                    {paths.begin(), paths.end()});
+  }
+
   void write() {
     if (!options_.catalog.empty()) {
       for (emit::OutputFile &file : emit::emitCatalog(session_.workspace().inputs(), options_.catalog,
@@ -134,10 +175,9 @@ private:
         add(std::move(file), KeepIf::Identical, "--catalog");
       }
     }
-    if (!options_.configFile.empty() && llvm::sys::fs::exists(options_.configFile))
-      read_.insert(absolutePath(options_.configFile));
-    if (!options_.depfile.empty())
-      add({options_.depfile, makeRule(targets_, {read_.begin(), read_.end()})}, KeepIf::Never, "--depfile");
+    if (!options_.depfile.empty()) add({options_.depfile, dependencyRule()}, KeepIf::Never, "--depfile");
+    // Last, so that it is older than none of the others and is there only if they all are.
+    if (!options_.stampFile.empty()) add({options_.stampFile, ""}, KeepIf::Never, "--stamp-file");
     if (session_.failed() || !outputs_.commit(session_.diagnostics())) return;
     for (const auto &[path, text] : propertyLists_) appendPropertyList(path, text);
   }
@@ -148,7 +188,7 @@ private:
   /// From the canonical path of each input and output to the input that it belongs to.
   std::map<std::string, std::string> claimed_;
   std::vector<std::string> targets_;
-  std::set<std::string> read_;
+  std::set<const model::Module *> read_;
   std::map<std::string, std::string> propertyLists_;
 };
 

@@ -3,6 +3,7 @@
 #include "diagnostics/diagnostics.h"
 #include "diagnostics/render.h"
 #include "model/settings.h"
+#include "source/prefix_map.h"
 
 #include <cstdint>
 #include <optional>
@@ -39,6 +40,9 @@ struct GraphOptions {
 struct Options {
   Command command = Command::Compile;
   std::vector<std::string> inputs;
+  /// The file that named some of the inputs, if any.
+  std::string inputList;
+  unsigned jobs = 1;
   Settings settings;
   WarningPolicy warnings;
   DiagnosticFormat format = DiagnosticFormat::Clang;
@@ -47,10 +51,15 @@ struct Options {
   /// Outputs keep the part of each input's path that lies below this.
   std::string baseFolder;
   std::string depfile;
+  /// Written on success, in place of touching outputs that have not changed.
+  std::string stampFile;
+  PrefixMap prefixMap;
   std::string configFile;
   std::string propertyList;
   /// Write only the catalog of this name, instead of each input's code.
   std::string catalog;
+  /// Only compare the ids of the inputs.
+  bool idsOnly = false;
   /// For `ecc schema`, the file to write, if any. For `ecc compat`, the shipped one to read.
   std::string schemaFile;
   /// `ecc compat` also fails where a save would load but lose a value.
@@ -61,6 +70,9 @@ struct Options {
   bool classicName = false;
   RunOptions run;
   GraphOptions graph;
+
+  /// Each input then has a compilation of its own, which reports all else.
+  bool readsOnlyIds() const { return idsOnly || !catalog.empty(); }
 };
 
 inline constexpr int kExitFailure = 1;

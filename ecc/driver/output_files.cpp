@@ -11,11 +11,14 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-llvm::StringRef nextLineThatMatters(llvm::StringRef &text) {
-  llvm::StringRef line;
-  do std::tie(line, text) = text.split('\n');
-  while (line.startswith("#line "));
-  return line;
+/// Takes lines from `text` up to the first that is no `#line`, and notes the files that the others name.
+llvm::StringRef nextLineThatMatters(llvm::StringRef &text, std::set<llvm::StringRef> &files) {
+  for (;;) {
+    llvm::StringRef line;
+    std::tie(line, text) = text.split('\n');
+    if (!line.startswith("#line ")) return line;
+    if (line.contains('"')) files.insert(line.split('"').second);
+  }
 }
 
 bool canKeep(const emit::OutputFile &file, KeepIf keep) {
@@ -26,9 +29,11 @@ bool canKeep(const emit::OutputFile &file, KeepIf keep) {
   llvm::StringRef before = (*existing)->getBuffer();
   llvm::StringRef after = file.text;
   if (keep == KeepIf::Identical) return before == after;
+  std::set<llvm::StringRef> filesBefore;
+  std::set<llvm::StringRef> filesAfter;
   while (!before.empty() || !after.empty())
-    if (nextLineThatMatters(before) != nextLineThatMatters(after)) return false;
-  return true;
+    if (nextLineThatMatters(before, filesBefore) != nextLineThatMatters(after, filesAfter)) return false;
+  return filesBefore == filesAfter;
 }
 
 /// Sets `temporary` as soon as that file exists.

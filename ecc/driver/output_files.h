@@ -9,7 +9,7 @@
 namespace ecc {
 
 /// When an existing file is left untouched, so that what depends on it is not rebuilt.
-enum class KeepIf : std::uint8_t { Never, Identical, OnlyLineDirectivesDiffer };
+enum class KeepIf : std::uint8_t { Never, Identical, OnlyLineNumbersDiffer };
 
 /// Files that replace their predecessors all together or not at all.
 class OutputFiles {

@@ -1,6 +1,7 @@
 #include "driver/run.h"
 
 #include "driver/analysis.h"
+#include "driver/installation.h"
 #include "driver/output_files.h"
 #include "driver/session.h"
 #include "driver/toolchain.h"
@@ -11,6 +12,19 @@
 
 namespace ecc {
 namespace {
+
+/// The script of a library of the runtime that has this file name, or nothing.
+std::string libraryScript(const std::string &name) {
+  for (const RuntimeLibrary &library : runtimeLibraries())
+    for (const std::string &file : library.files)
+      if (fileName(file) == name) return installedPath("include/" + file);
+  return {};
+}
+
+/// Such a script is compiled already.
+bool isOfLibrary(const model::Module &module) {
+  return pathBelow(installedPath("include/es"), module.path()).has_value();
+}
 
 /// The files that a script needs and that were not named: those it uses, and those of its class components.
 std::vector<std::string> companionsOf(const model::Module &module, const model::Workspace &workspace) {
@@ -23,10 +37,13 @@ std::vector<std::string> companionsOf(const model::Module &module, const model::
         names.push_back(
             withoutExtension(fileName(withForwardSlashes(module.unquoted(component.syntax->path)))));
   std::vector<std::string> paths;
-  for (const std::string &name : names)
-    if (workspace.findAmongInputs(name + ".es") == nullptr)
-      if (std::string path = workspace.findFile(module, name + ".es"); !path.empty())
-        paths.push_back(std::move(path));
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    const std::string name = names[index] + ".es";
+    if (workspace.findAmongInputs(name) != nullptr) continue;
+    std::string path = workspace.findFile(module, name);
+    if (path.empty() && index >= module.tree.uses.size()) path = libraryScript(name);
+    if (!path.empty()) paths.push_back(std::move(path));
+  }
   return paths;
 }
 
@@ -47,16 +64,21 @@ public:
         workspace_.addInput(path, session_.diagnostics());
     }
     for (const model::Module *module : modules)
-      stems_[module] = fmt::format("{}/{}/script", folder_, stems_.size());
+      if (!isOfLibrary(*module)) stems_[module] = fmt::format("{}/{}/script", folder_, stems_.size());
     for (const model::Module *module : modules)
-      if (module->parsed) generate(*module);
+      if (module->parsed && stems_.contains(module)) generate(*module);
     model::checkCollisions(modules, session_.diagnostics());
     if (last != nullptr && last->parsed && (!last->entityClass || last->entityClass->isTrait()))
       session_.diagnostics().reportAboutFile(Diag::MissingClass, last->path(),
                                              "there is no class to run; name the file that has one last");
     if (session_.failed() || last == nullptr) return std::nullopt;
 
-    add(emit::emitCatalog(modules, "es_run_catalog", folder_ + "/catalog"));
+    std::vector<emit::OutputFile> catalog = emit::emitCatalog(modules, "es_run_catalog", folder_ + "/catalog");
+    // A library is linked if one of its headers is included, which a class component alone does not do.
+    for (const model::Module *module : modules)
+      if (const auto path = pathBelow(installedPath("include"), module->path()); path && isOfLibrary(*module))
+        catalog.front().text += fmt::format("#include <{}.h>\n", withoutExtension(*path));
+    add(std::move(catalog));
     if (!outputs_.commit(session_.diagnostics())) return std::nullopt;
     program_.className = last->entityClass->name;
     return program_;

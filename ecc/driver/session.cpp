@@ -1,5 +1,6 @@
 #include "driver/session.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <cstdlib>
@@ -27,7 +28,21 @@ bool wantsColour() {
 Session::Session(const Options &options)
     : options_(options), settings_(options.settings), diagnostics_(options.warnings), workspace_(settings_) {
   if (!options.configFile.empty()) readConfiguration();
-  for (const std::string &input : options.inputs) workspace_.addInput(input, diagnostics_);
+  if (options.readsOnlyIds())
+    readIds();
+  else
+    workspace_.addInputs(options.inputs, ParseDepth::Everything, options.jobs, diagnostics_);
+}
+
+/// What is wrong within a file is told only if its ids cannot be had.
+void Session::readIds() {
+  Diagnostics found(options_.warnings);
+  workspace_.addInputs(options_.inputs, ParseDepth::Declarations, options_.jobs, found);
+  const bool hasAllIds = llvm::none_of(found.sorted(), [](const Diagnostic *diagnostic) {
+    return diagnostic->id == Diag::UnreadableFile || diagnostic->id == Diag::BadId;
+  });
+  if (!hasAllIds || !llvm::all_of(workspace_.inputs(), [](const model::Module *input) { return input->parsed; }))
+    diagnostics_.absorb(found);
 }
 
 void Session::readConfiguration() {

@@ -22,6 +22,7 @@ public:
 
 private:
   void readConfiguration();
+  void readIds();
 
   const Options &options_;
   Settings settings_;

@@ -1,10 +1,12 @@
 #include "driver/toolchain.h"
 
+#include "driver/installation.h"
 #include "source/paths.h"
 
 #include <llvm/Support/Allocator.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Program.h>
 #include <llvm/Support/StringSaver.h>
 
@@ -44,13 +46,37 @@ std::vector<std::string> findCompiler() {
       "'ecc run' needs a C++20 compiler and cannot find '{}'; install one or set CXX", candidates.front()));
 }
 
-/// The build tree and an installation have the same layout around the `ecc` binary.
 std::string besideCompiler(std::string_view relative) {
-  const std::string self = fs::getMainExecutable("ecc", nullptr);
-  std::string path = joinPath(parentPath(parentPath(self)), relative);
+  std::string path = installedPath(relative);
   if (!fs::exists(path))
     throw ToolchainError(fmt::format("'ecc run' needs the runtime and cannot find '{}'", path));
   return path;
+}
+
+/// Whether the C++ compiler's dependency rules name one of the library's headers.
+bool isIncluded(const RuntimeLibrary &library, const std::string &rules) {
+  return llvm::any_of(library.files, [&](const std::string &file) {
+    return rules.find("/" + file + " ") != std::string::npos || rules.find("/" + file + "\n") != std::string::npos;
+  });
+}
+
+/// The linker's arguments for the runtime. A library that no source includes is left out, since what it needs of
+/// the system may not be installed.
+std::vector<std::string> runtimeToLink(const Program &program) {
+  std::string rules;
+  for (const std::string &source : program.sources)
+    if (const auto rule = llvm::MemoryBuffer::getFile(source + ".d")) rules += (*rule)->getBuffer();
+  std::vector<std::string> arguments{besideCompiler("lib/libes_runner.a")};
+  std::set<std::string> needed;
+  const std::vector<RuntimeLibrary> libraries = runtimeLibraries();
+  for (const RuntimeLibrary &library : llvm::reverse(libraries)) {
+    if (library.name == "core" || (!needed.contains(library.name) && !isIncluded(library, rules))) continue;
+    needed.insert(library.needs.begin(), library.needs.end());
+    arguments.push_back(besideCompiler("lib/libes_" + library.name + ".a"));
+    llvm::append_range(arguments, library.flags);
+  }
+  arguments.push_back(besideCompiler("lib/libes_core.a"));
+  return arguments;
 }
 
 llvm::sys::ProcessInfo start(const std::vector<std::string> &command) {
@@ -114,14 +140,14 @@ std::optional<std::string> buildProgram(const Program &program, const std::strin
     if (running.size() >= std::max(1U, std::thread::hardware_concurrency())) finishOldest();
     if (!compiled) break;
     std::vector<std::string> command = compile;
-    command.insert(command.end(), {source, "-o", source + ".o"});
+    command.insert(command.end(), {source, "-o", source + ".o", "-MD", "-MF", source + ".d"});
     running.push_back(start(command));
     link.push_back(source + ".o");
   }
   while (!running.empty()) finishOldest();
   if (!compiled) return std::nullopt;
 
-  link.insert(link.end(), {besideCompiler("lib/libes_runner.a"), besideCompiler("lib/libes_core.a")});
+  llvm::append_range(link, runtimeToLink(program));
   appendWords(std::getenv("LDFLAGS"), link);
   return succeeds(start(link), "linker") ? std::optional(executable) : std::nullopt;
 }

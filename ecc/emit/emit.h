@@ -20,6 +20,8 @@ struct Naming {
   std::string sourcePath;
   /// What the header includes for each `uses` line. Empty means the text as written, plus ".h".
   std::vector<std::string> usedHeaders;
+  /// The outputs' path as `#line` names it. Empty means the absolute form of `outputStem`.
+  std::string shownOutputStem = {};
 };
 
 /// Everything that an emitter reads.

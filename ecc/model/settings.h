@@ -19,6 +19,8 @@ struct Settings {
   Dialect dialect = Dialect::Classic;
   TypeTable types;
   std::vector<std::string> includeFolders;
+  /// Where the scripts of the runtime's libraries are. On the native target it is searched last.
+  std::string runtimeFolder;
   bool lineDirectives = true;
   /// Treat every class as `class export`.
   bool exportClass = false;

@@ -1,18 +1,49 @@
 #include "model/workspace.h"
 
 #include "EmbeddedText.h"
+#include "source/parallel.h"
 #include "source/paths.h"
 
 #include <llvm/Support/FileSystem.h>
 
 namespace ecc::model {
 
-const Module *Workspace::addInput(const std::string &path, Diagnostics &diagnostics) {
+namespace {
+
+std::unique_ptr<SourceFile> readInput(const std::string &path, Diagnostics &diagnostics) {
   std::string problem;
   std::unique_ptr<SourceFile> file = SourceFile::read(path, problem);
-  if (file) return &addInput(std::move(file), diagnostics);
-  diagnostics.reportAboutFile(Diag::UnreadableFile, path, "cannot read the file: " + problem);
-  return nullptr;
+  if (!file) diagnostics.reportAboutFile(Diag::UnreadableFile, path, "cannot read the file: " + problem);
+  return file;
+}
+
+} // namespace
+
+const Module *Workspace::addInput(const std::string &path, Diagnostics &diagnostics) {
+  std::unique_ptr<SourceFile> file = readInput(path, diagnostics);
+  return file ? &addInput(std::move(file), diagnostics) : nullptr;
+}
+
+void Workspace::addInputs(const std::vector<std::string> &paths, ParseDepth depth, unsigned jobs,
+                          Diagnostics &diagnostics) {
+  struct Task {
+    const std::string &path;
+    std::unique_ptr<Module> &module;
+    Diagnostics found;
+  };
+  std::deque<Task> tasks;
+  for (const std::string &path : paths)
+    if (const auto [entry, isNew] = modules_.try_emplace(canonicalPath(path)); isNew)
+      tasks.push_back({path, entry->second, Diagnostics(diagnostics.policy())});
+  forEachInParallel(tasks.size(), jobs, [&](std::size_t index) {
+    Task &task = tasks[index];
+    if (std::unique_ptr<SourceFile> file = readInput(task.path, task.found))
+      task.module = std::make_unique<Module>(std::move(file), depth, settings_, task.found);
+  });
+  for (const Task &task : tasks) {
+    diagnostics.absorb(task.found);
+    if (task.module) inputs_.push_back(task.module.get());
+  }
 }
 
 const Module &Workspace::addInput(std::unique_ptr<SourceFile> file, Diagnostics &diagnostics) {
@@ -33,12 +64,14 @@ std::string Workspace::findFile(const Module &user, const std::string &name) con
   const std::string namedFolder = "/" + parentPath(name);
   if (namedFolder.size() > 1 && ownFolder.ends_with(namedFolder))
     folders.push_back(ownFolder.substr(0, ownFolder.size() - namedFolder.size() + 1));
+  if (settings_.target == Target::Native && name.starts_with("es/")) folders.push_back(settings_.runtimeFolder);
   for (const std::string &folder : folders)
     if (std::string path = joinPath(folder, name); llvm::sys::fs::is_regular_file(path)) return path;
   return {};
 }
 
 const Module *Workspace::findInput(const std::string &path) const {
+  const std::lock_guard lock(mutex_);
   const auto found = modules_.find(canonicalPath(path));
   return found == modules_.end() ? nullptr : found->second.get();
 }
@@ -51,6 +84,7 @@ const Module *Workspace::findAmongInputs(const std::string &name) const {
 
 const Module *Workspace::findUsed(const Module &user, std::string_view name) {
   const std::string sourceName = withForwardSlashes(name) + ".es";
+  const std::lock_guard lock(mutex_);
   const auto [entry, isNew] = resolved_.try_emplace({parentPath(user.path()), sourceName});
   if (!isNew) return entry->second;
 
@@ -66,6 +100,7 @@ const Module *Workspace::findUsed(const Module &user, std::string_view name) {
 }
 
 const Module &Workspace::builtins() {
+  const std::lock_guard lock(mutex_);
   if (!builtins_) {
     Diagnostics unheard;
     builtins_ = std::make_unique<Module>(std::make_unique<SourceFile>("<built-in>", kBuiltinsSource),

@@ -4,12 +4,13 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
 namespace ecc::model {
 
-/// Owns the files of a run and reads each one once.
+/// Owns the files of a run and reads each one once. When all inputs are added, threads may share it.
 class Workspace {
 public:
   explicit Workspace(const Settings &settings) : settings_(settings) {}
@@ -19,6 +20,8 @@ public:
   /// Reads a file to be compiled. Returns null if it cannot be read. Add all inputs before following `uses`.
   const Module *addInput(const std::string &path, Diagnostics &diagnostics);
   const Module &addInput(std::unique_ptr<SourceFile> file, Diagnostics &diagnostics);
+  /// The same for many files, `jobs` at a time.
+  void addInputs(const std::vector<std::string> &paths, ParseDepth depth, unsigned jobs, Diagnostics &diagnostics);
   /// Without repeats, in the order they were added.
   const std::vector<const Module *> &inputs() const { return inputs_; }
 
@@ -45,6 +48,8 @@ private:
   std::map<std::pair<std::string, std::string>, const Module *> resolved_;
   std::vector<const Module *> inputs_;
   std::unique_ptr<Module> builtins_;
+  /// For what is filled in on demand: `modules_`, `resolved_` and `builtins_`.
+  mutable std::mutex mutex_;
 };
 
 } // namespace ecc::model

@@ -19,6 +19,19 @@ std::string canonicalPath(std::string_view path) {
   return llvm::sys::fs::real_path(llvm::StringRef(path), result) ? absolutePath(path) : std::string(result);
 }
 
+std::optional<std::string> pathBelow(std::string_view folder, std::string_view path) {
+  const auto normalized = [](std::string_view text) {
+    llvm::SmallString<256> result{llvm::StringRef(absolutePath(text))};
+    llvm::sys::path::remove_dots(result, /*remove_dot_dot=*/true);
+    return std::string(result);
+  };
+  std::string prefix = normalized(folder);
+  const std::string whole = normalized(path);
+  if (whole == prefix) return "";
+  if (!prefix.ends_with('/')) prefix += '/';
+  return whole.starts_with(prefix) ? std::optional(whole.substr(prefix.size())) : std::nullopt;
+}
+
 std::string joinPath(std::string_view folder, std::string_view name) {
   if (folder.empty() || llvm::sys::path::is_absolute(llvm::StringRef(name))) return std::string(name);
   llvm::SmallString<256> result{llvm::StringRef(folder)};

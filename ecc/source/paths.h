@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,9 @@ std::string absolutePath(std::string_view path);
 
 /// The same string for every spelling of one existing file.
 std::string canonicalPath(std::string_view path);
+
+/// The part of `path` below `folder`, which is empty if they are the same, or nothing. Links are not followed.
+std::optional<std::string> pathBelow(std::string_view folder, std::string_view path);
 
 /// `folder/name`, or `name` alone if it is absolute or the folder is empty.
 std::string joinPath(std::string_view folder, std::string_view name);

@@ -66,12 +66,17 @@ std::unique_ptr<SourceFile> SourceFile::read(const std::string &path, std::strin
   return std::make_unique<SourceFile>(path, (*buffer)->getBuffer());
 }
 
-Position SourceFile::position(std::uint32_t offset) const {
-  if (lineStarts_.empty()) {
+void SourceFile::findLineStarts() const {
+  std::call_once(findsLineStarts_, [this] {
     lineStarts_.push_back(0);
     for (std::size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1))
       lineStarts_.push_back(static_cast<std::uint32_t>(at + 1));
-  }
+    hasLineStarts_ = true;
+  });
+}
+
+Position SourceFile::position(std::uint32_t offset) const {
+  if (!hasLineStarts_) findLineStarts();
   const auto next = std::upper_bound(lineStarts_.begin(), lineStarts_.end(), offset);
   return {static_cast<std::uint32_t>(next - lineStarts_.begin()), offset - next[-1] + 1};
 }

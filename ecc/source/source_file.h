@@ -1,7 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,11 +39,15 @@ public:
   std::string_view lineText(std::uint32_t line) const;
 
 private:
+  void findLineStarts() const;
+
   std::string path_;
   std::string text_;
   std::string encodingProblem_;
   /// Built on first use: most files that are read for their declarations never need it.
   mutable std::vector<std::uint32_t> lineStarts_;
+  mutable std::atomic<bool> hasLineStarts_ = false;
+  mutable std::once_flag findsLineStarts_;
 };
 
 /// Bytes `[begin, end)` of a file. Without a file it stands for the command line.

@@ -1,10 +1,14 @@
 cmake_minimum_required(VERSION 3.21)
 project(door CXX)
 
-if(NOT COMMAND add_entity_sources)
-  # In a copy of this folder, configure with -DECC_SOURCE_DIR=<a checkout of ecc>.
-  set(ECC_SOURCE_DIR "${CMAKE_CURRENT_SOURCE_DIR}/../.." CACHE PATH "A checkout of ecc")
+# A copy of this folder uses an installed ecc, or the checkout that -DECC_SOURCE_DIR names.
+if(NOT ECC_SOURCE_DIR AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/../../grammar/EsParser.g4")
+  set(ECC_SOURCE_DIR "${CMAKE_CURRENT_SOURCE_DIR}/../..")
+endif()
+if(NOT COMMAND add_entity_sources AND ECC_SOURCE_DIR)
   add_subdirectory("${ECC_SOURCE_DIR}" ecc)
+elseif(NOT COMMAND add_entity_sources)
+  find_package(ecc REQUIRED)
 endif()
 
 add_executable(door main.cpp)

@@ -5,6 +5,6 @@ add_compile_options(-O0)
 
 add_subdirectory(runtime)
 add_subdirectory(saves)
-if(NOT ECC_EXECUTABLE)
+if(ECC_BUILDS_COMPILER)
   add_subdirectory(compiler)
 endif()
