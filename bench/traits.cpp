@@ -31,7 +31,7 @@ void update_traits(benchmark::State &state, int turnover) {
   }
   measure(state, state.range(0), [&] {
     world.tick();
-    work_done += state.range(0);
+    work_done = work_done + state.range(0);
   });
   for (const CEntity *entity : entities)
     if (entity->GetTrait<Drifting>()->m_vPosition(1) == 0) state.SkipWithError("a trait was not updated");
@@ -47,7 +47,7 @@ void update_vector(benchmark::State &state) {
     for (Drifter &drifter : drifters) drifter.position += drifter.velocity * 0.05F;
     benchmark::DoNotOptimize(drifters.data());
     benchmark::ClobberMemory();
-    work_done += state.range(0);
+    work_done = work_done + state.range(0);
   });
 }
 

@@ -177,14 +177,16 @@ private:
   }
 
   void describeInputs() {
-    app_.add_option("--inputs-from", options_.inputList, "Also take the .es files that this lists, one to a line")
+    app_.add_option("--inputs-from", options_.inputList,
+                    "Also take the .es files that this lists, one to a line")
         ->type_name("FILE");
     const auto setJobs = [this](const std::string &text) {
       if (!llvm::to_integer(text, options_.jobs, 10))
         throw CLI::ValidationError("-j", "'" + text + "' is not a whole number of 0 or more");
       if (options_.jobs == 0) options_.jobs = std::max(1U, std::thread::hardware_concurrency());
     };
-    app_.add_option_function<std::string>("-j,--jobs", setJobs, "Work on N files at once; 0 means one for each core")
+    app_.add_option_function<std::string>("-j,--jobs", setJobs,
+                                          "Work on N files at once; 0 means one for each core")
         ->type_name("N");
   }
 
@@ -195,7 +197,8 @@ private:
         ->type_name("DIR");
     app_.add_option("--depfile", options_.depfile, "Write a Make rule that lists the files read")
         ->type_name("FILE");
-    app_.add_option("--stamp-file", options_.stampFile, "Write this on success, and touch no output that is unchanged")
+    app_.add_option("--stamp-file", options_.stampFile,
+                    "Write this on success, and touch no output that is unchanged")
         ->type_name("FILE");
     app_.add_option("--file-prefix-map", prefixRules_, "In the output, call the folder OLD by the name NEW")
         ->type_name("OLD=NEW")

@@ -36,8 +36,8 @@ bool canBeIncluded(const emit::Naming &naming, Target target) {
   return path.find_first_of(inAngles ? "\n\r" : "\"\n\r") == std::string::npos;
 }
 
-/// What one input gives. Inputs are worked on side by side, and their products gathered in order, so the number
-/// of jobs changes nothing but the time.
+/// What one input gives. Inputs are worked on side by side, and their products gathered in order, so the
+/// number of jobs changes nothing but the time.
 struct Product {
   Diagnostics diagnostics;
   std::string dump;
@@ -93,7 +93,8 @@ private:
                                           "no #include can name a header with this path; rename the file");
     product.used = analysis.surroundings.reachable();
     product.files = analysis.generate(naming);
-    if (options_.propertyList.empty() || settings.target != Target::Se1 || settings.dialect != Dialect::Enhanced)
+    if (options_.propertyList.empty() || settings.target != Target::Se1 ||
+        settings.dialect != Dialect::Enhanced)
       return;
     product.propertyListPath = options_.propertyList == "*"
                                    ? joinPath(parentPath(naming.outputStem), "_DefinePropertyRefLists.inl")
@@ -115,7 +116,8 @@ private:
     const std::string &path = product.propertyListPath;
     if (path.empty()) return;
     std::uint64_t size = 0;
-    const bool isFirst = (llvm::sys::fs::file_size(path, size) || size == 0) && !propertyLists_.contains(path);
+    const bool isFirst =
+        (llvm::sys::fs::file_size(path, size) || size == 0) && !propertyLists_.contains(path);
     propertyLists_[path] += isFirst ? product.firstPropertyEntry : product.laterPropertyEntry;
   }
 

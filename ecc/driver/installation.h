@@ -4,7 +4,8 @@
 #include <string_view>
 #include <vector>
 
-/// The files around the running `ecc`. A build tree and an installation have the same layout, and both may move.
+/// The files around the running `ecc`. A build tree and an installation have the same layout, and both may
+/// move.
 namespace ecc {
 
 /// The path of something like "include" or "lib/libes_core.a", whether or not it exists.

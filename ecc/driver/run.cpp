@@ -73,7 +73,8 @@ public:
                                              "there is no class to run; name the file that has one last");
     if (session_.failed() || last == nullptr) return std::nullopt;
 
-    std::vector<emit::OutputFile> catalog = emit::emitCatalog(modules, "es_run_catalog", folder_ + "/catalog");
+    std::vector<emit::OutputFile> catalog =
+        emit::emitCatalog(modules, "es_run_catalog", folder_ + "/catalog");
     // A library is linked if one of its headers is included, which a class component alone does not do.
     for (const model::Module *module : modules)
       if (const auto path = pathBelow(installedPath("include"), module->path()); path && isOfLibrary(*module))

@@ -41,7 +41,8 @@ void Session::readIds() {
   const bool hasAllIds = llvm::none_of(found.sorted(), [](const Diagnostic *diagnostic) {
     return diagnostic->id == Diag::UnreadableFile || diagnostic->id == Diag::BadId;
   });
-  if (!hasAllIds || !llvm::all_of(workspace_.inputs(), [](const model::Module *input) { return input->parsed; }))
+  if (!hasAllIds ||
+      !llvm::all_of(workspace_.inputs(), [](const model::Module *input) { return input->parsed; }))
     diagnostics_.absorb(found);
 }
 

@@ -56,12 +56,13 @@ std::string besideCompiler(std::string_view relative) {
 /// Whether the C++ compiler's dependency rules name one of the library's headers.
 bool isIncluded(const RuntimeLibrary &library, const std::string &rules) {
   return llvm::any_of(library.files, [&](const std::string &file) {
-    return rules.find("/" + file + " ") != std::string::npos || rules.find("/" + file + "\n") != std::string::npos;
+    return rules.find("/" + file + " ") != std::string::npos ||
+           rules.find("/" + file + "\n") != std::string::npos;
   });
 }
 
-/// The linker's arguments for the runtime. A library that no source includes is left out, since what it needs of
-/// the system may not be installed.
+/// The linker's arguments for the runtime. A library that no source includes is left out, since what it needs
+/// of the system may not be installed.
 std::vector<std::string> runtimeToLink(const Program &program) {
   std::string rules;
   for (const std::string &source : program.sources)

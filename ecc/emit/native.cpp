@@ -66,7 +66,8 @@ void declareClass(const Unit &unit, Writer &out) {
   const model::Class &entity = *unit.module().entityClass;
   out.blank();
   if (!entity.isTrait()) out.directive(fmt::format("#define {}_ClassID {}", entity.name, unit.module().id));
-  out.lineAt(entity.isTrait() ? entity.syntax->name : entity.syntax->base, "class {} : public {} {{", entity.name, entity.base);
+  out.lineAt(entity.isTrait() ? entity.syntax->name : entity.syntax->base, "class {} : public {} {{",
+             entity.name, entity.base);
   out.indent();
   out.label("public:");
   declareMembers(unit, out, "");
@@ -214,14 +215,16 @@ private:
     });
     defineOutputs(unit_, tableName("outputs"), out_);
     return fmt::format("es::detail::entries(es_traits_{0}), es::detail::entries(es_inputs_{0}), "
-                       "es::detail::entries(es_outputs_{0})", entity.name);
+                       "es::detail::entries(es_outputs_{0})",
+                       entity.name);
   }
 
   void traitTables(const model::Class &trait) {
     propertyTable(trait);
     const std::string wiring = wiringTables(trait);
     out_.open("constinit const es::TraitType {}::es_trait{{", trait.name);
-    out_.line("{0}, \"{1}\", &es_module_{1}, es::detail::entries(es_properties_{1}),", module_.id, trait.name);
+    out_.line("{0}, \"{1}\", &es_module_{1}, es::detail::entries(es_properties_{1}),", module_.id,
+              trait.name);
     out_.line("{},", wiring);
     out_.lineAt(trait.syntax->name, "es::detail::trait_code<{}>(),", trait.name);
     out_.close("};");

@@ -43,7 +43,8 @@ void defineInputs(const Unit &unit, Writer &out) {
   const syntax::Class &written = writtenClass(unit);
   for (const syntax::Input &input : written.inputs) {
     out.blank();
-    out.lineAt(input.name, "void {}::es_input_{}([[maybe_unused]] CEntity *activator, [[maybe_unused]] CEntity *caller)",
+    out.lineAt(input.name,
+               "void {}::es_input_{}([[maybe_unused]] CEntity *activator, [[maybe_unused]] CEntity *caller)",
                unit.tokens().text(written.name), unit.tokens().text(input.name));
     out.source(input.body);
   }

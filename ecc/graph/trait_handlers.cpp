@@ -16,7 +16,8 @@ void checkTraitHandlers(const model::Surroundings &surroundings, Diagnostics &di
   bool needsStack = false;
   for (const Statement &handler : section.body.children) {
     syntax::forEachStatement(handler, [&](const Statement &statement) {
-      if (!statement.isWait() && (statement.kind < StatementKind::Return || statement.kind > StatementKind::Stop))
+      if (!statement.isWait() &&
+          (statement.kind < StatementKind::Return || statement.kind > StatementKind::Stop))
         return;
       needsStack = true;
       diagnostics.report(Diag::MisplacedStatement, tokens.span(statement.range.begin),
@@ -29,8 +30,9 @@ void checkTraitHandlers(const model::Surroundings &surroundings, Diagnostics &di
   const FlowTable flows(section, tokens);
   for (const Statement &handler : section.body.children)
     if (handler.isHandler() && flows[handler.children.front()].completes != 0)
-      diagnostics.report(Diag::HandlerFallsOff, tokens.span(handler.range.begin),
-                         "this handler can reach its end, which keeps the event from the entity; say 'resume' or 'pass'");
+      diagnostics.report(
+          Diag::HandlerFallsOff, tokens.span(handler.range.begin),
+          "this handler can reach its end, which keeps the event from the entity; say 'resume' or 'pass'");
 }
 
 } // namespace ecc::graph

@@ -229,9 +229,10 @@ private:
         return function.signature && tokens_.is(function.signature->name, tokens_.text(output));
       });
       if (isFunction)
-        diagnostics_.report(Diag::DuplicateName, tokens_.span(output),
-                            "'{}' is both an output and a function; ecc writes the function that fires an output",
-                            tokens_.text(output));
+        diagnostics_.report(
+            Diag::DuplicateName, tokens_.span(output),
+            "'{}' is both an output and a function; ecc writes the function that fires an output",
+            tokens_.text(output));
       memberNames_.add(output, "output");
       result_.memberNames.insert(tokens_.text(output));
     }

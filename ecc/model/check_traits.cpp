@@ -55,16 +55,20 @@ private:
       if (!function.signature || !tokens_.isAny(function.signature->name, {"OnSpawn", "OnUpdate"})) continue;
       const TokenRange parameters = function.signature->parameters.inside();
       if (!parameters.empty() && tokens_.spelling(parameters) != "void")
-        refuse(parameters.begin, "this hook takes no parameters; the length of a tick is _pTimer->TickQuantum");
+        refuse(parameters.begin,
+               "this hook takes no parameters; the length of a tick is _pTimer->TickQuantum");
     }
   }
 
   void checkClassParts() {
     if (written_.handlers)
       refuse(written_.handlers->name, "only a trait has 'handlers:'; a class handles events in a 'wait'");
-    if (const Module *base = surroundings_.findClass(entity_.base); base != nullptr && base->entityClass->isTrait())
-      refuse(written_.base, fmt::format("'{0}' is a trait, not a base class; derive from an entity class, and "
-                                        "write 'traits {0};' inside", entity_.base));
+    if (const Module *base = surroundings_.findClass(entity_.base);
+        base != nullptr && base->entityClass->isTrait())
+      refuse(written_.base,
+             fmt::format("'{0}' is a trait, not a base class; derive from an entity class, and "
+                         "write 'traits {0};' inside",
+                         entity_.base));
   }
 
   void checkUse(const syntax::TraitUse &use) {
@@ -72,7 +76,8 @@ private:
       refuse(use.keyword, written_.isTrait ? "a trait names other traits with 'requires'"
                                            : "a class names its traits with 'traits'");
     if (written_.isTrait && !use.values.empty())
-      refuse(use.values.front().begin, "only a class can give values to a trait's properties; set them in 'OnSpawn'");
+      refuse(use.values.front().begin,
+             "only a class can give values to a trait's properties; set them in 'OnSpawn'");
 
     const std::string_view name = tokens_.text(use.name);
     const Module *found = surroundings_.findClass(name);
@@ -82,7 +87,8 @@ private:
       refuse(use.name, fmt::format("'{}' is a class, not a trait", name));
       return;
     } else if (std::unordered_set<const Module *> seen; requiresThisOne(*found, seen)) {
-      diagnostics_.report(Diag::InheritanceCycle, tokens_.span(use.name), "'{}' requires itself", entity_.name);
+      diagnostics_.report(Diag::InheritanceCycle, tokens_.span(use.name), "'{}' requires itself",
+                          entity_.name);
     }
     for (const TokenRange value : use.values) checkValue(value, use.name, found);
   }
@@ -94,7 +100,8 @@ private:
     const std::string_view name = tokens_.text(token);
     const std::string suggestion = didYouMean(name, known);
     diagnostics_.report(Diag::UnknownTrait, tokens_.span(token), "unknown trait '{}'{}", name,
-                        suggestion.empty() ? fmt::format("; name its file, as in 'uses \"{}\";'", name) : suggestion);
+                        suggestion.empty() ? fmt::format("; name its file, as in 'uses \"{}\";'", name)
+                                           : suggestion);
   }
 
   bool requiresThisOne(const Module &trait, std::unordered_set<const Module *> &seen) const {
@@ -109,15 +116,16 @@ private:
   /// `trait` is null if its source is not at hand.
   void checkValue(TokenRange value, TokenIndex traitName, const Module *trait) {
     if (value.size() < 3 || !tokens_.isIdentifier(value.begin) || !tokens_.is(value.begin + 1, "=")) {
-      refuse(value.empty() ? traitName : value.begin, "expected a property and its value, as in 'm_fHealth = 50.0f'");
+      refuse(value.empty() ? traitName : value.begin,
+             "expected a property and its value, as in 'm_fHealth = 50.0f'");
       return;
     }
     if (trait == nullptr) return;
     std::vector<std::string_view> names;
     for (const Property &property : trait->entityClass->properties) names.push_back(property.name);
     if (const std::string_view name = tokens_.text(value.begin); !llvm::is_contained(names, name))
-      refuse(value.begin,
-             fmt::format("'{}' has no property '{}'{}", trait->entityClass->name, name, didYouMean(name, names)));
+      refuse(value.begin, fmt::format("'{}' has no property '{}'{}", trait->entityClass->name, name,
+                                      didYouMean(name, names)));
   }
 
   const Surroundings &surroundings_;

@@ -106,9 +106,10 @@ Module::Module(std::unique_ptr<SourceFile> file, ParseDepth depth, const Setting
       checkFunctionBody(tokens, *entityClass, function.syntax->body, diagnostics);
     for (const syntax::Input &input : tree.entityClass->inputs)
       syntax::forEachBuriedStatement(tokens, input.body, [&](TokenIndex at, syntax::StatementKind /*kind*/) {
-        diagnostics.report(Diag::MisplacedStatement, tokens.span(at),
-                           "'{}' in an input, which is a plain function; send an event for a procedure to act on",
-                           tokens.text(at));
+        diagnostics.report(
+            Diag::MisplacedStatement, tokens.span(at),
+            "'{}' in an input, which is a plain function; send an event for a procedure to act on",
+            tokens.text(at));
       });
   }
 }

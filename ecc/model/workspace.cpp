@@ -64,7 +64,8 @@ std::string Workspace::findFile(const Module &user, const std::string &name) con
   const std::string namedFolder = "/" + parentPath(name);
   if (namedFolder.size() > 1 && ownFolder.ends_with(namedFolder))
     folders.push_back(ownFolder.substr(0, ownFolder.size() - namedFolder.size() + 1));
-  if (settings_.target == Target::Native && name.starts_with("es/")) folders.push_back(settings_.runtimeFolder);
+  if (settings_.target == Target::Native && name.starts_with("es/"))
+    folders.push_back(settings_.runtimeFolder);
   for (const std::string &folder : folders)
     if (std::string path = joinPath(folder, name); llvm::sys::fs::is_regular_file(path)) return path;
   return {};

@@ -21,7 +21,8 @@ public:
   const Module *addInput(const std::string &path, Diagnostics &diagnostics);
   const Module &addInput(std::unique_ptr<SourceFile> file, Diagnostics &diagnostics);
   /// The same for many files, `jobs` at a time.
-  void addInputs(const std::vector<std::string> &paths, ParseDepth depth, unsigned jobs, Diagnostics &diagnostics);
+  void addInputs(const std::vector<std::string> &paths, ParseDepth depth, unsigned jobs,
+                 Diagnostics &diagnostics);
   /// Without repeats, in the order they were added.
   const std::vector<const Module *> &inputs() const { return inputs_; }
 

@@ -98,7 +98,8 @@ private:
   }
 
   void setting(TokenIndex close) {
-    if (!keyword("traits", Terminal::TRAITS) && !keyword("requires", Terminal::REQUIRES) && !keyword("name", Terminal::NAME) && !keyword("thumbnail", Terminal::THUMBNAIL) &&
+    if (!keyword("traits", Terminal::TRAITS) && !keyword("requires", Terminal::REQUIRES) &&
+        !keyword("name", Terminal::NAME) && !keyword("thumbnail", Terminal::THUMBNAIL) &&
         !keyword("features", Terminal::FEATURES))
       plain(close);
   }
@@ -125,8 +126,7 @@ private:
           kind == TokenKind::Number && tokens_.isIdentifier(at + 1) && tokens_[at].startsLine;
       const bool flags = afterOperand && tokens_.is(at, "features");
       const bool members = kind == TokenKind::LBrace && afterOperand && holdsMembers(at);
-      if (kind == TokenKind::Semicolon || nextProperty || flags || members || isHeading(at))
-        return at;
+      if (kind == TokenKind::Semicolon || nextProperty || flags || members || isHeading(at)) return at;
     }
     return comma;
   }

@@ -73,9 +73,11 @@ std::string_view knownMistake(antlr4::Parser &parser, Terminal previous, Termina
   if (found == Terminal::ELSE || found == Terminal::ELSE_IF) return "this 'else' follows no 'if'";
   if ((found == Terminal::ON || found == Terminal::OTHERWISE) && previous != Terminal::PARENS)
     return "a handler must stand directly inside 'wait() { ... }'";
-  if (found == Terminal::IDENTIFIER && previous == Terminal::IDENTIFIER && context->getRuleIndex() == EsParser::RuleWiring)
+  if (found == Terminal::IDENTIFIER && previous == Terminal::IDENTIFIER &&
+      context->getRuleIndex() == EsParser::RuleWiring)
     return "expected ',' after the output";
-  if (found == Terminal::PARENS && previous == Terminal::IDENTIFIER && context->getRuleIndex() == EsParser::RuleWiring)
+  if (found == Terminal::PARENS && previous == Terminal::IDENTIFIER &&
+      context->getRuleIndex() == EsParser::RuleWiring)
     return "an output is only a name, as in 'outputs: OnOpen, OnClose'";
   if (found >= Terminal::PROPERTIES && found <= Terminal::PROCEDURES &&
       context->getRuleIndex() != EsParser::RuleProperty &&

@@ -214,7 +214,8 @@ private:
     } else if (in.at(Terminal::INPUTS)) {
       forEachRule(in, EsParser::RuleInput, [&](Children entry) {
         const TokenIndex name = entry.take();
-        if (const TokenRange parameters = entry.takeRange().inside(); !parameters.empty() && tokens_.spelling(parameters) != "void")
+        if (const TokenRange parameters = entry.takeRange().inside();
+            !parameters.empty() && tokens_.spelling(parameters) != "void")
           diagnostics_.report(Diag::Syntax, tokens_.span(parameters),
                               "an input takes no parameters; its body can use 'activator' and 'caller'");
         result.inputs.push_back({name, entry.takeRange()});

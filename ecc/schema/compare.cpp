@@ -174,9 +174,11 @@ private:
   void compareTrait(const Class &old) {
     const Class *now = findSaved(current_.traits, old.name);
     if (now == nullptr) {
-      findings_.push_back({true, "", 0,
-                           fmt::format("the trait {} is gone, and a level or a script may have added it to an entity", old.name),
-                           declareRename(old.name) + "; otherwise keep it, even if it is empty"});
+      findings_.push_back(
+          {true, "", 0,
+           fmt::format("the trait {} is gone, and a level or a script may have added it to an entity",
+                       old.name),
+           declareRename(old.name) + "; otherwise keep it, even if it is empty"});
       return;
     }
     for (const Property &property : old.properties)
@@ -186,9 +188,11 @@ private:
   void compareIncluded(const Class &old, const Class &now) {
     const std::set<std::string> present = includedTraits(current_, now);
     for (const std::string &name : includedTraits(shipped_, old))
-      if (const Class *trait = findSaved(current_.traits, name); trait != nullptr && !present.contains(trait->name))
+      if (const Class *trait = findSaved(current_.traits, name);
+          trait != nullptr && !present.contains(trait->name))
         findings_.push_back({false, now.name, now.line,
-                             fmt::format("{} no longer has the trait {}, whose saved values would be skipped", now.name, trait->name),
+                             fmt::format("{} no longer has the trait {}, whose saved values would be skipped",
+                                         now.name, trait->name),
                              "ignore this if the values do not matter"});
   }
 

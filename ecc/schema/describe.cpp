@@ -29,11 +29,13 @@ public:
   }
 
   void writeClass() {
-    if (module_.entityClass && !module_.entityClass->isTrait()) out_.object([&] { describe(*module_.entityClass); });
+    if (module_.entityClass && !module_.entityClass->isTrait())
+      out_.object([&] { describe(*module_.entityClass); });
   }
 
   void writeTrait() {
-    if (module_.entityClass && module_.entityClass->isTrait()) out_.object([&] { describeTrait(*module_.entityClass); });
+    if (module_.entityClass && module_.entityClass->isTrait())
+      out_.object([&] { describeTrait(*module_.entityClass); });
   }
 
 private:
@@ -147,7 +149,8 @@ private:
         text("value", tokens_.spelling({value.begin + 2, value.end}));
       });
     });
-    row("inputs", llvm::map_range(written.inputs, [&](const syntax::Input &input) { return tokens_.text(input.name); }));
+    row("inputs", llvm::map_range(written.inputs,
+                                  [&](const syntax::Input &input) { return tokens_.text(input.name); }));
     row("outputs", llvm::map_range(written.outputs, [&](TokenIndex output) { return tokens_.text(output); }));
   }
 

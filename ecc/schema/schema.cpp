@@ -126,7 +126,8 @@ Procedure readProcedure(const Node &node) {
 Class readTrait(const Node &node) {
   auto trait = readNamed<Class>(node);
   trait.properties = node["properties"].list(readProperty);
-  if (node.has("traits")) trait.traits = node["traits"].list([](const Node &use) { return use["name"].text(); });
+  if (node.has("traits"))
+    trait.traits = node["traits"].list([](const Node &use) { return use["name"].text(); });
   return trait;
 }
 
@@ -157,8 +158,7 @@ Schema readSchema(std::string_view description) {
   const json::Value value = parseJson(description);
   const Node root(value, "schema");
   if (const std::int64_t version = root["version"].number(); version != kSchemaVersion)
-    throw JsonError(
-        fmt::format("it has version {}, and this ecc reads version {}", version, kSchemaVersion));
+    throw JsonError(fmt::format("it has version {}, and this ecc reads version {}", version, kSchemaVersion));
   Schema schema;
   schema.enums = root["enums"].list(readEnum);
   schema.events = root["events"].list(readEvent);

@@ -12,7 +12,8 @@ std::string absolutePath(std::string_view path);
 /// The same string for every spelling of one existing file.
 std::string canonicalPath(std::string_view path);
 
-/// The part of `path` below `folder`, which is empty if they are the same, or nothing. Links are not followed.
+/// The part of `path` below `folder`, which is empty if they are the same, or nothing. Links are not
+/// followed.
 std::optional<std::string> pathBelow(std::string_view folder, std::string_view path);
 
 /// `folder/name`, or `name` alone if it is absolute or the folder is empty.

@@ -52,7 +52,8 @@ private:
   }
 
   void dumpClass(const Class &entity) {
-    line(1, entity.isTrait ? "trait" : "class", {word(entity.name), entity.isTrait ? "" : ":", word(entity.base)});
+    line(1, entity.isTrait ? "trait" : "class",
+         {word(entity.name), entity.isTrait ? "" : ":", word(entity.base)});
     for (const TraitUse &use : entity.traits) {
       line(2, word(use.keyword), {word(use.name)});
       for (const TokenRange value : use.values) line(3, "value", {code(value)});

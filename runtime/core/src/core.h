@@ -113,8 +113,8 @@ public:
   int restoring = 0;
   /// While this is above zero, traits are being updated, and no entity is freed.
   int updating = 0;
-  /// The entity whose `HandleEvent` is being called with an event that is not for its traits, or that they have
-  /// passed.
+  /// The entity whose `HandleEvent` is being called with an event that is not for its traits, or that they
+  /// have passed.
   const CEntity *past_traits = nullptr;
   /// Set by a restore for each entity that it makes.
   bool is_remaking = false;

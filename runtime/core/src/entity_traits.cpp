@@ -36,7 +36,8 @@ void spawn(CEntity &entity, AttachedTrait attached) {
 /// Lists the inputs or the outputs.
 template <class T>
 std::vector<const T *> gather(const EntityClass &type, std::span<const T> EntityClass::*of_class,
-                              std::span<const TraitType *const> traits, std::span<const T> TraitType::*of_trait) {
+                              std::span<const TraitType *const> traits,
+                              std::span<const T> TraitType::*of_trait) {
   std::vector<const T *> result;
   for (const EntityClass *owner = &type; owner != nullptr; owner = owner->base)
     for (const T &entry : owner->*of_class)
@@ -58,7 +59,8 @@ CTrait &attach_trait(CEntity &entity, const TraitType &type) {
   EntityAccess::mark(entity, EntityAccess::kHasTraits);
   // Events reach the traits on the path that goes through the virtual call.
   EntityAccess::mark(entity, EntityAccess::kDispatchesDirectly,
-                     type.detail.handle == nullptr && EntityAccess::has(entity, EntityAccess::kDispatchesDirectly));
+                     type.detail.handle == nullptr &&
+                         EntityAccess::has(entity, EntityAccess::kDispatchesDirectly));
   type.detail.set_defaults(*attached.trait);
   return *attached.trait;
 }
@@ -100,7 +102,8 @@ bool offer_to_traits(CEntity &entity, const CEntityEvent &event) {
   for (std::size_t index = 0; index < count; ++index) {
     const AttachedTrait attached = EntityAccess::traits(entity)[index];
     if (attached.type->detail.handle == nullptr) continue;
-    if (as_trait(entity, *attached.type, [&] { return attached.type->detail.handle(*attached.trait, event); }) ||
+    if (as_trait(entity, *attached.type,
+                 [&] { return attached.type->detail.handle(*attached.trait, event); }) ||
         is_destroyed(entity))
       return true;
   }
@@ -148,7 +151,8 @@ void record_failed_update(const CTrait &trait, const TraitType &type) {
 
 void fire_output(CEntity &entity, const Output &output, CEntity *activator) {
   EntityAccess::work_on(entity, [&] {
-    for (const auto &system : EntityAccess::core(entity).systems) system->on_output(entity, output, activator);
+    for (const auto &system : EntityAccess::core(entity).systems)
+      system->on_output(entity, output, activator);
   });
 }
 
@@ -201,7 +205,8 @@ std::vector<const Output *> outputs_of(const EntityClass &type, std::span<const 
 
 void fire_input(CEntity &entity, const Input &input, CEntity *activator, CEntity *caller) {
   if (std::ranges::count(inputs_of(entity.GetClass(), traits_of(entity)), &input) == 0)
-    throw Error(detail::formatted("%s #%u has no input %s", entity.GetClass().name, entity.en_ulID, input.name));
+    throw Error(
+        detail::formatted("%s #%u has no input %s", entity.GetClass().name, entity.en_ulID, input.name));
   if (detail::is_destroyed(entity)) return;
   const auto call = [&] { input.es_call(entity, activator, caller); };
   if (input.trait != nullptr)
@@ -212,6 +217,8 @@ void fire_input(CEntity &entity, const Input &input, CEntity *activator, CEntity
 
 } // namespace es
 
-CTrait *CEntity::es_find_trait(const es::TraitType &type) const { return es::detail::find_trait(*this, type); }
+CTrait *CEntity::es_find_trait(const es::TraitType &type) const {
+  return es::detail::find_trait(*this, type);
+}
 
 CTrait *CEntity::es_add_trait(const es::TraitType &type) { return &es::add_trait(*this, type); }

@@ -209,8 +209,9 @@ std::string get_text(const CEntity &entity, const Property &property) {
 void set_text(CEntity &entity, const Property &property, std::string_view text) {
   const std::function<void()> change = parse_change(entity, property, address_in(entity, property), text);
   if (!change)
-    throw Error(formatted("%s::%s cannot be %s; it takes %s", property.trait != nullptr ? property.trait->name : entity.GetClass().name, property.name,
-                          detail::quoted(text), expected_form(property)));
+    throw Error(formatted("%s::%s cannot be %s; it takes %s",
+                          property.trait != nullptr ? property.trait->name : entity.GetClass().name,
+                          property.name, detail::quoted(text), expected_form(property)));
   detail::edit(entity, change);
 }
 

@@ -42,8 +42,8 @@ void Registry::claim_id(ULONG id, const char *name, const Module &module) {
   const auto [earlier_name, earlier] = ids_.try_emplace(id, name, &module).first->second;
   if (earlier != &module)
     throw Error(formatted("%s%s (%s) and %s (%s) have the same id, %u",
-                          earlier->trait == nullptr && module.trait == nullptr ? "the classes " : "", earlier_name,
-                          earlier->source, name, module.source, id));
+                          earlier->trait == nullptr && module.trait == nullptr ? "the classes " : "",
+                          earlier_name, earlier->source, name, module.source, id));
 }
 
 void Registry::add(std::span<const Module *const> modules) {

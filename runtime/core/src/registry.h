@@ -15,7 +15,8 @@ class Registry {
 public:
   Registry();
 
-  /// Adds the modules and those of the bases and traits that they name. On a clash it throws and adds nothing.
+  /// Adds the modules and those of the bases and traits that they name. On a clash it throws and adds
+  /// nothing.
   void add(std::span<const Module *const> modules);
   /// Null is ignored.
   void add(const Module *module);

@@ -124,8 +124,7 @@ void Core::run_tick() {
     if (!systems.empty()) run_phase(Phase::Signals, activation);
     if (!trait_stores.empty()) update_traits(activation);
     if (!systems.empty())
-      for (const Phase phase : {Phase::Movement, Phase::LevelChange})
-        run_phase(phase, activation);
+      for (const Phase phase : {Phase::Movement, Phase::LevelChange}) run_phase(phase, activation);
     if (world_base != nullptr && world_base->detail.hooks.world_tick != nullptr) {
       try {
         world_base->detail.hooks.world_tick(this);

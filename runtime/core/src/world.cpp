@@ -147,7 +147,7 @@ bool World::idle() const {
   const bool has_tick_hook =
       core_->world_base != nullptr && core_->world_base->detail.hooks.world_tick != nullptr;
   return core_->queue.size() == 0 && core_->timers.empty() && !has_tick_hook &&
- std::ranges::all_of(core_->trait_stores, [](const auto &entry) { return entry.second.idle(); }) &&
+         std::ranges::all_of(core_->trait_stores, [](const auto &entry) { return entry.second.idle(); }) &&
          std::ranges::all_of(core_->systems, [](const auto &system) { return system->idle(); });
 }
 

@@ -1,8 +1,8 @@
 #include "load_fuzzer.h"
 
 #include "../../../runtime/core/src/saves/container.h"
-#include "Heir.h"
 #include "Crate.h"
+#include "Heir.h"
 #include "Keeper.h"
 #include "Tagged.h"
 

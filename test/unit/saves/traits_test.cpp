@@ -175,7 +175,6 @@ TEST_F(Traits, InputsRunAndOutputsReachTheSystems) {
 TEST_F(Traits, TheCommittedSaveLoadsWhole) {
   populate();
   const std::uint32_t expected = es::checksum(world);
-  if (const char *path = std::getenv("ECC_WRITE_TRAIT_SAMPLE")) es::save_file(world, path);
   EXPECT_TRUE(es::load_file(world, VERSIONS_DIR "/1-traits.sav").notes.empty());
   EXPECT_EQ(es::checksum(world), expected);
   EXPECT_EQ(world.find(1)->GetTrait<Fragile>()->m_fHealth, 26);

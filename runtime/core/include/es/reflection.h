@@ -219,7 +219,7 @@ struct ClassCode {
 
 enum class TraitState : std::uint8_t {
   Gone,
-  Idle,   ///< its entity is not initialised, or is destroyed
+  Idle, ///< its entity is not initialised, or is destroyed
   Active,
 };
 

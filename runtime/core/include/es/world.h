@@ -58,8 +58,8 @@ public:
   /// Destroys all entities. A `CEntityPointer` that outlives the world points to a destroyed plain `CEntity`.
   ~World();
 
-  /// Makes classes, traits and events known by name. Two different ones with one id or name are refused, and then
-  /// nothing is added.
+  /// Makes classes, traits and events known by name. Two different ones with one id or name are refused, and
+  /// then nothing is added.
   void add(const Catalog &catalog);
   /// Adds the class and its bases.
   void add(const EntityClass &type);

@@ -65,7 +65,8 @@ const TraitType *find_saved_trait(const Registry &registry, std::string_view nam
 const Property *find_saved_property(const Module *owner, std::string_view name) {
   if (owner == nullptr) return nullptr;
   name = present_name(owner->annotations, Kind::PropertyWas, name);
-  for (const Property &property : owner->trait != nullptr ? owner->trait->properties : owner->entity_class->properties)
+  for (const Property &property :
+       owner->trait != nullptr ? owner->trait->properties : owner->entity_class->properties)
     if (property.name == name) return &property;
   return nullptr;
 }

@@ -14,8 +14,8 @@ namespace {
 
 using Note = LoadNote::Kind;
 
-constexpr std::string_view kChunks[]{"TYPE", "CLAS", "PROC", "STAT", "WRLD", "ENTS", "PROP",
-                                     "KIDS", "STAK", "TIMR", "EVTS", "DATA", "SYST", "TRAT", "TRTS"};
+constexpr std::string_view kChunks[]{"TYPE", "CLAS", "PROC", "STAT", "WRLD", "ENTS", "PROP", "KIDS",
+                                     "STAK", "TIMR", "EVTS", "DATA", "SYST", "TRAT", "TRTS"};
 
 /// Leaves room to add the longest delay.
 constexpr std::uint64_t kLastTick = std::uint64_t{1} << 62;
@@ -37,8 +37,8 @@ CEntity::RenderType read_render_type(ByteReader &in) {
 class Loader {
 public:
   Loader(SaveReader &file, Core &core, const LoadOptions &options)
-      : file_(file), core_(core), values_(file, core, notes_), stacks_(file, core, values_, notes_, options), traits_(file, core, values_, notes_) {
-  }
+      : file_(file), core_(core), values_(file, core, notes_), stacks_(file, core, values_, notes_, options),
+        traits_(file, core, values_, notes_) {}
 
   LoadReport run() {
     for (ByteReader in = file_.chunk("CLAS"); !in.done();) read_class(in);
@@ -84,7 +84,8 @@ private:
     for (std::uint32_t left = in.u32(); left > 0; --left) {
       const std::string_view owner = file_.name(in);
       const std::string_view name = names.emplace_back(owner, file_.name(in)).second;
-      saved.list.entries.push_back({&values_.type(in), nullptr, std::string(owner) + "::" + std::string(name)});
+      saved.list.entries.push_back(
+          {&values_.type(in), nullptr, std::string(owner) + "::" + std::string(name)});
     }
     // A class and its base may use one name, so each looks to its own before any is taken to have moved.
     std::unordered_set<const Property *> taken;

@@ -146,7 +146,8 @@ private:
     table.u32(entry.properties.size());
     for (const Property *property : entry.properties) {
       file_.name(table, property->name);
-      saving(entity, "the property", property->name, [&] { table.u32(values_.index_of(*property->value_type)); });
+      saving(entity, "the property", property->name,
+             [&] { table.u32(values_.index_of(*property->value_type)); });
     }
     return trait_types_.emplace(&type, std::move(entry)).first->second;
   }

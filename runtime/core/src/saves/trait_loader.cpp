@@ -25,10 +25,12 @@ void TraitLoader::read_type(ByteReader &in) {
   if (saved.type != nullptr) unmatched = saved_properties(*saved.type);
   for (std::uint32_t left = in.u32(); left > 0; --left) {
     const std::string_view name = file_.name(in);
-    const Property *property = saved.type == nullptr ? nullptr : find_saved_property(saved.type->module, name);
+    const Property *property =
+        saved.type == nullptr ? nullptr : find_saved_property(saved.type->module, name);
     if (std::erase(unmatched, property) == 0) property = nullptr;
     const SavedType &type = values_.type(in);
-    saved.list.entries.push_back({&type, property, owner + "::" + std::string(property == nullptr ? name : property->name)});
+    saved.list.entries.push_back(
+        {&type, property, owner + "::" + std::string(property == nullptr ? name : property->name)});
     saved.size += type.size;
   }
   for (const Property *property : unmatched) saved.list.added.push_back(owner + "::" + property->name);
@@ -42,15 +44,18 @@ void TraitLoader::read_record(ByteReader &in) {
   const Record record{&saved, in.part(saved.size), in.blob()};
 
   if (is_included == 0 && saved.type == nullptr)
-    throw Error(formatted("the save needs the trait %s, which the world does not know; add its catalog, or put "
-                          "[[was(\"%s\")]] on the trait that takes its place", saved.name, saved.name));
+    throw Error(
+        formatted("the save needs the trait %s, which the world does not know; add its catalog, or put "
+                  "[[was(\"%s\")]] on the trait that takes its place",
+                  saved.name, saved.name));
   if (is_included == 0) {
     std::vector<const TraitType *> needed;
     include_trait(needed, *saved.type);
     for (const TraitType *type : needed) attach_trait(entity, *type);
   }
   std::vector<Record> &records = records_[&entity];
-  if (saved.type != nullptr && std::ranges::any_of(records, [&](const Record &other) { return other.saved->type == saved.type; }))
+  if (saved.type != nullptr &&
+      std::ranges::any_of(records, [&](const Record &other) { return other.saved->type == saved.type; }))
     in.corrupt("an entity has a trait twice");
   // Whether one that its class included is still there shows once those that might require it are.
   records.push_back(record);
@@ -60,7 +65,8 @@ template <class Visit> void TraitLoader::for_each_trait(const Visit &visit) {
   for (CEntity *entity : core_.entities.all()) {
     for (const TraitType *type : traits_of(*entity)) {
       std::vector<Record> &records = records_[entity];
-      const auto found = std::ranges::find(records, type, [](const Record &record) { return record.saved->type; });
+      const auto found =
+          std::ranges::find(records, type, [](const Record &record) { return record.saved->type; });
       visit(*entity, *type, found == records.end() ? nullptr : &*found);
     }
   }

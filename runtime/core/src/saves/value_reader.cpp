@@ -199,10 +199,12 @@ void ValueReader::read_properties(ByteReader &in, const SavedProperties &list, C
   for (const SavedProperties::Entry &entry : list.entries) {
     const ByteReader bytes = in.part(entry.type->size);
     if (entry.property == nullptr)
-      notes_.add(LoadNote::Kind::Removed, entry.title, "is gone or transient, and its saved value was skipped");
+      notes_.add(LoadNote::Kind::Removed, entry.title,
+                 "is gone or transient, and its saved value was skipped");
     else
       loading(entity, [&] {
-        read_or_keep(bytes, *entry.type, *entry.property->value_type, entry.property->address(entity), entry.title);
+        read_or_keep(bytes, *entry.type, *entry.property->value_type, entry.property->address(entity),
+                     entry.title);
       });
   }
   for (const std::string &title : list.added)

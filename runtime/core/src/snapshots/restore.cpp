@@ -160,7 +160,8 @@ private:
     const auto count = EntityAccess::has(entity, EntityAccess::kHasTraits) ? tape_.get<std::uint32_t>() : 0;
     for (std::uint32_t index = 0; index < count; ++index) {
       const auto *type = tape_.get<const TraitType *>();
-      if (const auto traits = EntityAccess::traits(entity); index >= traits.size() || traits[index].type != type) {
+      if (const auto traits = EntityAccess::traits(entity);
+          index >= traits.size() || traits[index].type != type) {
         drop_traits(entity, index);
         attach_trait(entity, *type);
       }

@@ -99,10 +99,12 @@ private:
   }
 
   const Layout &layout_of(const AttachedTrait &attached, CEntity &entity) {
-    if (const auto found = data_.layouts.find(attached.type); found != data_.layouts.end()) return found->second;
+    if (const auto found = data_.layouts.find(attached.type); found != data_.layouts.end())
+      return found->second;
     Layout layout;
     for (const Property *property : saved_properties(*attached.type))
-      add_named(layout, "the property", property->name, *property->value_type, property->address(entity), attached.trait);
+      add_named(layout, "the property", property->name, *property->value_type, property->address(entity),
+                attached.trait);
     return data_.layouts.emplace(attached.type, std::move(layout)).first->second;
   }
 

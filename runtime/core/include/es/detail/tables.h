@@ -149,7 +149,8 @@ constexpr Property property(ULONG id, const char *name, PropertyType type, const
           static_cast<ULONG>(flags),
           &value,
           [](CEntity &entity) -> void * { return &(part_of<typename Parts::Owner>(entity).*Member); },
-          networked, trait_of<typename Parts::Owner>()};
+          networked,
+          trait_of<typename Parts::Owner>()};
 }
 
 template <auto Method> constexpr Input input(const char *name) {
@@ -187,7 +188,9 @@ template <class T> constexpr TraitCode trait_code() {
     code.spawn = [](CTrait &trait) { static_cast<T &>(trait).OnSpawn(); };
   if constexpr (requires(T trait) { trait.OnUpdate(); }) code.update = update_traits<T>;
   if constexpr (requires { &T::es_handle; })
-    code.handle = [](CTrait &trait, const CEntityEvent &event) { return static_cast<T &>(trait).es_handle(event); };
+    code.handle = [](CTrait &trait, const CEntityEvent &event) {
+      return static_cast<T &>(trait).es_handle(event);
+    };
   if constexpr (requires { &T::Write_t; })
     code.write = [](CTrait &trait, CTStream *stream) { static_cast<T &>(trait).Write_t(stream); };
   if constexpr (requires { &T::Read_t; })
