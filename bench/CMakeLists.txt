@@ -1,6 +1,7 @@
 find_package(benchmark REQUIRED)
 
-add_executable(runtime_bench main.cpp allocation_count.cpp dispatch.cpp snapshots.cpp timers.cpp traits.cpp)
-add_entity_sources(runtime_bench Patroller.es Sleeper.es Dispatcher.es Drifting.es)
-target_link_libraries(runtime_bench PRIVATE benchmark::benchmark)
+add_executable(runtime_bench main.cpp allocation_count.cpp dispatch.cpp snapshots.cpp timers.cpp traits.cpp
+  movers.cpp)
+add_entity_sources(runtime_bench Patroller.es Sleeper.es Dispatcher.es Drifting.es Rover.es)
+target_link_libraries(runtime_bench PRIVATE ecc::scene benchmark::benchmark)
 ecc_enable_warnings(runtime_bench)

@@ -19,6 +19,7 @@ target_compile_features(es_core PUBLIC cxx_std_20)
 target_compile_options(es_core PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
 
 # The optional libraries, each after those that it links.
+add_subdirectory(scene)
 add_subdirectory(sync)
 add_subdirectory(enet)
 

@@ -81,6 +81,11 @@ void declareClass(const Unit &unit, Writer &out) {
   out.close("};");
 }
 
+void includeLibraries(const Unit &unit, bool inHeader, Writer &out) {
+  for (const model::LibraryName &use : unit.surroundings.impliedUses())
+    if (inHeader == use.inHeader) out.directive(fmt::format("#include <{}.h>", use.file));
+}
+
 std::string header(const Unit &unit) {
   const model::Module &module = unit.module();
   const std::string_view unique = uniqueName(module);
@@ -90,6 +95,7 @@ std::string header(const Unit &unit) {
   out.directive("#ifndef " + guard);
   out.directive("#define " + guard);
   out.directive("#include <es/script.h>");
+  includeLibraries(unit, /*inHeader=*/true, out);
   for (std::size_t index = 0; index < module.tree.uses.size(); ++index)
     out.linesAt(unit.tokens()[module.tree.uses[index]].offset,
                 fmt::format("#include \"{}\"", usedHeader(unit, index)));
@@ -128,8 +134,12 @@ public:
       for (const model::Event &event : module_.events) out_.line("&{}::es_type,", event.name);
     });
     list("es::detail::Annotation", tableName("annotations"), [&] { listAnnotations(unit_, out_); });
+    list("const es::TraitType *", tableName("library_traits"), [&] {
+      for (const std::string_view trait : unit_.surroundings.libraryTraits())
+        out_.line("&{}::es_trait,", trait);
+    });
     out_.line("constinit const es::Module es_module_{0}{{{1}, {2}, es::detail::entries(es_events_{0}), "
-              "es::detail::entries(es_annotations_{0}), {3}}};",
+              "es::detail::entries(es_annotations_{0}), {3}, es::detail::entries(es_library_traits_{0})}};",
               unique, stringLiteral(unit_.naming.sourcePath),
               hasClass ? fmt::format("&{}::es_class", unique) : "nullptr",
               hasTrait ? fmt::format("&{}::es_trait", unique) : "nullptr");
@@ -272,6 +282,8 @@ std::string implementation(const Unit &unit) {
   const model::Module &module = unit.module();
   Writer out = startFile(unit, ".cpp");
   out.directive("#include <es/script.h>");
+  // The first C++ block comes before the file's own header, and may need these too.
+  for (const bool inHeader : {true, false}) includeLibraries(unit, inHeader, out);
   if (module.tree.prologue != kNoToken) out.cppBlock(module.tree.prologue);
   out.directive(fmt::format("#include \"{}.h\"", fileName(unit.naming.outputStem)));
   if (module.entityClass) {

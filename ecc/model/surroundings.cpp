@@ -12,6 +12,7 @@ Surroundings::Surroundings(Workspace &workspace, const Module &module, Diagnosti
     : module_(module), settings_(workspace.settings()) {
   declare(module);
   collect(workspace, diagnostics);
+  if (settings_.target == Target::Native) collectLibraries(workspace);
   declare(workspace.builtins());
   if (module.entityClass) traceLineage(diagnostics);
 }
@@ -30,6 +31,12 @@ void Surroundings::collect(Workspace &workspace, Diagnostics &diagnostics) {
     const Module &user = next == 0 ? module_ : *reachable_[next - 1];
     for (const TokenIndex use : user.tree.uses) {
       const Module *found = workspace.findUsed(user, user.unquoted(use));
+      if (settings_.target == Target::Native && isOfRuntime(user.unquoted(use))) {
+        // The runtime's plain headers declare no event and no class of entities.
+        if (found == nullptr) continue;
+        if (!llvm::is_contained(libraries_, found)) libraries_.push_back(found);
+      }
+      if (found == nullptr && user.unquoted(use).ends_with("Entity")) mayHideBase_ = true;
       const TokenIndex step = next == 0 ? use : firstStep.at(&user);
       if (found == &module_ && step != kNoToken)
         diagnostics
@@ -58,6 +65,57 @@ void Surroundings::collect(Workspace &workspace, Diagnostics &diagnostics) {
     const Module &user = *reachable_[next];
     for (const TokenIndex use : user.tree.uses) reach(workspace.findUsed(user, user.unquoted(use)), kNoToken);
   }
+}
+
+void Surroundings::collectLibraries(Workspace &workspace) {
+  // A name of the user's own comes first, and a header that ecc cannot read may declare any but a base class.
+  for (const LibraryName &entry : mentionedLibraryNames(module_)) {
+    const bool isBase = module_.entityClass && module_.entityClass->base == entry.name;
+    const bool isDeclared = classes_.contains(entry.name) || module_.cppNames.declared.contains(entry.name) ||
+                            llvm::any_of(classes_, [&](const auto &known) {
+                              return !llvm::is_contained(libraries_, known.second) &&
+                                     known.second->entityClass->memberNames.contains(entry.name);
+                            });
+    const bool isPlainWord =
+        entry.name == "Collider" &&
+        !(module_.entityClass &&
+          llvm::any_of(module_.entityClass->syntax->traits,
+                       [&](const syntax::TraitUse &use) { return module_.tokens.is(use.name, entry.name); }));
+    if (isDeclared || isPlainWord || (isBase ? mayHideBase_ : !seesEverything_)) continue;
+    const auto same =
+        llvm::find_if(impliedUses_, [&](const LibraryName &use) { return use.file == entry.file; });
+    if (same == impliedUses_.end())
+      impliedUses_.push_back(entry);
+    else
+      same->inHeader = same->inHeader || entry.inHeader;
+  }
+  for (const LibraryName &use : impliedUses_) reachLibrary(workspace, use.file);
+  // The files that this one uses may lean on a library in the same way.
+  for (const Module *user : std::vector(reachable_)) {
+    if (!user->entityClass || mayHideBase_) continue;
+    std::vector<std::string_view> names{user->entityClass->base};
+    for (const syntax::TraitUse &use : user->entityClass->syntax->traits)
+      names.push_back(user->tokens.text(use.name));
+    for (const std::string_view name : names)
+      if (!classes_.contains(name) && !libraryFileOfClass(name).empty())
+        reachLibrary(workspace, libraryFileOfClass(name));
+  }
+}
+
+void Surroundings::reachLibrary(Workspace &workspace, std::string_view file) {
+  const Module *found = workspace.findUsed(module_, file);
+  if (found == nullptr || found == &module_ || llvm::is_contained(reachable_, found)) return;
+  reachable_.push_back(found);
+  libraries_.push_back(found);
+  declare(*found);
+  for (const TokenIndex use : found->tree.uses) reachLibrary(workspace, found->unquoted(use));
+}
+
+std::vector<std::string_view> Surroundings::libraryTraits() const {
+  std::vector<std::string_view> names;
+  for (const Module *library : libraries_)
+    if (library->entityClass && library->entityClass->isTrait()) names.push_back(library->entityClass->name);
+  return names;
 }
 
 void Surroundings::declare(const Module &module) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/library_names.h"
 #include "model/workspace.h"
 
 #include <string_view>
@@ -33,6 +34,11 @@ public:
   /// Whether there is no header, and no source with errors, that could declare something unseen.
   bool seesEverything() const { return seesEverything_; }
 
+  /// The parts of the runtime's libraries that the file needs and has no `uses` line for.
+  const std::vector<LibraryName> &impliedUses() const { return impliedUses_; }
+  /// The traits of those libraries that it can see.
+  std::vector<std::string_view> libraryTraits() const;
+
   /// The files of the class and of its ancestors, nearest first, as far as their sources were found.
   const std::vector<const Module *> &lineage() const { return lineage_; }
   /// The base that the lineage ends on.
@@ -55,6 +61,8 @@ public:
 
 private:
   void collect(Workspace &workspace, Diagnostics &diagnostics);
+  void collectLibraries(Workspace &workspace);
+  void reachLibrary(Workspace &workspace, std::string_view file);
   void declare(const Module &module);
   void traceLineage(Diagnostics &diagnostics);
 
@@ -62,6 +70,10 @@ private:
   const Settings &settings_;
   std::vector<const Module *> reachable_;
   std::vector<const Module *> lineage_;
+  std::vector<LibraryName> impliedUses_;
+  std::vector<const Module *> libraries_;
+  /// A `uses` line without a source may lead to a base class that has the name of a library's.
+  bool mayHideBase_ = false;
   bool seesEverything_ = true;
   std::unordered_set<std::string_view> events_;
   std::unordered_set<std::string_view> enums_;

@@ -113,28 +113,48 @@ std::string expected_form(const Property &property) {
   }
 }
 
+/// Takes the address of the value.
+using Change = std::function<void(void *)>;
+
 /// The change that the text asks for, or nothing if it does not fit the property.
-std::function<void()> parse_change(CEntity &entity, const Property &property, void *address,
-                                   std::string_view raw) {
+Change parse_change(CWorld &world, const Property &property, std::string_view raw) {
   const ValueType &type = *property.value_type;
   const std::string_view text = detail::trimmed(raw);
   if (type.kind == Kind::String)
-    return [address, value = CTString(raw)] { *static_cast<CTString *>(address) = value; };
+    return [value = CTString(raw)](void *address) { *static_cast<CTString *>(address) = value; };
   if (type.kind == Kind::EntityPointer) {
     ULONG id = 0;
     const bool has_id =
         text.starts_with('#') && detail::parse_numbers(value_type<ULONG>, text.substr(1), &id);
-    const CEntityPointer target = has_id ? entity.GetWorld()->EntityFromID(id) : nullptr;
+    const CEntityPointer target = has_id ? world.EntityFromID(id) : nullptr;
     if (target == nullptr && !detail::equal_ignoring_case(text, "null")) return {};
-    return [address, target] { *static_cast<CEntityPointer *>(address) = target; };
+    return [target](void *address) { *static_cast<CEntityPointer *>(address) = target; };
   }
   if (type.kind == Kind::Text) {
-    if (!EntityAccess::core(entity).enter([&] { return type.accepts(text); })) return {};
-    return [address, &type, value = std::string(text)] { type.parse(value, address); };
+    if (!static_cast<detail::Core &>(world).enter([&] { return type.accepts(text); })) return {};
+    return [&type, value = std::string(text)](void *address) { type.parse(value, address); };
   }
   std::vector<std::max_align_t> bytes(type.size / sizeof(std::max_align_t) + 1);
   if (!parse_plain(property, text, bytes.data())) return {};
-  return [address, bytes, size = type.size] { std::memcpy(address, bytes.data(), size); };
+  return [bytes, size = type.size](void *address) { std::memcpy(address, bytes.data(), size); };
+}
+
+Change require_change(CWorld &world, const char *owner, const Property &property, std::string_view text) {
+  Change change = parse_change(world, property, text);
+  if (!change)
+    throw Error(formatted("%s::%s cannot be %s; it takes %s", owner, property.name, detail::quoted(text),
+                          expected_form(property)));
+  return change;
+}
+
+/// A member of an event reads as a property of its type would. `BOOL` is a plain integer there.
+Property as_property(const Field &field, std::string_view text) {
+  const bool is_truth = field.type == &value_type<BOOL> && (detail::equal_ignoring_case(text, "true") ||
+                                                            detail::equal_ignoring_case(text, "false"));
+  return {.name = field.name,
+          .type = is_truth ? PropertyType::Bool : PropertyType::Custom,
+          .enum_type = field.type->enum_type,
+          .value_type = field.type};
 }
 
 } // namespace
@@ -191,6 +211,7 @@ void detail::edit(CEntity &entity, const std::function<void()> &change) {
                           (entity.GetFlags() & ENF_DELETED) == 0;
     if (restarts) entity.End();
     change();
+    for (const auto &system : EntityAccess::core(entity).systems) system->on_edit(entity);
     if (restarts) entity.Initialize();
   });
 }
@@ -207,12 +228,28 @@ std::string get_text(const CEntity &entity, const Property &property) {
 }
 
 void set_text(CEntity &entity, const Property &property, std::string_view text) {
-  const std::function<void()> change = parse_change(entity, property, address_in(entity, property), text);
-  if (!change)
-    throw Error(formatted("%s::%s cannot be %s; it takes %s",
-                          property.trait != nullptr ? property.trait->name : entity.GetClass().name,
-                          property.name, detail::quoted(text), expected_form(property)));
-  detail::edit(entity, change);
+  void *address = address_in(entity, property);
+  const char *owner = property.trait != nullptr ? property.trait->name : entity.GetClass().name;
+  const Change change = require_change(*entity.GetWorld(), owner, property, text);
+  detail::edit(entity, [&] { change(address); });
+}
+
+std::string check_text(CWorld &world, const Property &property, std::string_view text) {
+  return parse_change(world, property, text) ? "" : expected_form(property);
+}
+
+void send_event(CEntity &receiver, const EventType &type,
+                std::span<const std::pair<const Field *, std::string>> members) {
+  EntityAccess::core(receiver).enter([&] {
+    const detail::LooseEvent event(type);
+    for (const auto &[field, text] : members) {
+      if (std::ranges::none_of(type.fields, [wanted = field](const Field &own) { return &own == wanted; }))
+        throw Error(formatted("a member that is given is not one of %s", type.name));
+      require_change(*receiver.GetWorld(), type.name, as_property(*field, text),
+                     text)(field->address(&*event));
+    }
+    receiver.SendEvent(*event);
+  });
 }
 
 } // namespace es

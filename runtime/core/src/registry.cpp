@@ -21,6 +21,7 @@ void Registry::add_module(const Module &module) {
     if (!event_names_.emplace(event->name, event).second)
       throw Error(formatted("two events are named %s; the second is in %s", event->name, module.source));
   }
+  for (const TraitType *trait : module.library_traits) add_module(*trait->module);
   if (const TraitType *trait = module.trait) {
     claim_id(trait->id, trait->name, module);
     if (find_trait(trait->name) != nullptr)
@@ -54,6 +55,14 @@ void Registry::add(std::span<const Module *const> modules) {
 
 void Registry::add(const Module *module) {
   if (module != nullptr && !modules_.contains(module)) add({&module, 1});
+}
+
+std::vector<const EventType *> Registry::events() const {
+  std::vector<const EventType *> result;
+  result.reserve(event_names_.size());
+  for (const auto &[name, type] : event_names_) result.push_back(type);
+  std::ranges::sort(result, {}, [](const EventType *type) { return std::string_view(type->name); });
+  return result;
 }
 
 const TraitType *Registry::find_trait(std::string_view name) const {

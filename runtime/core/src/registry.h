@@ -29,6 +29,8 @@ public:
   /// Sets `problem` if there is none, or more than one.
   const EntityClass *find_class_file(std::string_view path, std::string &problem) const;
   const EventType *find_event(std::string_view name) const;
+  /// By name.
+  std::vector<const EventType *> events() const;
   const std::vector<const TraitType *> &traits() const { return traits_; }
   const TraitType *find_trait(std::string_view name) const;
 

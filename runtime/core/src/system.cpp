@@ -23,6 +23,8 @@ void System::attempt(CEntity &entity, const std::function<void()> &code) const {
   }
 }
 
+CWorld &running_world() { return detail::current_core(); }
+
 System &add_system(CWorld &world, std::unique_ptr<System> system) {
   auto &core = static_cast<Core &>(world);
   if (system == nullptr || system->name().empty()) throw Error("a system must have a name");

@@ -90,6 +90,8 @@ std::vector<const TraitType *> World::traits() const { return core_->registry.tr
 
 const TraitType *World::find_trait(std::string_view name) const { return core_->registry.find_trait(name); }
 
+std::vector<const EventType *> World::events() const { return core_->registry.events(); }
+
 CEntity *World::create(const EntityClass &type, const CPlacement3D &placement) {
   return core_->enter([&] { return core_->create(type, placement); });
 }
@@ -178,5 +180,13 @@ void World::set_budget(std::int64_t budget) {
 }
 
 void World::set_observer(Observer *observer) { core_->observer = observer; }
+
+PrecachePolicy precache_policy(const CWorld &world) {
+  return static_cast<const Core &>(world).options.precache;
+}
+
+void set_precache_policy(CWorld &world, PrecachePolicy policy) {
+  static_cast<Core &>(world).options.precache = policy;
+}
 
 } // namespace es

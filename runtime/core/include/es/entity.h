@@ -12,6 +12,7 @@
 
 enum DamageType : SLONG;
 class CTStream;
+class CCastRay;
 
 namespace es::detail {
 class Core;
@@ -65,6 +66,8 @@ public:
   CEntity *CopyEntityInWorld(CEntity &original, const CPlacement3D &placement);
   /// Null if no entity in memory has the id.
   CEntity *EntityFromID(ULONG id) const;
+  /// Only declared here, like the members of `CEntity` that a physics library defines.
+  void CastRay(CCastRay &ray);
 
 protected:
   CWorld() = default;
@@ -163,6 +166,17 @@ public:
   CEntity *GetParent() const;
   /// In the order they were attached.
   std::span<CEntity *const> GetChildren() const;
+
+  // Scripts call these on any entity, and C++ cannot add a member from outside. The core has neither code nor
+  // data for them: a physics library defines them, as ecc::scene does.
+  ULONG GetPhysicsFlags() const;
+  void SetPhysicsFlags(ULONG flags);
+  ULONG GetCollisionFlags() const;
+  void SetCollisionFlags(ULONG flags);
+  FLOATaabbox3D GetCollisionBox() const;
+  void SetCollisionBox(const FLOATaabbox3D &box);
+  void InflictRangeDamage(CEntity *inflictor, enum DamageType type, FLOAT amount, const FLOAT3D &centre,
+                          FLOAT hotSpot, FLOAT fallOff);
 
   // Traits
   /// Null if the entity lacks it. The pointer is valid for as long as the entity is in memory.

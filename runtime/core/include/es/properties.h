@@ -51,4 +51,13 @@ std::string get_text(const CEntity &entity, const Property &property);
 /// Like `set`. Text that does not fit throws an error that says what would, and changes nothing.
 void set_text(CEntity &entity, const Property &property, std::string_view text);
 
+/// What the property takes, such as "a number such as 1.5", if `set_text` would refuse the text in this
+/// world. Otherwise it is empty.
+std::string check_text(CWorld &world, const Property &property, std::string_view text);
+
+/// Queues a new event with some members set from text. Throws `es::Error` and sends nothing if one does not
+/// fit.
+void send_event(CEntity &receiver, const EventType &type,
+                std::span<const std::pair<const Field *, std::string>> members = {});
+
 } // namespace es

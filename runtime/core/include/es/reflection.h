@@ -290,6 +290,8 @@ struct Module {
   std::span<const detail::Annotation> annotations{};
   /// Null if the file has no trait.
   const TraitType *trait = nullptr;
+  /// Traits of the runtime's libraries that its code may add, so that a save can hold them.
+  std::span<const TraitType *const> library_traits{};
 };
 
 } // namespace es

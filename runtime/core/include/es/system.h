@@ -56,6 +56,10 @@ public:
   virtual void on_place(CEntity & /*entity*/) {}
   /// `CEntity::Copy` has given `copy` the properties of `original`.
   virtual void on_copy(CEntity & /*copy*/, CEntity & /*original*/) {}
+  /// `es::set` or `es::set_text` has changed one of the entity's properties.
+  virtual void on_edit(CEntity & /*entity*/) {}
+  /// A script has printed this, which need not be whole lines.
+  virtual void on_print(std::string_view /*text*/) {}
   /// A script fired one of the outputs of its class or traits. The activator may be null.
   virtual void on_output(CEntity & /*entity*/, const Output & /*output*/, CEntity * /*activator*/) {}
 
@@ -78,6 +82,9 @@ private:
 
   detail::Core *core_ = nullptr;
 };
+
+/// The world whose code this thread is running. Throws `es::Error` if there is none.
+CWorld &running_world();
 
 /// Throws if the world has a system of that name. `es::World::script_world()` gives a host the `CWorld`.
 System &add_system(CWorld &world, std::unique_ptr<System> system);

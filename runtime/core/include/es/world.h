@@ -73,6 +73,8 @@ public:
   std::vector<const TraitType *> traits() const;
   /// Null if there is none.
   const TraitType *find_trait(std::string_view name) const;
+  /// Those of the catalogs and the built-in ones, by name.
+  std::vector<const EventType *> events() const;
 
   /// A new entity with its defaults. Set its properties, then call `Initialize()`.
   CEntity *create(const EntityClass &type, const CPlacement3D &placement = {});
@@ -123,5 +125,9 @@ private:
 
   detail::Core *core_;
 };
+
+/// `WorldOptions::precache`, which may change at any time.
+PrecachePolicy precache_policy(const CWorld &world);
+void set_precache_policy(CWorld &world, PrecachePolicy policy);
 
 } // namespace es

@@ -5,10 +5,9 @@
 namespace es::detail {
 
 void print(std::string_view text) {
-  if (current_world != nullptr)
-    current_world->host().print(text);
-  else
-    Host().print(text);
+  if (current_world == nullptr) return Host().print(text);
+  for (const auto &system : current_world->systems) system->on_print(text);
+  current_world->host().print(text);
 }
 
 void warning_message(std::string_view text) {

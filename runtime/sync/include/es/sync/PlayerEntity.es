@@ -1,9 +1,10 @@
 // The base of entities that a person controls. docs/sync.md says how they join, act and leave.
-4
+32004
 
+uses "es/scene/MovableModelEntity";
 uses "es/sync/action";
 
-class CPlayerEntity : CRationalEntity {
+class CPlayerEntity : CMovableModelEntity {
 name "PlayerEntity";
 thumbnail "";
 features "AbstractBaseClass";

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/module.h"
+
+#include <string_view>
+#include <vector>
+
+/// The names that the optional libraries of the native runtime offer to scripts without a `uses` line.
+namespace ecc::model {
+
+struct LibraryName {
+  std::string_view name;
+  /// What a `uses` line for it would say.
+  std::string_view file;
+  /// Whether the file's header needs it, which no edit of a procedure's body can change.
+  bool inHeader = true;
+};
+
+/// The file of a library's class or trait, or nothing.
+std::string_view libraryFileOfClass(std::string_view name);
+
+/// Each such name that the file mentions, once.
+std::vector<LibraryName> mentionedLibraryNames(const Module &module);
+
+/// Whether a `uses` line names a part of the runtime.
+inline bool isOfRuntime(std::string_view use) { return use.starts_with("es/"); }
+
+} // namespace ecc::model

@@ -1,0 +1,229 @@
+// The move itself: riding, the five responses to being blocked, and finding the ground.
+#include "traveller.h"
+
+#include <utility>
+
+namespace es::scene::detail {
+namespace {
+
+using Leg = Traveller::Leg;
+
+DOUBLE3D along_plane(const DOUBLE3D &vector, const DOUBLE3D &normal) {
+  return vector - normal * Min(vector % normal, 0.0);
+}
+
+class Move {
+public:
+  Move(CMovableEntity &mover, ULONG flags)
+      : traveller_(mover), mover_(mover), flags_(flags), response_(flags & EPF_ONBLOCK_MASK),
+        falls_((flags & EPF_TRANSLATEDBYGRAVITY) != 0), down_(exact(mover.en_vGravityDir)),
+        stood_on_(falls_ ? mover.en_penReference : nullptr),
+        left_(exact(finite(mover.en_vIntendedTranslation, "DoMoving"))),
+        velocity_(exact(mover.en_vCurrentTranslationAbsolute)) {}
+
+  void run() {
+    if (std::exchange(mover_.en_bJustPlaced, FALSE) != FALSE) traveller_.announce();
+    ride();
+    const bool is_synchronised = (flags_ & EPF_RT_SYNCHRONIZED) != 0;
+    const bool jumps = left_ % down_ < 0;
+    const double stride = level(left_).Length();
+    const CPlacement3D start = mover_.GetPlacement();
+    translate();
+    if (stood_on_ != nullptr && ground_ == nullptr && !jumps && !has_bounced_) follow_slope(stride);
+
+    if (!is_synchronised || !is_blocked_) {
+      const Leg leg =
+          traveller_.turn(finite(mover_.en_aIntendedRotation, "DoMoving"), response_ == EPF_ONBLOCK_PUSH);
+      if (leg.obstacle != nullptr) report_block(leg);
+      if (leg.obstacle != nullptr && is_synchronised) take_back(start);
+    }
+    mover_.en_vCurrentTranslationAbsolute = rounded(velocity_) + FLOAT3D();
+    mover_.en_penReference = ground_;
+    const CEntity *launcher = mover_.en_penLauncher;
+    if (launcher != nullptr && !(has_shape(mover_) && has_shape(*launcher) &&
+                                 sweep_against(shape_of(mover_), {}, shape_of(*launcher))))
+      mover_.en_penLauncher = nullptr;
+  }
+
+private:
+  DOUBLE3D level(const DOUBLE3D &vector) const { return vector - down_ * (vector % down_); }
+
+  /// Follows what the mover stands on. Rising is left out, since the platform has pushed it up already.
+  void ride() {
+    const auto *platform = dynamic_cast<const CMovableEntity *>(stood_on_.ep_pen);
+    if (platform == nullptr || is_destroyed(*platform) ||
+        platform->GetPlacement() == platform->en_plLastPlacement)
+      return;
+    DOUBLE3D carry = exact(platform->GetPlacement().pl_PositionVector) -
+                     exact(platform->en_plLastPlacement.pl_PositionVector);
+    if (is_brush(*platform) &&
+        platform->GetPlacement().pl_OrientationAngle != platform->en_plLastPlacement.pl_OrientationAngle) {
+      CPlacement3D carried = mover_.GetPlacement();
+      carried.AbsoluteToRelative(platform->en_plLastPlacement);
+      carried.RelativeToAbsolute(platform->GetPlacement());
+      carry = exact(carried.pl_PositionVector) - exact(mover_.GetPlacement().pl_PositionVector);
+    }
+    traveller_.go(level(carry));
+    if (carry % down_ > 0) traveller_.go(down_ * (carry % down_));
+  }
+
+  void translate() {
+    // The ground, two walls, and the ground again after each.
+    constexpr int kMostLegs = 6;
+    for (int count = 0; count < kMostLegs && left_.MaxNorm() > 0; ++count) {
+      const Leg leg = traveller_.go(left_);
+      if (leg.obstacle == nullptr) return;
+      left_ *= leg.rest;
+      if (falls_ && is_ground(mover_, leg.normal))
+        land(leg);
+      else
+        respond(leg);
+    }
+  }
+
+  void land(const Leg &leg) {
+    const double impact = -(velocity_ % leg.normal);
+    // What a body gains in a few ticks of falling is too little to leave the ground again.
+    const double settling_speed = 3 * mover_.en_fGravityA * traveller_.scene.tick_length();
+    if (response_ == EPF_ONBLOCK_BOUNCE && impact * mover_.en_fBounceDampNormal > settling_speed / 2 &&
+        impact > settling_speed) {
+      traveller_.touch(leg);
+      bounce(leg.normal);
+      return;
+    }
+    const bool arrives = stood_on_ == nullptr && ground_ == nullptr;
+    if (stood_on_.ep_pen != leg.obstacle) traveller_.touch(leg);
+    ground_ = leg.obstacle;
+    if (arrives && (response_ == EPF_ONBLOCK_STOP || response_ == EPF_ONBLOCK_STOPEXACT)) {
+      left_ = velocity_ = {};
+      return;
+    }
+    // A slope changes the height of a stride and not its length, and nothing slides down it.
+    const DOUBLE3D stride = level(left_);
+    left_ = stride.MaxNorm() < kSlowest ? DOUBLE3D()
+                                        : stride - down_ * ((stride % leg.normal) / (down_ % leg.normal));
+    velocity_ = level(velocity_);
+    if (response_ == EPF_ONBLOCK_BOUNCE && mover_.en_vDesiredTranslationRelative == FLOAT3D())
+      velocity_ *= mover_.en_fBounceDampParallel;
+    if (velocity_.MaxNorm() < 100 * kSlowest) velocity_ = {};
+  }
+
+  void respond(const Leg &leg) {
+    if (response_ == EPF_ONBLOCK_CLIMBORSLIDE && climb()) return;
+    traveller_.touch(leg);
+    if (response_ == EPF_ONBLOCK_BOUNCE) {
+      bounce(leg.normal);
+    } else if (response_ == EPF_ONBLOCK_SLIDE || response_ == EPF_ONBLOCK_CLIMBORSLIDE) {
+      slide(leg.normal);
+    } else {
+      const Leg last = response_ == EPF_ONBLOCK_PUSH ? traveller_.push_through(left_) : leg;
+      left_ = {};
+      if (last.obstacle == nullptr) return;
+      report_block(last);
+      // One that falls along a wall goes on falling.
+      velocity_ = falls_ && response_ == EPF_ONBLOCK_PUSH ? down_ * Max(velocity_ % down_, 0.0) : DOUBLE3D();
+    }
+    is_blocked_ = true;
+  }
+
+  void slide(DOUBLE3D normal) {
+    // A slope that is too steep to stand on is a wall to whoever walks into it.
+    if (ground_ != nullptr && normal % down_ < 0) normal = level(normal).Normalize();
+    const auto slid = [&](const DOUBLE3D &vector) {
+      const DOUBLE3D result = along_plane(vector, normal);
+      if (result % wall_ >= -kSlowest) return result;
+      // Between two walls only their crease is left.
+      const DOUBLE3D crease = (normal * wall_).SafeNormalize();
+      return crease * (crease % vector);
+    };
+    left_ = slid(left_);
+    velocity_ = slid(velocity_);
+    wall_ = normal;
+  }
+
+  void bounce(const DOUBLE3D &normal) {
+    const auto bounced = [&](const DOUBLE3D &vector, double across, double along) {
+      const DOUBLE3D into = normal * (vector % normal);
+      return vector % normal >= 0 ? vector : (vector - into) * along - into * across;
+    };
+    left_ = bounced(left_, mover_.en_fBounceDampNormal, mover_.en_fBounceDampParallel);
+    velocity_ = bounced(velocity_, mover_.en_fBounceDampNormal, mover_.en_fBounceDampParallel);
+    has_bounced_ = true;
+    // Or the wish would drive it back into the wall.
+    FLOAT3D &desired = mover_.en_vDesiredTranslationRelative;
+    if (desired == FLOAT3D()) return;
+    FLOATmatrix3D rotation;
+    MakeRotationMatrix(rotation, (flags_ & EPF_ABSOLUTETRANSLATE) != 0
+                                     ? ANGLE3D()
+                                     : mover_.GetPlacement().pl_OrientationAngle);
+    desired = rounded(bounced(exact(desired * rotation), 1, 1)) * !rotation;
+  }
+
+  /// Goes up, on and down again, if that ends on ground.
+  bool climb() {
+    const DOUBLE3D stride = level(left_);
+    if (stood_on_ == nullptr && ground_ == nullptr) return false;
+    const DOUBLE3D up = traveller_.probe({}, down_ * -(mover_.en_fStepUpHeight + 2 * kSkin)).moved;
+    const DOUBLE3D on = traveller_.probe(up, stride).moved;
+    if (on % stride <= 2 * kSkin * stride.Length()) return false;
+    const Leg landing = traveller_.probe(up + on, down_ * (4 * kSkin) - up);
+    if (landing.obstacle == nullptr || !is_ground(mover_, landing.normal)) return false;
+    traveller_.go(up);
+    traveller_.go(on);
+    traveller_.go(down_ * (4 * kSkin) - up);
+    ground_ = landing.obstacle;
+    if (stood_on_.ep_pen != ground_) traveller_.touch(landing);
+    left_ = stride - on;
+    return true;
+  }
+
+  /// Keeps a mover that walks downhill from hopping.
+  void follow_slope(double stride) {
+    const DOUBLE3D drop = down_ * (stride + 4 * kSkin);
+    const Leg below = traveller_.probe({}, drop);
+    if (below.obstacle == nullptr || !is_ground(mover_, below.normal)) return;
+    traveller_.go(drop);
+    land(below);
+  }
+
+  void take_back(const CPlacement3D &start) {
+    traveller_.scene.move(mover_, start);
+    velocity_ = {};
+  }
+
+  void report_block(const Leg &leg) {
+    if (response_ != EPF_ONBLOCK_PUSH || std::exchange(has_reported_block_, true)) return;
+    EBlock event;
+    event.penOther = leg.obstacle;
+    event.plCollision = traveller_.plane_of(leg);
+    mover_.SendEvent(event);
+  }
+
+  /// A motion below this is what rounding has left.
+  static constexpr double kSlowest = 1e-5;
+
+  Traveller traveller_;
+  CMovableEntity &mover_;
+  const ULONG flags_;
+  const ULONG response_;
+  const bool falls_;
+  const DOUBLE3D down_;
+  const CEntityPointer stood_on_;
+  CEntity *ground_ = nullptr;
+  /// What is left of this tick's motion.
+  DOUBLE3D left_;
+  DOUBLE3D velocity_;
+  /// The last one that it slid along.
+  DOUBLE3D wall_;
+  bool is_blocked_ = false;
+  bool has_bounced_ = false;
+  bool has_reported_block_ = false;
+};
+
+} // namespace
+
+void do_move(CMovableEntity &mover) {
+  if (const ULONG flags = acting_flags(mover); (flags & EPF_MOVABLE) != 0) Move(mover, flags).run();
+}
+
+} // namespace es::scene::detail

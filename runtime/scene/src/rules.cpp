@@ -1,0 +1,74 @@
+#include "rules.h"
+
+namespace es::scene::detail {
+namespace {
+
+bool is_finite(const FLOAT3D &v) { return std::isfinite(v(1)) && std::isfinite(v(2)) && std::isfinite(v(3)); }
+
+bool is_ancestor(const CEntity &ancestor, const CEntity &entity) {
+  const CEntity *above = entity.GetParent();
+  while (above != nullptr && above != &ancestor) above = above->GetParent();
+  return above != nullptr;
+}
+
+/// Whether one group of the first flags meets what the second flags say their entity is.
+bool names(ULONG flags, int group, ULONG other) { return (flags >> group & other & ECF_ISMASK) != 0; }
+
+} // namespace
+
+const FLOAT3D &finite(const FLOAT3D &vector, const char *function) {
+  if (!is_finite(vector))
+    FatalError("%s was given (%g, %g, %g), which is not finite", function, vector(1), vector(2), vector(3));
+  return vector;
+}
+
+bool has_shape(const CEntity &entity) {
+  const Collider *collider = entity.GetTrait<Collider>();
+  return collider != nullptr && collider->m_bInScene != FALSE && !is_destroyed(entity) &&
+         !collider->m_boxShape.IsEmpty() && is_finite(collider->m_boxShape.Size()) &&
+         is_finite(entity.GetPlacement().pl_PositionVector) &&
+         is_finite(entity.GetPlacement().pl_OrientationAngle);
+}
+
+bool is_material(const CEntity &entity) {
+  return has_shape(entity) && entity.GetRenderType() != CEntity::RT_VOID &&
+         entity.GetTrait<Collider>()->m_ptPhysics != PHYSICS_DISABLED;
+}
+
+Shape shape_of(const CEntity &entity) {
+  return make_shape(entity.GetCollisionBox(), entity.GetPlacement(),
+                    entity.GetTrait<Collider>()->m_bTurns != FALSE);
+}
+
+Shape shrunk(Shape shape) {
+  for (double &half : shape.half_size.vector) half = Max(half - kSkin, 0.0);
+  return shape;
+}
+
+ULONG acting_flags(const CEntity &entity) {
+  const Collider *collider = entity.GetTrait<Collider>();
+  if (collider == nullptr || collider->m_ptPhysics == PHYSICS_STATIC ||
+      entity.GetRenderType() == CEntity::RT_VOID)
+    return 0;
+  const ULONG forbidden =
+      collider->m_ptPhysics == PHYSICS_DISABLED ? EPF_TRANSLATEDBYGRAVITY | EPF_ORIENTEDBYGRAVITY : 0;
+  return static_cast<ULONG>(collider->m_ulPhysicsFlags) & ~forbidden;
+}
+
+Meeting meeting_of(const CMovableEntity &mover, const CEntity &other) {
+  if (&other == &mover || mover.en_penLauncher.ep_pen == &other || !is_material(other)) return {};
+  const ULONG own = mover.GetCollisionFlags();
+  const ULONG theirs = other.GetCollisionFlags();
+  if ((own & (is_brush(other) ? ECF_IGNOREBRUSHES : ECF_IGNOREMODELS)) != 0 ||
+      !names(own, ECB_TEST, theirs) || !names(theirs, ECB_TEST, own) || is_ancestor(mover, other) ||
+      is_ancestor(other, mover))
+    return {};
+  const auto *projectile = dynamic_cast<const CMovableEntity *>(&other);
+  if (projectile != nullptr && projectile->en_penLauncher.ep_pen == &mover) return {};
+  const bool mover_hears = names(own, ECB_PASS, theirs) || mover.GetRenderType() == CEntity::RT_FIELDBRUSH;
+  const bool other_hears = names(theirs, ECB_PASS, own) || other.GetRenderType() == CEntity::RT_FIELDBRUSH;
+  return {mover_hears || other_hears ? Meeting::Kind::Passes : Meeting::Kind::Blocks, mover_hears,
+          other_hears};
+}
+
+} // namespace es::scene::detail

@@ -1,0 +1,51 @@
+// Who meets whom, and with which shape.
+#pragma once
+
+#include "shapes.h"
+
+#include <es/scene/MovableEntity.h>
+
+namespace es::scene::detail {
+
+/// Boxes that overlap by less than this only touch, so that rounding cannot wedge a mover in the floor.
+inline constexpr double kSkin = 1.0 / 1024;
+
+inline bool is_destroyed(const CEntity &entity) { return (entity.GetFlags() & ENF_DELETED) != 0; }
+inline bool is_brush(const CEntity &entity) {
+  return entity.GetRenderType() == CEntity::RT_BRUSH || entity.GetRenderType() == CEntity::RT_FIELDBRUSH;
+}
+
+/// Whether the entity is initialised and has a box, at a place that is a number.
+bool has_shape(const CEntity &entity);
+/// Also, it is no void, and its physics is not disabled.
+bool is_material(const CEntity &entity);
+Shape shape_of(const CEntity &entity);
+/// Smaller by the skin on every side.
+Shape shrunk(Shape shape);
+
+/// The entity's physics flags, less those that its physics type or its being a void forbids.
+ULONG acting_flags(const CEntity &entity);
+
+struct Meeting {
+  enum class Kind : std::uint8_t { Ignored, Passes, Blocks };
+
+  Kind kind = Kind::Ignored;
+  /// Which of the two get EPass.
+  bool mover_hears = false;
+  bool other_hears = false;
+};
+
+Meeting meeting_of(const CMovableEntity &mover, const CEntity &other);
+
+/// A pair that overlaps already is free to part, or to move along the shortest way out's surface.
+inline bool is_in_the_way(const Contact &contact, const DOUBLE3D &motion) {
+  return contact.depth == 0 || contact.normal % motion < -1e-9;
+}
+
+/// Whether a surface is level enough to stand on.
+inline bool is_ground(const CMovableEntity &mover, const DOUBLE3D &normal) {
+  constexpr double kCosineOfSteepestSlope = 0.7;
+  return normal % exact(mover.en_vGravityDir) <= -kCosineOfSteepestSlope;
+}
+
+} // namespace es::scene::detail

@@ -1,0 +1,177 @@
+#include "scene.h"
+
+#include <es/scene/host.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace es::scene {
+namespace detail {
+namespace {
+
+bool wants_to_move(const CMovableEntity *mover) {
+  return mover != nullptr && !is_destroyed(*mover) && mover->GetTrait<Collider>()->m_bInScene != FALSE &&
+         (mover->en_bMoving != FALSE || is_disturbed(*mover));
+}
+
+/// Pushers go first, and other brushes next, so that a rider can follow what it stands on.
+std::uint64_t turn_of(const CMovableEntity &mover) {
+  const bool pushes = (mover.GetPhysicsFlags() & EPF_ONBLOCK_MASK) == EPF_ONBLOCK_PUSH;
+  const std::uint64_t group = pushes ? 0 : is_brush(mover) ? 1 : 2;
+  return group << 32 | mover.en_ulID;
+}
+
+} // namespace
+
+std::unique_ptr<System> Scene::make_fresh() const {
+  auto fresh = std::make_unique<Scene>();
+  fresh->make_collision_ = make_collision_;
+  return fresh;
+}
+
+bool Scene::idle() const { return std::ranges::none_of(movers_, wants_to_move); }
+
+void Scene::run(Phase phase) {
+  if (phase != Phase::Movement) return;
+  if (movers_.size() > 2 * mover_slots_.size()) {
+    std::erase(movers_, nullptr);
+    for (std::size_t slot = 0; slot < movers_.size(); ++slot) mover_slots_[movers_[slot]] = slot;
+  }
+  std::vector<std::pair<std::uint64_t, CMovableEntity *>> turns;
+  for (CMovableEntity *mover : movers_)
+    if (wants_to_move(mover)) turns.emplace_back(turn_of(*mover), mover);
+  if (!std::ranges::is_sorted(turns)) std::ranges::sort(turns);
+
+  // One mover's hook may destroy another.
+  std::vector<CEntityPointer> held;
+  held.reserve(turns.size());
+  for (const auto &[turn, mover] : turns) {
+    held.emplace_back(mover);
+    mover->en_bMoving = TRUE;
+    mover->en_plLastPlacement = mover->GetPlacement();
+    mover->en_vIntendedTranslation = mover->en_aIntendedRotation = {};
+  }
+  for (const auto pass : {&CMovableEntity::PreMoving, &CMovableEntity::DoMoving, &CMovableEntity::PostMoving})
+    for (const auto &turn : turns)
+      if (!is_destroyed(*turn.second)) attempt(*turn.second, [&turn, &pass] { (turn.second->*pass)(); });
+}
+
+void Scene::enrol(CMovableEntity &mover) {
+  mover_slots_[&mover] = movers_.size();
+  movers_.push_back(&mover);
+}
+
+void Scene::on_free(const CEntity &entity) noexcept {
+  if (placed_.erase(&entity) != 0) collision_->remove(entity);
+  if (const auto slot = mover_slots_.extract(&entity)) movers_[slot.mapped()] = nullptr;
+}
+
+void Scene::on_place(CEntity &entity) {
+  refresh(entity);
+  auto *mover = dynamic_cast<CMovableEntity *>(&entity);
+  const Collider *collider = entity.GetTrait<Collider>();
+  if (mover == nullptr || collider == nullptr || collider->m_bInScene == FALSE) return;
+  mover->en_bMoving = TRUE;
+  if (is_moving_) return;
+  mover->en_plLastPlacement = mover->GetPlacement();
+  mover->en_bJustPlaced = TRUE;
+}
+
+void Scene::on_edit(CEntity &entity) {
+  refresh(entity);
+  if (auto *mover = dynamic_cast<CMovableEntity *>(&entity)) mover->AddToMovers();
+}
+
+void Scene::settle(CEntity &entity) {
+  if (Collider *collider = entity.GetTrait<Collider>())
+    collider->m_bTurns = static_cast<BOOL>(is_brush(entity));
+  refresh(entity);
+}
+
+void Scene::move(CMovableEntity &mover, const CPlacement3D &placement) {
+  if (placement == mover.GetPlacement()) return;
+  is_moving_ = true;
+  try {
+    mover.SetPlacement(placement);
+  } catch (...) {
+    is_moving_ = false;
+    throw;
+  }
+  is_moving_ = false;
+}
+
+void Scene::refresh(CEntity &entity) {
+  if (!collision_) return;
+  if (has_shape(entity)) {
+    collision_->place(entity, shape_of(entity));
+    placed_.insert(&entity);
+  } else if (placed_.erase(&entity) != 0) {
+    collision_->remove(entity);
+  }
+}
+
+void Scene::forget_shapes() {
+  placed_.clear();
+  collision_.reset();
+}
+
+void Scene::set_collision(std::function<std::unique_ptr<Collision>()> make) {
+  make_collision_ = std::move(make);
+  forget_shapes();
+}
+
+void Scene::sweep(const Shape &shape, const DOUBLE3D &motion, std::vector<Contact> &contacts) {
+  if (!collision_) {
+    collision_ = make_collision_();
+    if (!collision_) FatalError("the function given to es::scene::set_collision returned null");
+    for (CEntity *entity : entities()) refresh(*entity);
+  }
+  contacts.clear();
+  collision_->sweep(shape, motion, contacts);
+  std::ranges::sort(contacts, {}, [](const Contact &contact) {
+    return std::pair(contact.fraction, contact.entity->en_ulID);
+  });
+}
+
+void enrol(CMovableEntity &mover) { Scene::of(mover).enrol(mover); }
+
+void arrive(CEntity &entity) { Scene::of(entity).on_place(entity); }
+
+CPlacement3D lerped_placement(const CMovableEntity &mover) {
+  const FLOAT ratio = Scene::of(mover).lerp_ratio;
+  if (ratio == 1 || mover.en_bMoving == FALSE) return mover.GetPlacement();
+  CPlacement3D placement;
+  placement.Lerp(mover.en_plLastPlacement, mover.GetPlacement(), ratio);
+  return placement;
+}
+
+} // namespace detail
+
+void set_collision(World &world, std::function<std::unique_ptr<Collision>()> make) {
+  use_system<detail::Scene>(world.script_world()).set_collision(make ? std::move(make) : make_box_collision);
+}
+
+void render(World &world, FLOAT ratio, const std::function<void()> &draw) {
+  FLOAT &current = use_system<detail::Scene>(world.script_world()).lerp_ratio;
+  const FLOAT outer = std::exchange(current, Clamp(ratio, 0.0F, 1.0F));
+  try {
+    world.render(draw);
+  } catch (...) {
+    current = outer;
+    throw;
+  }
+  current = outer;
+}
+
+CPlacement3D lerped_placement(const CEntity &entity) {
+  const CEntity *carrier = &entity;
+  while (carrier->GetParent() != nullptr && dynamic_cast<const CMovableEntity *>(carrier) == nullptr)
+    carrier = carrier->GetParent();
+  if (carrier == &entity) return entity.GetLerpedPlacement();
+  CPlacement3D placement = entity.GetPlacement();
+  placement.AbsoluteToRelative(carrier->GetPlacement());
+  placement.RelativeToAbsolute(carrier->GetLerpedPlacement());
+  return placement;
+}
+
+} // namespace es::scene
