@@ -20,12 +20,20 @@ target_compile_options(es_core PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,Appl
 
 # The optional libraries, each after those that it links.
 add_subdirectory(scene)
+add_subdirectory(shell)
+add_subdirectory(level)
 add_subdirectory(sync)
 add_subdirectory(enet)
 
-add_library(es_runner STATIC runner/runner.cpp runner/watched_run.cpp runner/main.cpp)
+add_library(es_runner STATIC runner/runner.cpp runner/prompt.cpp runner/watched_run.cpp runner/main.cpp)
 target_include_directories(es_runner PUBLIC runner)
-target_link_libraries(es_runner PUBLIC es_core)
+target_link_libraries(es_runner PUBLIC es_scene es_shell)
 ecc_enable_warnings(es_runner)
+# A second main, so that a machine without pugixml can still run all that needs no level.
+if(TARGET es_level)
+  add_library(es_level_runner STATIC runner/level_main.cpp runner/levels.cpp)
+  target_link_libraries(es_level_runner PUBLIC es_runner es_level)
+  ecc_enable_warnings(es_level_runner)
+endif()
 
 ecc_finish_runtime()

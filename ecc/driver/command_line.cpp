@@ -129,8 +129,12 @@ private:
       app_.add_flag("--strict", options_.strict,
                     "Also fail if a save would lose a value or restart a procedure");
     }
-    if (options_.command == Command::Schema)
+    if (options_.command == Command::Schema) {
       app_.add_option("-o", options_.schemaFile, "Write this file instead of printing")->type_name("FILE");
+      addChoice<SchemaFormat>(app_, "--format", options_.schemaFormat,
+                              {{"json", SchemaFormat::Json}, {"fgd", SchemaFormat::Fgd}},
+                              "fgd is for level editors such as TrenchBroom");
+    }
     if (options_.command == Command::Lsp)
       app_.add_flag("--stdio")->description("Some editors pass this; there is no other transport");
     else
@@ -249,6 +253,11 @@ private:
     return app_.add_option_function<std::string>(name, pass, help)->type_name(type);
   }
 
+  CLI::Option *forwardFlag(const std::string &name, const std::string &help) {
+    return app_.add_flag_callback(
+        name, [this, name] { options_.run.programArguments.push_back(name + "="); }, help);
+  }
+
   void describeRun() {
     const CLI::Validator count(
         [](const std::string &text) {
@@ -260,17 +269,13 @@ private:
         "");
     forward("--ticks", "N", "Run this many ticks (default: until nothing is due, at most 1200)")
         ->check(count);
-    app_.add_flag_callback(
-        "--stamp", [this] { options_.run.programArguments.emplace_back("--stamp="); },
-        "Start each printed line with [tick]");
+    forwardFlag("--stamp", "Start each printed line with [tick]");
     app_.add_flag("--release", options_.run.release, "Optimise the C++");
     forward("--budget", "N", "Stop a runaway loop or event storm after this many steps")->check(count);
     forward("--precache", "none|smart|all|paranoia", "When components are loaded")
         ->check(CLI::IsMember({"none", "smart", "all", "paranoia"}).description(""));
     forward("--trace", "FILE", "Write Chrome trace events, for Perfetto");
-    app_.add_flag_callback(
-        "--stacks", [this] { options_.run.programArguments.emplace_back("--stacks="); },
-        "At the end, print what each entity waits for");
+    forwardFlag("--stacks", "At the end, print what each entity waits for");
     forward("--save", "FILE", "Save the world after the last tick");
     forward("--load", "FILE", "Go on from a save instead of creating an entity");
     forward("--reload-every", "N", "Every N ticks, save and go on in a world loaded from that")
@@ -284,6 +289,13 @@ private:
         ->check(CLI::IsMember({"refuse", "restart"}).description(""));
     app_.add_flag("--watch", options_.run.watch, "Run in real time, and carry the world into changed scripts")
         ->excludes("--trace");
+    forward("--level", "FILE", "Create a level's entities instead of the single one")->excludes("--load");
+    forward("--dictionary", "FILE", "Read entity definitions first")->excludes("--load");
+    forwardFlag("--console", "Then take commands and shell statements from standard input")
+        ->excludes("--watch");
+    forward("--symbols", "FILE",
+            "Read the shell's persistent symbols at the start, and write them at the end");
+    forwardFlag("--checksums", "Print the world's checksum after each tick");
   }
 
   std::optional<std::string> finish() {

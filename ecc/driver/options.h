@@ -5,6 +5,7 @@
 #include "model/settings.h"
 #include "source/prefix_map.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -23,7 +24,16 @@ struct RunOptions {
   std::vector<std::string> programArguments;
   bool release = false;
   bool watch = false;
+
+  /// Whether an option such as "--level" is among them.
+  bool has(std::string_view option) const {
+    return std::ranges::any_of(programArguments, [&](const std::string &argument) {
+      return argument.substr(0, argument.find('=')) == option;
+    });
+  }
 };
+
+enum class SchemaFormat : std::uint8_t { Json, Fgd };
 
 enum class GraphFormat : std::uint8_t { Dot, Mermaid, Svg };
 
@@ -62,6 +72,7 @@ struct Options {
   bool idsOnly = false;
   /// For `ecc schema`, the file to write, if any. For `ecc compat`, the shipped one to read.
   std::string schemaFile;
+  SchemaFormat schemaFormat = SchemaFormat::Json;
   /// `ecc compat` also fails where a save would load but lose a value.
   bool strict = false;
   /// For `ecc lsp`, which otherwise works the target out for each file.

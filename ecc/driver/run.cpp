@@ -68,7 +68,8 @@ public:
     for (const model::Module *module : modules)
       if (module->parsed && stems_.contains(module)) generate(*module);
     model::checkCollisions(modules, session_.diagnostics());
-    if (last != nullptr && last->parsed && (!last->entityClass || last->entityClass->isTrait()))
+    const bool needsClass = !session_.options().run.has("--level");
+    if (needsClass && last != nullptr && last->parsed && (!last->entityClass || last->entityClass->isTrait()))
       session_.diagnostics().reportAboutFile(Diag::MissingClass, last->path(),
                                              "there is no class to run; name the file that has one last");
     if (session_.failed() || last == nullptr) return std::nullopt;
@@ -81,7 +82,7 @@ public:
         catalog.front().text += fmt::format("#include <{}.h>\n", withoutExtension(*path));
     add(std::move(catalog));
     if (!outputs_.commit(session_.diagnostics())) return std::nullopt;
-    program_.className = last->entityClass->name;
+    if (needsClass) program_.className = last->entityClass->name;
     return program_;
   }
 

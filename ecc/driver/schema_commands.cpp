@@ -5,6 +5,7 @@
 #include "model/checks.h"
 #include "schema/compare.h"
 #include "schema/describe.h"
+#include "schema/fgd.h"
 #include "source/json_input.h"
 #include "source/paths.h"
 
@@ -15,15 +16,20 @@ namespace {
 
 /// Meaningless if the session has failed.
 std::string describeInputs(Session &session) {
-  std::vector<schema::DescribedFile> files;
+  std::deque<Analysis> analyses;
   const std::vector<const model::Module *> &inputs = session.workspace().inputs();
-  for (const model::Module *module : inputs) {
-    if (!module->parsed) continue;
-    Analysis analysis(session.workspace(), *module, session.diagnostics());
-    if (!session.failed()) files.push_back({module, std::move(analysis.graph)});
-  }
+  for (const model::Module *module : inputs)
+    if (module->parsed) analyses.emplace_back(session.workspace(), *module, session.diagnostics());
   model::checkCollisions(inputs, session.diagnostics());
-  return schema::describe(files);
+  if (session.failed()) return {};
+  std::vector<schema::DescribedFile> files;
+  std::vector<const model::Surroundings *> surroundings;
+  for (Analysis &analysis : analyses) {
+    files.push_back({&analysis.surroundings.module(), std::move(analysis.graph)});
+    surroundings.push_back(&analysis.surroundings);
+  }
+  return session.options().schemaFormat == SchemaFormat::Fgd ? schema::writeFgd(surroundings)
+                                                             : schema::describe(files);
 }
 
 std::optional<schema::Schema> readShipped(const std::string &path, std::string &problem) {

@@ -61,22 +61,51 @@ bool isIncluded(const RuntimeLibrary &library, const std::string &rules) {
   });
 }
 
-/// The linker's arguments for the runtime. A library that no source includes is left out, since what it needs
-/// of the system may not be installed.
-std::vector<std::string> runtimeToLink(const Program &program) {
+/// Whether the linker can find what the library needs of the system.
+bool isLinkable(const RuntimeLibrary &library, const std::vector<std::string> &compiler,
+                const std::string &folder) {
+  std::vector<std::string> command = compiler;
+  command.insert(command.end(), {"-shared", "-nostdlib", "-o", folder + "/probe"});
+  llvm::append_range(command, library.flags);
+  appendWords(std::getenv("LDFLAGS"), command);
+  const std::vector<llvm::StringRef> arguments(command.begin(), command.end());
+  const llvm::Optional<llvm::StringRef> nowhere[]{llvm::StringRef(), llvm::StringRef(), llvm::StringRef()};
+  return llvm::sys::ExecuteAndWait(command.front(), arguments, llvm::None, nowhere) == 0;
+}
+
+/// The linker's arguments for the runtime. A library that needs something of the system is left out unless
+/// the run has a use for it.
+std::vector<std::string> runtimeToLink(const Program &program, const RunOptions &run,
+                                       const std::string &folder) {
   std::string rules;
   for (const std::string &source : program.sources)
     if (const auto rule = llvm::MemoryBuffer::getFile(source + ".d")) rules += (*rule)->getBuffer();
-  std::vector<std::string> arguments{besideCompiler("lib/libes_runner.a")};
-  std::set<std::string> needed;
   const std::vector<RuntimeLibrary> libraries = runtimeLibraries();
+  const auto level =
+      llvm::find_if(libraries, [](const RuntimeLibrary &library) { return library.name == "level"; });
+  const bool needsLevel = run.has("--level") || run.has("--dictionary") ||
+                          (level != libraries.end() && isIncluded(*level, rules));
+  // A save may be of a level.
+  const bool hasLevel = (needsLevel || run.has("--load") || run.has("--console")) &&
+                        level != libraries.end() && isLinkable(*level, findCompiler(), folder);
+  if (needsLevel && !hasLevel)
+    throw ToolchainError(
+        level == libraries.end()
+            ? "levels need ecc::level, which was left out of this build for lack of pugixml"
+            : "levels need pugixml, which the linker cannot find; on Debian, install libpugixml-dev");
+
+  std::vector<std::string> arguments{besideCompiler("lib/libes_runner.a")};
+  std::set<std::string> needed{"core", "scene", "shell"};
+  if (hasLevel) {
+    arguments.insert(arguments.begin(), besideCompiler("lib/libes_level_runner.a"));
+    needed.insert("level");
+  }
   for (const RuntimeLibrary &library : llvm::reverse(libraries)) {
-    if (library.name == "core" || (!needed.contains(library.name) && !isIncluded(library, rules))) continue;
+    if (!needed.contains(library.name) && !isIncluded(library, rules)) continue;
     needed.insert(library.needs.begin(), library.needs.end());
     arguments.push_back(besideCompiler("lib/libes_" + library.name + ".a"));
     llvm::append_range(arguments, library.flags);
   }
-  arguments.push_back(besideCompiler("lib/libes_core.a"));
   return arguments;
 }
 
@@ -148,7 +177,7 @@ std::optional<std::string> buildProgram(const Program &program, const std::strin
   while (!running.empty()) finishOldest();
   if (!compiled) return std::nullopt;
 
-  llvm::append_range(link, runtimeToLink(program));
+  llvm::append_range(link, runtimeToLink(program, options.run, folder));
   appendWords(std::getenv("LDFLAGS"), link);
   return succeeds(start(link), "linker") ? std::optional(executable) : std::nullopt;
 }

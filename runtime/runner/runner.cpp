@@ -1,11 +1,14 @@
 #include "runner.h"
 
 #include "console_host.h"
+#include "prompt.h"
 #include "watched_run.h"
 
+#include <es/checksum.h>
 #include <es/chrome_trace.h>
 #include <es/inspect.h>
 #include <es/saves.h>
+#include <es/scene/host.h>
 #include <es/world.h>
 
 #include <cerrno>
@@ -17,21 +20,10 @@
 namespace es::detail {
 namespace {
 
-/// Returns whether the code ran without an error, and prints it if not.
-template <class Code> bool attempt(const Code &code) {
-  try {
-    code();
-    return true;
-  } catch (const Error &error) {
-    std::fprintf(stderr, "error: %s\n", error.what());
-    for (const std::string &other : error.others()) std::fprintf(stderr, "error: %s\n", other.c_str());
-    return false;
-  }
-}
-
 class Runner {
 public:
-  Runner(const Catalog &catalog, const std::vector<std::string> &arguments) : catalog_(catalog) {
+  Runner(const Catalog &catalog, const std::vector<std::string> &arguments, const LevelSupport &levels)
+      : catalog_(catalog), levels_(levels) {
     for (const std::string &argument : arguments) {
       const std::size_t equals = argument.find('=');
       const std::string value = argument.substr(equals + 1);
@@ -50,34 +42,62 @@ public:
   /// Returns the exit code.
   int run() {
     world_.emplace(catalog_, world_options());
+    add_libraries();
     if (has("--trace")) start_trace();
     if (has("--watch")) return run_watched();
     start();
     // A minute of game time, so that a script which loops for ever still ends.
     constexpr std::int64_t kDefaultTicks = 1200;
-    const std::int64_t ticks = has("--ticks") ? std::stoll(options_.at("--ticks")) : kDefaultTicks;
+    const std::int64_t ticks = has("--ticks")     ? std::stoll(options_.at("--ticks"))
+                               : has("--console") ? 0
+                                                  : kDefaultTicks;
     for (std::int64_t count = 0; count < ticks && (has("--ticks") || !world_->idle()); ++count) tick();
+    const bool succeeded = !has("--console") || run_console();
     finish();
-    return 0;
+    return succeeded ? 0 : 1;
   }
 
 private:
   bool has(const std::string &option) const { return options_.contains(option); }
 
+  void add_libraries() {
+    CShell &shell = shell::of(world_->script_world());
+    scene::set_level_source(*world_, nullptr);
+    if (levels_.install != nullptr) levels_.install(*world_, ".");
+    if (!has("--symbols")) return;
+    world_->enter([&] {
+      for (const std::string &problem : shell.LoadPersistentSymbols(options_.at("--symbols")))
+        host_.warn(problem);
+    });
+  }
+
   void start() {
-    if (has("--load"))
-      load_from(options_.at("--load"));
+    if (has("--load")) return load_from(options_.at("--load"));
+    if (has("--dictionary")) levels_.load_dictionary(*world_, options_.at("--dictionary"));
+    if (has("--level"))
+      levels_.load_level(*world_, options_.at("--level"));
     else
       world_->create(options_.at("--class"))->Initialize();
   }
 
-  void load_from(const std::string &path) {
+  LoadOptions load_options() const {
     LoadOptions options;
     if (has("--on-lost-wait") && options_.at("--on-lost-wait") == "restart")
       options.on_lost_wait = [](CEntity &, const LostWait &) { return Recovery::RestartProcedure; };
-    for (const LoadNote &note : load_file(*world_, path, options).notes)
+    return options;
+  }
+
+  void load_from(const std::string &path) {
+    for (const LoadNote &note : load_file(*world_, path, load_options()).notes)
       std::fprintf(stderr, "note: %s%s\n", note.message.c_str(),
                    note.count > 1 ? formatted(" (%zu times)", note.count).c_str() : "");
+  }
+
+  bool run_console() {
+    shell::Console console(*world_);
+    console.tick = [this] { tick(); };
+    console.load_options = load_options();
+    return run_prompt(console, *world_);
   }
 
   void tick() {
@@ -87,6 +107,8 @@ private:
       load(*world_, save(*world_));
     }
     world_->tick();
+    if (has("--checksums"))
+      std::fprintf(stderr, "tick %lld: %08x\n", static_cast<long long>(world_->now()), checksum(*world_));
   }
 
   /// A failing script does not end a watched run, since the next edit may mend it.
@@ -108,6 +130,7 @@ private:
 
   void finish() {
     if (has("--save")) save_file(*world_, options_.at("--save"));
+    if (has("--symbols")) world_->enter([&] { _pShell->StorePersistentSymbols(options_.at("--symbols")); });
     if (has("--stacks"))
       for (const CEntity *entity : world_->entities()) std::fputs(describe(*entity).c_str(), stderr);
     trace_.reset();
@@ -139,6 +162,7 @@ private:
   }
 
   const Catalog &catalog_;
+  LevelSupport levels_;
   std::map<std::string, std::string> options_;
   ConsoleHost host_;
   std::optional<World> world_;
@@ -148,9 +172,10 @@ private:
 
 } // namespace
 
-int run_scripts(const Catalog &catalog, const std::vector<std::string> &arguments) {
+int run_scripts(const Catalog &catalog, const std::vector<std::string> &arguments,
+                const LevelSupport &levels) {
   int exit_code = 1;
-  attempt([&] { exit_code = Runner(catalog, arguments).run(); });
+  attempt([&] { exit_code = Runner(catalog, arguments, levels).run(); });
   return exit_code;
 }
 

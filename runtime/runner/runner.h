@@ -5,10 +5,26 @@
 #include <string>
 #include <vector>
 
+namespace es {
+class World;
+} // namespace es
+
 namespace es::detail {
+
+/// How the program reaches ecc::level, if it is linked with that.
+struct LevelSupport {
+  /// Takes the folder that levels and dictionaries are named from.
+  void (*install)(World &, const std::string &root) = nullptr;
+  void (*load_dictionary)(World &, const std::string &path) = nullptr;
+  void (*load_level)(World &, const std::string &path) = nullptr;
+};
+
+/// In libes_level_runner.a.
+LevelSupport level_support();
 
 /// The program that `ecc run` builds. Each argument is `--name=value`; ecc has checked them. Returns the exit
 /// code.
-int run_scripts(const Catalog &catalog, const std::vector<std::string> &arguments);
+int run_scripts(const Catalog &catalog, const std::vector<std::string> &arguments,
+                const LevelSupport &levels = {});
 
 } // namespace es::detail

@@ -1,0 +1,129 @@
+#include "map_events.h"
+
+#include "text.h"
+
+#include <es/traits.h>
+
+#include <filesystem>
+
+namespace es::level::detail {
+namespace {
+
+using es::detail::equal_ignoring_case;
+using es::detail::to_lower;
+
+constexpr std::uint8_t kDataVersion = 1;
+
+} // namespace
+
+MapEvents &MapEvents::of(const CWorld &world) {
+  System *system = find_system(world, kName);
+  if (system == nullptr)
+    FatalError("this world has no level or dictionary; load one, or call es::level::install");
+  return static_cast<MapEvents &>(*system);
+}
+
+void MapEvents::write(CTStream &stream) const {
+  const auto is_linked = [](const CEntity *entity) { return entity->GetTrait<MapEntity>() != nullptr; };
+  // While there are links, a world without this system must refuse the save, or they would silently do
+  // nothing.
+  if (!dictionary && pending_.empty() && std::ranges::none_of(entities(), is_linked)) return;
+  stream << kDataVersion << CTString(dictionary ? dictionary->path : "");
+  for (const auto &[tick, event] : pending_)
+    stream << tick << CTString(event.target) << CTString(event.input) << event.activator << event.caller;
+}
+
+void MapEvents::read(CTStream &stream) {
+  ids_.reset();
+  pending_.clear();
+  std::uint8_t version = kDataVersion;
+  CTString path;
+  if (stream.AtEOF() == FALSE) stream >> version >> path;
+  if (version != kDataVersion) throw Error("it is of a newer version, " + std::to_string(version));
+  while (stream.AtEOF() == FALSE) {
+    std::int64_t tick = 0;
+    CTString target;
+    CTString input;
+    Pending event;
+    stream >> tick >> target >> input >> event.activator >> event.caller;
+    event.target = target.view();
+    event.input = input.view();
+    pending_.emplace(tick, std::move(event));
+  }
+  if (path.Length() == 0) dictionary = nullptr;
+  if (path.Length() == 0 || (dictionary && dictionary->path == path.view())) return;
+  Problems problems;
+  const std::string file =
+      (std::filesystem::path(options.root) / path.view()).lexically_normal().generic_string();
+  dictionary = read_dictionary(owner, options, file, {file}, problems);
+  problems.throw_if_any();
+}
+
+void MapEvents::on_output(CEntity &entity, const Output &output, CEntity *activator) {
+  const MapEntity *data = entity.GetTrait<MapEntity>();
+  if (data == nullptr) return;
+  const std::string fired = qualified(output);
+  for (Link &link : read_links(data->m_strLinks.view())) {
+    if (link.output != fired) continue;
+    constexpr std::size_t kMostPending = 1'000'000;
+    if (pending_.size() == kMostPending)
+      FatalError("%zu map events are pending; do links that lead in a circle multiply?", kMostPending);
+    // As for a wait.
+    constexpr double kLongestDelay = 1e18;
+    const double ticks = Clamp(std::ceil((link.delay - 0.0001) / tick_length()), 0.0, kLongestDelay);
+    pending_.emplace(now() + static_cast<std::int64_t>(ticks),
+                     Pending{std::move(link.target), std::move(link.input), activator, &entity});
+  }
+}
+
+void MapEvents::run(Phase phase) {
+  if (phase != Phase::Signals) return;
+  // What these set off waits for the next tick, so that links in a circle cannot hang this one.
+  std::vector<Pending> due;
+  while (!pending_.empty() && pending_.begin()->first <= now())
+    due.push_back(std::move(pending_.extract(pending_.begin()).mapped()));
+  for (const Pending &event : due) deliver(event);
+}
+
+void MapEvents::deliver(const Pending &event) {
+  std::vector<CEntityPointer> receivers;
+  if (event.target == "!activator") {
+    receivers.push_back(event.activator);
+  } else if (event.target == "!self" || event.target == "!caller") {
+    receivers.push_back(event.caller);
+  } else {
+    const std::vector<CEntity *> named = find_all(event.target);
+    receivers.assign(named.begin(), named.end());
+  }
+  for (const CEntityPointer &receiver : receivers) {
+    if (receiver == nullptr) continue;
+    for (const Input *input :
+         select_inputs(inputs_of(receiver->GetClass(), traits_of(*receiver)), event.input))
+      attempt(*receiver, [&] { fire_input(*receiver, *input, event.activator, event.caller); });
+  }
+}
+
+void MapEvents::note_name(const CEntity &entity) {
+  const MapEntity *data = entity.GetTrait<MapEntity>();
+  if (ids_ && data != nullptr && data->m_strTargetName.Length() != 0)
+    (*ids_)[to_lower(data->m_strTargetName.view())].insert(entity.en_ulID);
+}
+
+std::vector<CEntity *> MapEvents::find_all(std::string_view target_name) {
+  if (!ids_) {
+    ids_.emplace();
+    for (const CEntity *entity : entities()) note_name(*entity);
+  }
+  std::vector<CEntity *> result;
+  const auto found = ids_->find(to_lower(target_name));
+  if (found == ids_->end()) return result;
+  std::erase_if(found->second, [&](ULONG id) {
+    const CEntity *entity = world().EntityFromID(id);
+    return entity == nullptr || (entity->GetFlags() & ENF_DELETED) != 0 ||
+           !equal_ignoring_case(name_of(*entity).view(), target_name);
+  });
+  for (const ULONG id : found->second) result.push_back(world().EntityFromID(id));
+  return result;
+}
+
+} // namespace es::level::detail

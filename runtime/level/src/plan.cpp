@@ -1,0 +1,274 @@
+// From the keys and values of a level to what they mean.
+#include "plan.h"
+
+#include "key_values.h"
+#include "map_events.h"
+#include "suggestion.h"
+#include "values.h"
+
+#include <es/properties.h>
+#include <es/traits.h>
+
+#include <sstream>
+
+namespace es::level::detail {
+namespace {
+
+using es::detail::equal_ignoring_case;
+using es::detail::formatted;
+using es::detail::to_lower;
+using es::detail::trimmed;
+
+/// A property takes the place of any but the first four.
+constexpr std::string_view kCommonKeys[]{"classname", "targetname", "origin", "traits",
+                                         "angles",    "angle",      "parent"};
+constexpr std::string_view kWorldKeys[]{"dictionary", "up"};
+/// What editors write by themselves. So are keys that start with an underscore.
+constexpr std::string_view kEditorsWorldKeys[]{"mapversion", "wad", "message", "sounds", "worldtype"};
+
+bool is_among(std::span<const std::string_view> keys, std::string_view key) {
+  return std::ranges::any_of(keys, [&](std::string_view known) { return equal_ignoring_case(known, key); });
+}
+
+const KeyValue *find_pair(const Block &block, std::string_view key) {
+  const auto found = std::ranges::find_if(
+      block.pairs, [&](const KeyValue &pair) { return equal_ignoring_case(pair.key, key); });
+  return found == block.pairs.end() ? nullptr : &*found;
+}
+
+bool is_of_class(const Block &block, std::string_view name) {
+  const KeyValue *pair = find_pair(block, "classname");
+  return pair != nullptr && equal_ignoring_case(trimmed(pair->value), name);
+}
+
+class Planner {
+public:
+  Planner(World &world, const std::string &path)
+      : world_(world), events_(MapEvents::of(world.script_world())) {
+    plan_.path = path;
+    plan_.dictionary = events_.dictionary;
+  }
+
+  Plan run(std::string_view text, std::span<CEntity *const> others) {
+    const std::vector<Block> blocks = parse_key_values(text, plan_.path, problems_);
+    for (const Block &block : blocks)
+      if (is_of_class(block, "worldspawn")) read_world(block);
+    std::vector<const Block *> sources;
+    for (const Block &block : blocks)
+      if (read_entity(block)) sources.push_back(&block);
+
+    for (const PlannedEntity &entity : plan_.entities)
+      if (!entity.name.empty()) targets_[to_lower(entity.name)].push_back(&entity.recipe);
+    add_other_targets(others);
+    LinkReader links(world_, targets_, events_.options.allow_missing_targets, plan_.path, problems_);
+    for (std::size_t index = 0; index < sources.size(); ++index)
+      connect(*sources[index], plan_.entities[index], links);
+    check_ancestry();
+    problems_.throw_if_any();
+    plan_.warnings = std::move(links.warnings);
+    return std::move(plan_);
+  }
+
+private:
+  void complain(std::size_t line, const std::string &cause) { problems_.add({plan_.path, line}, cause); }
+
+  void read_world(const Block &block) {
+    if (world_line_ != 0)
+      return complain(block.line, formatted("there is a worldspawn already, on line %zu", world_line_));
+    world_line_ = block.line;
+    if (const KeyValue *pair = find_pair(block, "dictionary")) {
+      const std::size_t before = problems_.count();
+      plan_.dictionary = read_dictionary(world_, events_.options, beside(plan_.path, trimmed(pair->value)),
+                                         {plan_.path, pair->line}, problems_);
+      has_whole_dictionary_ = problems_.count() == before;
+    }
+    if (const KeyValue *pair = find_pair(block, "up")) {
+      z_is_up_ = equal_ignoring_case(trimmed(pair->value), "z");
+      if (!z_is_up_ && !equal_ignoring_case(trimmed(pair->value), "y"))
+        complain(pair->line, "'up' cannot be " + shown(pair->value) + ": it takes y or z");
+    }
+  }
+
+  /// Returns whether the block is an entity.
+  bool read_entity(const Block &block) {
+    const KeyValue *class_pair = find_pair(block, "classname");
+    if (class_pair == nullptr) {
+      const auto is_near = [](const KeyValue &pair) {
+        return es::detail::edit_distance(pair.key.substr(0, 20), "classname") <= 2;
+      };
+      const auto near = std::ranges::find_if(block.pairs, is_near);
+      complain(block.line,
+               "this entity has no \"classname\"" +
+                   (near == block.pairs.end() ? "" : "; is " + shown(near->key) + " meant as that?"));
+      return false;
+    }
+    const std::string_view class_name = trimmed(class_pair->value);
+    const Recipe *definition = plan_.dictionary ? plan_.dictionary->find(class_name) : nullptr;
+    const EntityClass *type = definition != nullptr ? definition->type : class_named(class_name);
+    const bool is_world = equal_ignoring_case(class_name, "worldspawn");
+    if (definition == nullptr && type == nullptr &&
+        (is_world || equal_ignoring_case(class_name, "func_group"))) {
+      for (const KeyValue &pair : block.pairs)
+        if (is_world && !is_for_editor(pair, true) && !equal_ignoring_case(pair.key, "classname"))
+          complain(pair.line, "worldspawn has no key " + shown(pair.key) +
+                                  es::detail::suggestion(pair.key, kWorldKeys, "keys"));
+      return false;
+    }
+
+    PlannedEntity &entity = plan_.entities.emplace_back();
+    entity.line = block.line;
+    if (const KeyValue *pair = find_pair(block, "targetname")) entity.name = trimmed(pair->value);
+    if (definition != nullptr) entity.recipe = *definition;
+    // A definition's values are checked where they are used, so their line is this one.
+    for (Setting &setting : entity.recipe.settings) setting.line = class_pair->line;
+    if (definition == nullptr && type == nullptr) report_unknown_class(class_name, class_pair->line);
+    RecipeWriter writer(world_, entity.recipe, plan_.path, problems_);
+    if (type != nullptr && (definition != nullptr || writer.start(*type, class_pair->line)))
+      read_keys(block, is_world, entity, writer);
+    return true;
+  }
+
+  const EntityClass *class_named(std::string_view name) {
+    const auto [entry, is_new] = classes_.try_emplace(std::string(name));
+    if (is_new) entry->second = find_class(world_, name);
+    return entry->second;
+  }
+
+  void report_unknown_class(std::string_view name, std::size_t line) {
+    // It may be in the part that could not be read.
+    if (!has_whole_dictionary_) return;
+    std::vector<std::string> names =
+        plan_.dictionary ? plan_.dictionary->names() : std::vector<std::string>();
+    for (std::string &known : class_names(world_)) names.push_back(std::move(known));
+    complain(line,
+             "there is no class or definition " + shown(name) +
+                 (problems_.has_time_to_suggest() ? es::detail::suggestion(name, names, "choices") : ""));
+  }
+
+  static bool is_for_editor(const KeyValue &pair, bool is_world) {
+    return pair.key.starts_with('_') ||
+           (equal_ignoring_case(pair.key, "spawnflags") && trimmed(pair.value) == "0") ||
+           (is_world && (is_among(kWorldKeys, pair.key) || is_among(kEditorsWorldKeys, pair.key)));
+  }
+
+  void read_keys(const Block &block, bool is_world, PlannedEntity &entity, RecipeWriter &writer) {
+    if (const KeyValue *pair = find_pair(block, "traits")) {
+      std::string names = pair->value;
+      std::ranges::replace(names, ',', ' ');
+      std::istringstream words(names);
+      for (std::string name; words >> name;) writer.add_trait(name, pair->line);
+    }
+    for (const KeyValue &pair : block.pairs) writer.add_trait_of(pair.key);
+    for (const KeyValue &pair : block.pairs) {
+      if (pair.key.starts_with('!') || (is_for_editor(pair, is_world) && !writer.knows(pair.key))) continue;
+      if (is_among(std::span(kCommonKeys).first(4), pair.key) ||
+          (is_among(kCommonKeys, pair.key) && !writer.knows(pair.key)))
+        read_common_key(block, pair, entity, writer);
+      else
+        writer.set(pair.key, pair.value, pair.line, kCommonKeys);
+    }
+    // So that GetName() and the console know it by the level's name.
+    const Property *own_name = find_property(*entity.recipe.type, "m_strName");
+    if (own_name != nullptr && own_name->value_type->kind == ValueType::Kind::String &&
+        !entity.name.empty() && std::ranges::count(entity.recipe.settings, own_name, &Setting::property) == 0)
+      entity.recipe.settings.push_back({own_name, entity.name, block.line});
+  }
+
+  void read_common_key(const Block &block, const KeyValue &pair, PlannedEntity &entity,
+                       RecipeWriter &writer) {
+    const std::string key = to_lower(pair.key);
+    if (const KeyValue *first = find_pair(block, key); first != &pair)
+      return complain(pair.line,
+                      formatted("%s is set already, on line %zu; remove one", shown(pair.key), first->line));
+    if (key == "targetname" &&
+        (entity.name.starts_with('!') || entity.name.find_first_of(";\t") != std::string::npos))
+      complain(pair.line, "a target name cannot start with '!', or hold ';' or a tab");
+    if (key == "parent") {
+      entity.parent = trimmed(pair.value);
+      entity.parent_line = pair.line;
+    }
+    if (key != "origin" && key != "angles" && key != "angle") return;
+    const Property shape{.name = "",
+                         .value_type = key == "angle" ? &value_type<FLOAT> : &value_type<FLOAT3D>};
+    if (!writer.check(pair.key, shape, pair.value, pair.line)) return;
+    FLOAT3D v;
+    es::detail::parse_numbers(*shape.value_type, pair.value, &v);
+    if (!std::isfinite(v.ManhattanNorm())) return complain(pair.line, shown(pair.key) + " must be finite");
+    if (key == "origin")
+      entity.placement.pl_PositionVector = z_is_up_ ? FLOAT3D(v(1), v(3), 0 - v(2)) : v;
+    else if (key == "angle")
+      entity.placement.pl_OrientationAngle(1) = z_is_up_ ? v(1) - 90 : v(1);
+    else
+      entity.placement.pl_OrientationAngle = z_is_up_ ? ANGLE3D(v(2) - 90, 0 - v(1), 0 - v(3)) : v;
+  }
+
+  void add_other_targets(std::span<CEntity *const> others) {
+    Targets more;
+    for (const CEntity *entity : others) {
+      const std::string name = to_lower(name_of(*entity).view());
+      if (name.empty() || targets_.contains(name)) continue;
+      more[name].push_back(&other_recipes_.emplace_back(Recipe{
+          &entity->GetClass(), traits_of(*entity), {}, std::string(definition_of(*entity).view()), {}}));
+    }
+    targets_.merge(more);
+  }
+
+  void check_name(std::string_view name, std::size_t line, const LinkReader &links) {
+    if (name.empty()) return;
+    const auto found = targets_.find(to_lower(name));
+    if (found == targets_.end() && !equal_ignoring_case(name, "null"))
+      complain(line, "no entity is named " + shown(name) + links.suggest_target(name));
+    else if (found != targets_.end() && found->second.size() > 1)
+      complain(line, formatted("%zu entities are named %s, and this can lead to only one; rename the others",
+                               found->second.size(), shown(name)));
+  }
+
+  void connect(const Block &block, PlannedEntity &entity, LinkReader &links) {
+    if (entity.recipe.type == nullptr) return;
+    for (const Setting &setting : entity.recipe.settings)
+      if (is_pointer(*setting.property)) check_name(trimmed(setting.text), setting.line, links);
+    check_name(entity.parent, entity.parent_line, links);
+    for (const KeyValue &pair : block.pairs)
+      if (pair.key.starts_with('!'))
+        entity.links += links.read(entity.recipe, pair.key.substr(1), pair.value, pair.line);
+  }
+
+  void check_ancestry() {
+    std::unordered_map<std::string, const PlannedEntity *> children;
+    for (const PlannedEntity &entity : plan_.entities)
+      if (!entity.name.empty() && !entity.parent.empty()) children.emplace(to_lower(entity.name), &entity);
+    // Each is visited once, and remembers the walk that did.
+    std::unordered_map<const PlannedEntity *, const PlannedEntity *> walks;
+    for (const PlannedEntity &start : plan_.entities) {
+      for (auto next = children.find(to_lower(start.parent)); next != children.end();
+           next = children.find(to_lower(next->second->parent))) {
+        const auto [walk, is_new] = walks.emplace(next->second, &start);
+        if (is_new) continue;
+        if (walk->second == &start)
+          complain(next->second->parent_line,
+                   shown(next->second->name) + " would be its own ancestor; remove a 'parent'");
+        break;
+      }
+    }
+  }
+
+  World &world_;
+  const MapEvents &events_;
+  Plan plan_;
+  Problems problems_;
+  Targets targets_;
+  std::deque<Recipe> other_recipes_;
+  std::unordered_map<std::string, const EntityClass *> classes_;
+  std::size_t world_line_ = 0;
+  bool z_is_up_ = false;
+  bool has_whole_dictionary_ = true;
+};
+
+} // namespace
+
+Plan plan_level(World &world, std::string_view text, const std::string &path,
+                std::span<CEntity *const> others) {
+  return Planner(world, path).run(text, others);
+}
+
+} // namespace es::level::detail

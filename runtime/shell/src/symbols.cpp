@@ -1,0 +1,83 @@
+#include "symbols.h"
+
+#include "suggestion.h"
+
+#include <array>
+#include <charconv>
+
+namespace es::shell::detail {
+namespace {
+
+template <class R> R call_with(void *function, Type parameter, Value argument) {
+  if (parameter == Type::Void) return reinterpret_cast<R (*)()>(function)();
+  if (parameter == Type::Float) return reinterpret_cast<R (*)(FLOAT)>(function)(static_cast<FLOAT>(argument));
+  return reinterpret_cast<R (*)(INDEX)>(function)(static_cast<INDEX>(argument));
+}
+
+} // namespace
+
+const char *name_of(Type type) {
+  return type == Type::Void ? "void" : type == Type::Float ? "FLOAT" : "INDEX";
+}
+
+std::string print(Type type, Value value) {
+  if (type == Type::Index) return std::to_string(static_cast<INDEX>(value));
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), static_cast<FLOAT>(value)).ptr};
+}
+
+std::optional<Value> convert(Value value, Type to) {
+  if (to == Type::Float) return static_cast<FLOAT>(value);
+  const Value whole = std::trunc(value) + 0.0;
+  if (whole >= std::numeric_limits<INDEX>::min() && whole <= std::numeric_limits<INDEX>::max()) return whole;
+  return std::nullopt;
+}
+
+std::string Symbol::signature() const {
+  const std::string start = name_of(type) + (" " + name);
+  if (parameter) return start + "(" + name_of(*parameter) + ")";
+  return count == 0 ? start : start + "[" + std::to_string(count) + "]";
+}
+
+Value Symbol::get(std::size_t index) const {
+  if (getter) return getter();
+  if (is_extern) return own[index];
+  if (type == Type::Float) return static_cast<const FLOAT *>(address)[index];
+  return static_cast<const INDEX *>(address)[index];
+}
+
+Value Symbol::call(Value argument) const {
+  if (type == Type::Index) return call_with<INDEX>(address, *parameter, argument);
+  if (type == Type::Float) return call_with<FLOAT>(address, *parameter, argument);
+  call_with<void>(address, *parameter, argument);
+  return 0;
+}
+
+std::string SymbolTable::set(Symbol &symbol, std::size_t index, Value value) {
+  if (symbol.setter) {
+    const char *reason = symbol.setter(value);
+    return reason == nullptr ? "" : symbol.name + " " + reason;
+  }
+  if (symbol.is_extern) {
+    symbol.own[index] = value;
+    return {};
+  }
+  if (!symbol.pre.empty() &&
+      reinterpret_cast<BOOL (*)(void *)>(at(symbol.pre).address)(symbol.address) == FALSE)
+    return symbol.name + " cannot be changed now; " + symbol.pre + " refuses";
+  if (symbol.type == Type::Float)
+    static_cast<FLOAT *>(symbol.address)[index] = static_cast<FLOAT>(value);
+  else
+    static_cast<INDEX *>(symbol.address)[index] = static_cast<INDEX>(value);
+  if (!symbol.post.empty()) reinterpret_cast<void (*)(void *)>(at(symbol.post).address)(symbol.address);
+  return {};
+}
+
+std::string SymbolTable::suggest(std::string_view name) const {
+  std::vector<std::string_view> names;
+  for (const auto &[known, symbol] : *this)
+    if (symbol.is_user) names.emplace_back(known);
+  return es::detail::did_you_mean(name, names);
+}
+
+} // namespace es::shell::detail
