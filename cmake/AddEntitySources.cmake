@@ -78,6 +78,8 @@ function(add_entity_sources target)
   set_property(TARGET ${target} APPEND PROPERTY ECC_SOURCES ${sources})
   set_property(TARGET ${target} APPEND PROPERTY ECC_FLAGS ${flags})
 
+  _ecc_describe_for_editors(${target} "${sources}" "${flags};${search}")
+
   if(NOT TARGET ${target}_entities_ids)
     _ecc_add_whole_target_step(${target} ${arg_TARGET} "${output_dir}" "${source_list}")
   endif()
@@ -86,6 +88,24 @@ function(add_entity_sources target)
   _ecc_run_before(${target} ${target}_entities_${call} ${stamps})
   # Ids are compared last, so that a mistake within one file is reported once, by that file's own rule.
   add_dependencies(${target}_entities_ids ${target}_entities_${call})
+endfunction()
+
+# Writes the arguments of one call, each on a line, where `ecc lsp` looks for them.
+function(_ecc_describe_for_editors target sources arguments)
+  string(MD5 call "${sources}")
+  get_property(is_cleared GLOBAL PROPERTY ECC_DESCRIPTIONS_CLEARED)
+  if(NOT is_cleared)
+    file(REMOVE_RECURSE "${CMAKE_BINARY_DIR}/ecc-targets")
+    set_property(GLOBAL PROPERTY ECC_DESCRIPTIONS_CLEARED TRUE)
+  endif()
+  get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  set(condition "$<COMPILE_LANGUAGE:CXX>")
+  if(multi_config)
+    list(GET CMAKE_CONFIGURATION_TYPES 0 first)
+    set(condition "$<AND:${condition},$<CONFIG:${first}>>")
+  endif()
+  file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/ecc-targets/${target}/${call}.txt"
+    CONTENT "$<JOIN:${arguments};${sources},\n>\n" CONDITION "${condition}" TARGET ${target})
 endfunction()
 
 # Reads the caller's `arg_` variables.

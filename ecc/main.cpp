@@ -14,6 +14,7 @@ int main(int argc, char **argv) try {
   case ecc::Command::Schema: return ecc::writeSchema(options);
   case ecc::Command::Compat: return ecc::checkCompatibility(options);
   case ecc::Command::Graph: return ecc::drawGraph(options);
+  case ecc::Command::Lsp: return ecc::serveEditor(options);
   default: return ecc::compile(options);
   }
 } catch (const std::exception &error) {

@@ -9,8 +9,10 @@ _ecc_add_rule("${builtins}.stamp" OUTPUTS "${builtins}.cpp" "${builtins}.h" DEPE
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/src/*.cpp)
 ecc_add_runtime_library(core SOURCES ${sources} "${builtins}.cpp" HEADERS core/include)
 _ecc_run_before(es_core es_core_builtins "${builtins}.stamp")
+# For an editor to show where a built-in event is declared.
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/core/builtins.es" "${builtins}.es" SYMBOLIC COPY_ON_ERROR)
 if(ECC_INSTALL)
-  install(FILES "${builtins}.h" DESTINATION include/es)
+  install(FILES "${builtins}.h" core/builtins.es DESTINATION include/es)
 endif()
 target_include_directories(es_core PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/core/include/es/prologue>" "$<INSTALL_INTERFACE:include/es/prologue>")

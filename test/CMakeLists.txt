@@ -20,7 +20,7 @@ foreach(target native se1)
   add_custom_command(
     OUTPUT ${target}_programs
     COMMAND ${python} "${tools}/batch.py" ${toolchain} ${target} "${CMAKE_CURRENT_BINARY_DIR}/${target}_programs"
-    DEPENDS ecc es_core es_runner se1_stand_in ${scripts} tools/batch.py
+    DEPENDS ecc es_core es_scene es_shell es_runner se1_stand_in ${scripts} tools/batch.py
     COMMENT "Building the lit tests' programs for ${target}"
     VERBATIM)
 endforeach()
@@ -32,6 +32,10 @@ add_test(NAME random_programs COMMAND ${python} "${tools}/differential.py" ${too
 add_test(NAME lit_programs_through_saves
   COMMAND ${python} "${tools}/reloaded.py" "${CMAKE_CURRENT_BINARY_DIR}/native_programs" reloaded)
 add_test(NAME random_edits COMMAND ${python} "${tools}/random_edits.py" ${toolchain} --count 8 edits)
+if(TARGET lockstep_player)
+  add_test(NAME three_processes COMMAND ${python} "${tools}/three_processes.py" $<TARGET_FILE:lockstep_player> 10000)
+  set_tests_properties(three_processes PROPERTIES TIMEOUT 600)
+endif()
 add_test(NAME many_random_edits CONFIGURATIONS Full
   COMMAND ${python} "${tools}/random_edits.py" ${toolchain} --first-seed 100 --count 60 many_edits)
 add_test(NAME many_random_programs CONFIGURATIONS Full

@@ -38,5 +38,6 @@ int explain(const Options &options);
 int writeSchema(const Options &options);
 int checkCompatibility(const Options &options);
 int drawGraph(const Options &options);
+int serveEditor(const Options &options);
 
 } // namespace ecc

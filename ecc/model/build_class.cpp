@@ -6,7 +6,6 @@
 #include <llvm/ADT/STLExtras.h>
 
 namespace ecc::model {
-namespace {
 
 const std::vector<std::string_view> &knownFeatures() {
   static const std::vector<std::string_view> features{"HasName",
@@ -26,6 +25,8 @@ const std::vector<std::string_view> &knownFeatures() {
                                                       "ImplementsOnWorldRender"};
   return features;
 }
+
+namespace {
 
 template <class Map> std::vector<std::string_view> keysOf(const Map &map) {
   std::vector<std::string_view> keys;

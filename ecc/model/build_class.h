@@ -26,4 +26,7 @@ private:
   std::unordered_map<std::string_view, TokenIndex> seen_;
 };
 
+/// What `features` can name.
+const std::vector<std::string_view> &knownFeatures();
+
 } // namespace ecc::model

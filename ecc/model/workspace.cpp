@@ -90,14 +90,35 @@ const Module *Workspace::findUsed(const Module &user, std::string_view name) {
   if (!isNew) return entry->second;
 
   const std::string path = findFile(user, sourceName);
-  if (path.empty()) return entry->second = findAmongInputs(sourceName);
+  return entry->second = path.empty() ? findAmongInputs(sourceName) : loadLocked(path);
+}
+
+const Module *Workspace::load(const std::string &path) {
+  const std::lock_guard lock(mutex_);
+  return loadLocked(path);
+}
+
+const Module *Workspace::loadLocked(const std::string &path) {
   std::unique_ptr<Module> &module = modules_[canonicalPath(path)];
   std::string problem;
   if (std::unique_ptr<SourceFile> file = module ? nullptr : SourceFile::read(path, problem)) {
     Diagnostics unheard;
     module = std::make_unique<Module>(std::move(file), ParseDepth::Declarations, settings_, unheard);
   }
-  return entry->second = module.get();
+  return module.get();
+}
+
+void Workspace::replace(const std::string &path, std::unique_ptr<Module> module) {
+  std::unique_ptr<Module> &slot = modules_[canonicalPath(path)];
+  std::erase_if(resolved_, [&](const auto &entry) { return entry.second == slot.get(); });
+  slot = std::move(module);
+}
+
+std::vector<std::string> Workspace::loadedPaths() const {
+  std::vector<std::string> paths;
+  for (const auto &[path, module] : modules_)
+    if (module) paths.push_back(path);
+  return paths;
 }
 
 const Module &Workspace::builtins() {

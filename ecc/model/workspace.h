@@ -30,6 +30,16 @@ public:
   /// input is read for its declarations only, and its mistakes are left for its own compilation to report.
   const Module *findUsed(const Module &user, std::string_view name);
 
+  /// The file at a path, read in the same way if it is not known yet, or null if it cannot be read.
+  const Module *load(const std::string &path);
+  /// For a workspace without inputs: puts another text in a file's place, or with null has it read again when
+  /// it is next needed. What was known of the old one ends.
+  void replace(const std::string &path, std::unique_ptr<Module> module);
+  /// The paths of all that have been read.
+  std::vector<std::string> loadedPaths() const;
+  /// Looks for each used file anew.
+  void forgetSearches() { resolved_.clear(); }
+
   /// The input at a path however it is spelled, or null.
   const Module *findInput(const std::string &path) const;
   /// An input whose path ends in `name`, or null.
@@ -42,6 +52,8 @@ public:
   const Module &builtins();
 
 private:
+  const Module *loadLocked(const std::string &path);
+
   const Settings &settings_;
   /// By canonical path.
   std::map<std::string, std::unique_ptr<Module>> modules_;

@@ -1,5 +1,6 @@
 # ruff: noqa: F821 (lit defines `config` and `lit_config`)
 import os
+import shutil
 import sys
 
 import lit.formats
@@ -18,6 +19,7 @@ config.environment["PATH"] = os.pathsep.join([f"{build}/bin", lit_config.params[
 config.environment["CXX"] = cxx
 if "-fsanitize" not in cxx:
     config.available_features.add("uninstrumented")
+config.available_features.update(tool for tool in ("nvim", "dot", "ccache") if shutil.which(tool))
 
 config.substitutions += [
     # The test's own program, from the batch that test/tools/batch.py builds.
@@ -25,6 +27,8 @@ config.substitutions += [
     ("%se1", f"'{build}/test/se1_programs' '%s'"),
     # The whole output must be the CHECK lines.
     ("%exactly", "FileCheck '%s' --match-full-lines --implicit-check-not={{.}}"),
+    # Drives the language server with the test's own lines that start with "LSP:".
+    ("%lsp", f"sed -n 's/^LSP: //p' '%s' | '{sys.executable}' -B '{source}/test/tools/lsp_client.py'"),
     ("%cxx", cxx),
     ("%python", f"'{sys.executable}' -B"),
     ("%build", build),

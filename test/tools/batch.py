@@ -91,10 +91,12 @@ def build(toolchain, target, programs, executable):
     subprocess.run(["rm", "-rf", work], check=True)
     parts = [generate(toolchain, target, program, work / f"program{n}") for n, program in enumerate(programs)]
     if target == "native":
-        preamble = '#include <es/script.h>\n#include "StdH.h"\n#include "runner.h"\n'
+        # Outside the programs' namespaces.
+        headers = ["es/scene/MovableBrushEntity.h", "es/scene/MovableModelEntity.h", "es/shell.h", "StdH.h", "runner.h"]
+        preamble = "".join(f"#include <{header}>\n" for header in headers)
         include = toolchain.build / "include"
         flags = [f"-I{include}", f"-I{include}/es/prologue", f"-I{SOURCE}/runtime/runner"]
-        libraries = [toolchain.build / "lib" / "libes_runner.a", toolchain.build / "lib" / "libes_core.a"]
+        libraries = [toolchain.build / "lib" / f"libes_{name}.a" for name in ("runner", "scene", "shell", "core")]
     else:
         preamble = '#include "StdH.h"\n'
         flags = [f"-I{STAND_IN}", "-w"]

@@ -5,6 +5,7 @@ add_compile_options(-O0)
 
 add_subdirectory(runtime)
 add_subdirectory(saves)
+add_subdirectory(libraries)
 if(ECC_BUILDS_COMPILER)
   add_subdirectory(compiler)
 endif()

@@ -238,6 +238,10 @@ std::string check_text(CWorld &world, const Property &property, std::string_view
   return parse_change(world, property, text) ? "" : expected_form(property);
 }
 
+std::string check_text(CWorld &world, const Field &member, std::string_view text) {
+  return check_text(world, as_property(member, text), text);
+}
+
 void send_event(CEntity &receiver, const EventType &type,
                 std::span<const std::pair<const Field *, std::string>> members) {
   EntityAccess::core(receiver).enter([&] {

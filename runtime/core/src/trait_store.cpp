@@ -43,19 +43,11 @@ void TraitStore::grow() {
       Block{{static_cast<std::byte *>(::operator new(count * size, alignment)), FreeAligned{alignment}},
             std::vector<TraitState>(count)});
   for (std::size_t index = count; index-- > 0;)
-    free_.push_back(nth({block.memory.get(), block.states.data()}, index));
+    free_.push_back({block.memory.get() + index * size, &block.states[index]});
 }
 
 ULONG TraitStore::id_of(TraitSlot slot) const {
   return std::launder(reinterpret_cast<const CTrait *>(slot.memory + base_offset_))->GetEntity()->en_ulID;
-}
-
-void TraitStore::append(TraitSlot slot) {
-  const TraitSlot next = runs_.empty() ? TraitSlot{} : nth(runs_.back().first, runs_.back().count);
-  if (next.memory == slot.memory && next.state == slot.state)
-    ++runs_.back().count;
-  else
-    runs_.push_back({slot, 1});
 }
 
 void TraitStore::order_newcomers() {
@@ -66,30 +58,25 @@ void TraitStore::order_newcomers() {
       return;
     }
   }
-  for (const TraitSlot slot : newcomers_) append(slot);
+  ordered_.insert(ordered_.end(), newcomers_.begin(), newcomers_.end());
   newcomers_.clear();
 }
 
 void TraitStore::rebuild() {
-  using Member = std::pair<ULONG, TraitSlot>;
-  std::vector<Member> members;
-  members.reserve(listed_ - gone_);
-  const auto sort_out = [&](TraitSlot slot) {
-    if (*slot.state == TraitState::Gone)
-      free_.push_back(slot);
-    else
-      members.emplace_back(id_of(slot), slot);
-  };
-  for (const Run &run : std::exchange(runs_, {}))
-    for (std::size_t index = 0; index < run.count; ++index) sort_out(nth(run.first, index));
-  for (const TraitSlot slot : std::exchange(newcomers_, {})) sort_out(slot);
+  ordered_.insert(ordered_.end(), newcomers_.begin(), newcomers_.end());
+  const auto is_gone = [](TraitSlot slot) { return *slot.state == TraitState::Gone; };
+  const auto newcomers = std::ssize(newcomers_) - std::ranges::count_if(newcomers_, is_gone);
+  newcomers_.clear();
+  std::ranges::copy_if(ordered_, std::back_inserter(free_), is_gone);
+  std::erase_if(ordered_, is_gone);
 
-  const auto unsorted = std::ranges::is_sorted_until(members, {}, &Member::first);
-  std::ranges::sort(unsorted, members.end(), {}, &Member::first);
-  std::ranges::inplace_merge(members, unsorted, {}, &Member::first);
-  for (const Member &member : members) append(member.second);
-  last_id_ = members.empty() ? 0 : members.back().first;
-  listed_ = members.size();
+  const auto id = [this](TraitSlot slot) { return id_of(slot); };
+  const auto unsorted = ordered_.end() - newcomers;
+  std::ranges::sort(unsorted, ordered_.end(), {}, id);
+  if (newcomers > 0 && unsorted != ordered_.begin() && id(*unsorted) < id(unsorted[-1]))
+    std::ranges::inplace_merge(ordered_, unsorted, {}, id);
+  last_id_ = ordered_.empty() ? 0 : id(ordered_.back());
+  listed_ = ordered_.size();
   gone_ = 0;
   // So that the next ones to come are neighbours wherever they can be.
   if (!std::ranges::is_sorted(free_, std::greater(), &TraitSlot::memory))
@@ -101,7 +88,7 @@ void TraitStore::update() {
   if (is_sparse()) rebuild();
   order_newcomers();
   is_updating_ = true;
-  for (const Run &run : runs_) type_.detail.update(run.first.memory, run.first.state, run.count);
+  type_.detail.update(ordered_);
   is_updating_ = false;
 }
 

@@ -7,12 +7,6 @@
 
 namespace es::detail {
 
-/// Room for one trait.
-struct TraitSlot {
-  std::byte *memory;
-  TraitState *state;
-};
-
 struct AttachedTrait {
   const TraitType *type;
   CTrait *trait;
@@ -35,11 +29,6 @@ public:
   bool idle() const;
 
 private:
-  /// Neighbours in memory that are also neighbours in the order.
-  struct Run {
-    TraitSlot first;
-    std::size_t count;
-  };
   struct FreeAligned {
     std::align_val_t alignment;
     void operator()(std::byte *memory) const { ::operator delete(memory, alignment); }
@@ -49,13 +38,9 @@ private:
     std::vector<TraitState> states;
   };
 
-  TraitSlot nth(TraitSlot first, std::size_t index) const {
-    return {first.memory + index * type_.detail.size, first.state + index};
-  }
   ULONG id_of(TraitSlot slot) const;
-  bool is_sparse() const { return gone_ * 4 > listed_; }
+  bool is_sparse() const { return gone_ * 64 > listed_; }
   void grow();
-  void append(TraitSlot slot);
   void order_newcomers();
   /// Puts all in order, and makes the slots of those that are gone free.
   void rebuild();
@@ -63,10 +48,10 @@ private:
   const TraitType &type_;
   std::vector<Block> blocks_;
   /// Every slot is in exactly one of these three. The next to be used is at the back of `free_`.
-  std::vector<Run> runs_;
+  std::vector<TraitSlot> ordered_;
   std::vector<TraitSlot> newcomers_;
   std::vector<TraitSlot> free_;
-  /// How many are in `runs_` and `newcomers_`, and how many of those are gone.
+  /// How many are in `ordered_` and `newcomers_`, and how many of those are gone.
   std::size_t listed_ = 0;
   std::size_t gone_ = 0;
   ULONG last_id_ = 0;

@@ -132,7 +132,7 @@ void install(World &world, const Options &options) {
                           [&world](const std::string &name) { return prepare_next_level(world, name); });
 }
 
-std::vector<CEntity *> load(World &world, std::string_view text, const std::string &path) {
+std::vector<CEntity *> load_level(World &world, std::string_view text, const std::string &path) {
   Problems problems;
   const Options in_memory{.read_file = [text](const std::string &) { return std::string(text); }};
   const std::optional<std::string> plain = read_text(in_memory, path, {path}, problems);
@@ -140,7 +140,7 @@ std::vector<CEntity *> load(World &world, std::string_view text, const std::stri
   return load_text(world, *plain, path);
 }
 
-std::vector<CEntity *> load_file(World &world, const std::string &path) {
+std::vector<CEntity *> load_level_file(World &world, const std::string &path) {
   return load_text(world, read_level(installed(world).options, path), path);
 }
 

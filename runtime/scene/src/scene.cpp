@@ -26,6 +26,7 @@ std::uint64_t turn_of(const CMovableEntity &mover) {
 std::unique_ptr<System> Scene::make_fresh() const {
   auto fresh = std::make_unique<Scene>();
   fresh->make_collision_ = make_collision_;
+  fresh->is_built_in_ = is_built_in_;
   return fresh;
 }
 
@@ -116,7 +117,8 @@ void Scene::forget_shapes() {
 }
 
 void Scene::set_collision(std::function<std::unique_ptr<Collision>()> make) {
-  make_collision_ = std::move(make);
+  is_built_in_ = !make;
+  make_collision_ = make ? std::move(make) : make_box_collision;
   forget_shapes();
 }
 
@@ -131,6 +133,14 @@ void Scene::sweep(const Shape &shape, const DOUBLE3D &motion, std::vector<Contac
   std::ranges::sort(contacts, {}, [](const Contact &contact) {
     return std::pair(contact.fraction, contact.entity->en_ulID);
   });
+}
+
+bool Scene::reaches(const Shape &shape, const DOUBLE3D &motion, const CEntity &other) {
+  // Every mover at rest asks this in every tick.
+  if (is_built_in_) return sweep_against(shape, motion, shape_of(other)).has_value();
+  std::vector<Contact> contacts;
+  sweep(shape, motion, contacts);
+  return std::ranges::count(contacts, &other, &Contact::entity) != 0;
 }
 
 void enrol(CMovableEntity &mover) { Scene::of(mover).enrol(mover); }
@@ -148,7 +158,7 @@ CPlacement3D lerped_placement(const CMovableEntity &mover) {
 } // namespace detail
 
 void set_collision(World &world, std::function<std::unique_ptr<Collision>()> make) {
-  use_system<detail::Scene>(world.script_world()).set_collision(make ? std::move(make) : make_box_collision);
+  use_system<detail::Scene>(world.script_world()).set_collision(std::move(make));
 }
 
 void render(World &world, FLOAT ratio, const std::function<void()> &draw) {

@@ -42,6 +42,9 @@ public:
   /// By fraction, and then by id.
   void sweep(const Shape &shape, const DOUBLE3D &motion, std::vector<Contact> &contacts);
 
+  /// Whether such a sweep meets one entity.
+  bool reaches(const Shape &shape, const DOUBLE3D &motion, const CEntity &other);
+
   FLOAT lerp_ratio = 1;
 
 private:
@@ -49,6 +52,7 @@ private:
   void forget_shapes();
 
   std::function<std::unique_ptr<Collision>()> make_collision_ = make_box_collision;
+  bool is_built_in_ = true;
   /// Null until the first query needs it.
   std::unique_ptr<Collision> collision_;
   std::unordered_set<const CEntity *> placed_;

@@ -92,8 +92,9 @@ bool is_disturbed(const CMovableEntity &mover) {
        platform->en_aDesiredRotationRelative != ANGLE3D() ||
        platform->GetPlacement() != platform->en_plLastPlacement))
     return true;
-  return !sweep_against(shrunk(shape_of(mover)), exact(mover.en_vGravityDir) * (8 * kSkin),
-                        shape_of(*ground));
+  const Shape feet = shrunk(shape_of(mover));
+  const DOUBLE3D drop = exact(mover.en_vGravityDir) * (8 * kSkin);
+  return !Scene::of(mover).reaches(feet, drop, *ground);
 }
 
 } // namespace es::scene::detail

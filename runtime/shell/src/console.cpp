@@ -81,20 +81,16 @@ public:
     std::vector<const Field *> fields;
     for (const Field &field : type.fields) fields.push_back(&field);
     std::vector<std::pair<const Field *, std::string>> members;
-    const std::size_t first = std::min(line_.find_first_not_of(kSpaces, end_), line_.size());
     while (!done()) {
       const Field &field = choose(fields, "member", [](const Field *member) { return member->name; });
       if (done() || line_[line_.find_first_not_of(kSpaces, end_)] != '=')
         refuse("expected '=' and a value after this");
       end_ = line_.find('=', end_) + 1;
-      members.emplace_back(&field, word("a value"));
+      const std::string &value = members.emplace_back(&field, word("a value")).second;
+      if (const std::string form = check_text(world_.script_world(), field, value); !form.empty())
+        refuse(formatted("%s takes %s", field.name, form));
     }
-    start_ = first;
-    try {
-      send_event(receiver, type, members);
-    } catch (const Error &error) {
-      refuse(error.what());
-    }
+    send_event(receiver, type, members);
   }
 
   void fire() {

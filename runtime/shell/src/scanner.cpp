@@ -29,6 +29,7 @@ void Scanner::skip_space() {
 
 std::string_view Scanner::advance() {
   const std::string_view previous = token();
+  previous_end_ = end_;
   skip_space();
   end_ = start_;
   const auto at = [this](std::size_t index) { return index < text_.size() ? text_[index] : '\0'; };

@@ -114,8 +114,10 @@ void CShell::declare(std::string_view declaration, const Binding &binding) {
   Symbol &slot = (*symbols_)[symbol.name];
   if (slot.getter) refuse("this symbol is built in");
   if (!slot.name.empty() && !slot.is_extern &&
-      (!slot.has_type_of(symbol) || slot.bound_parameter != binding.parameter))
+      (!slot.has_type_of(symbol) ||
+       (binding.parameter && slot.bound_parameter.value_or(*binding.parameter) != binding.parameter)))
     refuse("it is declared already, as " + slot.signature());
+  if (!symbol.bound_parameter) symbol.bound_parameter = slot.bound_parameter;
   // What a file of persistent symbols has left for it, which may be from a version with another type or
   // length.
   const std::vector<Value> waiting = std::exchange(slot, std::move(symbol)).own;

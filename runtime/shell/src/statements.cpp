@@ -31,6 +31,8 @@ public:
 
   Symbol parse_only_declaration() {
     Symbol symbol = parse_declaration();
+    if (!symbol.is_function() && scanner_.accept("pre")) symbol.pre = parse_hook(Type::Index, "BOOL");
+    if (!symbol.is_function() && scanner_.accept("post")) symbol.post = parse_hook(Type::Void, "void");
     scanner_.accept(";");
     if (scanner_.kind() != Scanner::Kind::End) scanner_.unexpected("the end of the declaration");
     return symbol;
@@ -75,8 +77,6 @@ private:
     }
     if (symbol.type == Type::Void) throw Refusal{type_offset, "only a function can be void"};
     if (scanner_.accept("[")) symbol.count = parse_count();
-    if (scanner_.accept("pre")) symbol.pre = parse_hook(Type::Index, "BOOL");
-    if (scanner_.accept("post")) symbol.post = parse_hook(Type::Void, "void");
     return symbol;
   }
 
@@ -102,14 +102,15 @@ private:
         hook->bound_parameter.value_or(Type::Address) != Type::Address)
       throw Refusal{offset,
                     es::detail::formatted("this must be the C++ function %s %s(void *)", cpp_result, name)};
+    // Its type may have been taken on trust, and now says what the parameter is.
+    symbols_.at(name).bound_parameter = Type::Address;
     return name;
   }
 
   Action parse_extern() {
     const std::size_t offset = scanner_.offset();
     Symbol symbol = parse_declaration();
-    if (symbol.is_function() || !symbol.pre.empty() || !symbol.post.empty())
-      throw Refusal{offset, "only C++ can declare a function, or a symbol that has one"};
+    if (symbol.is_function()) throw Refusal{offset, "only C++ can declare a function"};
     if (!symbol.is_extern) throw Refusal{offset, "a symbol that a statement declares must be 'extern'"};
     const Symbol *earlier = expressions().find(symbol.name);
     if (earlier != nullptr && !earlier->has_type_of(symbol))
@@ -134,17 +135,16 @@ private:
   /// An assignment, or an expression whose value is printed.
   Action parse_use() {
     ExpressionParser parser = expressions();
-    const std::string_view start = scanner_.rest();
+    const std::size_t start = scanner_.offset();
     const Expression left = parser.parse();
     const std::size_t offset = scanner_.offset();
     const std::string_view sign = scanner_.token();
     if (sign != "=" && sign != "+=" && sign != "-=" && sign != "*=" && sign != "/=") {
       if (left.type == Type::Void) return left.evaluate;
-      std::string_view written = start.substr(0, start.size() - scanner_.rest().size());
-      written = written.substr(0, written.find_last_not_of(" \t\r\n") + 1);
-      return [shown = ExpressionParser::converted(left, left.type), text = std::string(written)] {
-        CPrintF("%s = %s\n", text, print(shown.type, shown.evaluate()));
-      };
+      return
+          [shown = ExpressionParser::converted(left, left.type), text = std::string(scanner_.since(start))] {
+            CPrintF("%s = %s\n", text, print(shown.type, shown.evaluate()));
+          };
     }
     if (left.variable.empty()) throw Refusal{left.offset, "only a variable or an element can be assigned to"};
     require_changeable(*parser.find(left.variable), left.offset);

@@ -54,6 +54,7 @@ void set_text(CEntity &entity, const Property &property, std::string_view text);
 /// What the property takes, such as "a number such as 1.5", if `set_text` would refuse the text in this
 /// world. Otherwise it is empty.
 std::string check_text(CWorld &world, const Property &property, std::string_view text);
+std::string check_text(CWorld &world, const Field &member, std::string_view text);
 
 /// Queues a new event with some members set from text. Throws `es::Error` and sends nothing if one does not
 /// fit.

@@ -223,6 +223,12 @@ enum class TraitState : std::uint8_t {
   Active,
 };
 
+/// Room for one trait.
+struct TraitSlot {
+  std::byte *memory;
+  TraitState *state;
+};
+
 /// Each hook is null unless the trait has it.
 struct TraitCode {
   std::size_t size = 0;
@@ -231,8 +237,8 @@ struct TraitCode {
   void (*destroy)(CTrait &) = nullptr;
   void (*set_defaults)(CTrait &) = nullptr;
   void (*spawn)(CTrait &) = nullptr;
-  /// Updates the active ones of `count` neighbours in an array.
-  void (*update)(void *first, const TraitState *states, std::size_t count) = nullptr;
+  /// Updates the active ones.
+  void (*update)(std::span<const TraitSlot>) = nullptr;
   bool (*handle)(CTrait &, const CEntityEvent &) = nullptr;
   void (*write)(CTrait &, CTStream *) = nullptr;
   void (*read)(CTrait &, CTStream *) = nullptr;

@@ -166,15 +166,15 @@ void fire_output(CEntity &entity, const Output &output, CEntity *activator);
 void record_failed_update(const CTrait &trait, const TraitType &type);
 
 /// Here rather than in the runtime, so that `OnUpdate` is inlined into the loop.
-template <class T> void update_traits(void *first, const TraitState *states, std::size_t count) {
-  T *const traits = static_cast<T *>(first);
-  for (std::size_t index = 0; index < count; ++index) {
-    if (states[index] != TraitState::Active) [[unlikely]]
+template <class T> void update_traits(std::span<const TraitSlot> slots) {
+  for (const TraitSlot &slot : slots) {
+    if (*slot.state != TraitState::Active) [[unlikely]]
       continue;
+    T &trait = *std::launder(reinterpret_cast<T *>(slot.memory));
     try {
-      traits[index].OnUpdate();
+      trait.OnUpdate();
     } catch (...) {
-      record_failed_update(traits[index], T::es_trait);
+      record_failed_update(trait, T::es_trait);
     }
   }
 }

@@ -28,9 +28,9 @@ void install(World &world, const Options &options = {});
 ///
 /// Throws `es::Error` and leaves the world as it was if anything is wrong. The first problem is its `what()`,
 /// the rest are its `others()`, and each reads `FILE:LINE: the cause`.
-std::vector<CEntity *> load_file(World &world, const std::string &path);
+std::vector<CEntity *> load_level_file(World &world, const std::string &path);
 /// `path` is for messages, and for finding a dictionary that the level names.
-std::vector<CEntity *> load(World &world, std::string_view text, const std::string &path);
+std::vector<CEntity *> load_level(World &world, std::string_view text, const std::string &path);
 
 /// Replaces the world's definitions. It throws in the same way.
 void load_dictionary(World &world, const std::string &path);

@@ -1,0 +1,193 @@
+#include "lsp/features.h"
+#include "model/build_class.h"
+#include "source/paths.h"
+#include "source/utf8.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace ecc::lsp {
+namespace {
+
+using Kind = Symbol::Kind;
+
+constexpr int kKeyword = 14;
+constexpr int kFile = 17;
+constexpr int kValue = 12;
+
+int completionKindOf(Kind kind) {
+  switch (kind) {
+  case Kind::Enum: return 13;
+  case Kind::Enumerator: return 20;
+  case Kind::Event:
+  case Kind::Output: return 23;
+  case Kind::Field: return 5;
+  case Kind::Class: return 7;
+  case Kind::Trait: return 8;
+  case Kind::Property: return 10;
+  case Kind::Component: return 21;
+  case Kind::Procedure: return 3;
+  default: return 2;
+  }
+}
+
+class Completer {
+public:
+  Completer(Project &project, Resolver &resolver, std::uint32_t offset)
+      : project_(project), resolver_(resolver), tokens_(resolver.tokens()), text_(tokens_.file().text()),
+        typed_{&tokens_.file(), offset, offset} {}
+
+  json::Array run(const std::vector<std::string> &files) {
+    const std::string_view line =
+        text_.substr(0, typed_.end).substr(text_.substr(0, typed_.end).rfind('\n') + 1);
+    const bool isInString = std::ranges::count(line, '"') % 2 == 1;
+    if (isInString) typed_.begin -= static_cast<std::uint32_t>(line.size() - line.rfind('"') - 1);
+    while (!isInString && typed_.begin > 0 && isNameCharacter(text_[typed_.begin - 1])) --typed_.begin;
+    // The last token that ends before what is being typed.
+    TokenIndex next = 0;
+    while (next < tokens_.size() && tokens_[next].end() <= typed_.begin - (isInString ? 1 : 0)) ++next;
+    if (!isInString && line.find("//") != std::string_view::npos) return {};
+    if (isInString)
+      completeString(next - 1, files);
+    else
+      completeName(next - 1);
+    return std::move(items_);
+  }
+
+private:
+  void add(std::string_view label, int kind, const std::string &detail = {}, std::string_view inserted = {}) {
+    if (!labels_.emplace(label).second) return;
+    const std::string text = asUtf8(inserted.empty() ? label : inserted);
+    items_.push_back(json::Object{{"label", asUtf8(label)},
+                                  {"kind", kind},
+                                  {"detail", asUtf8(detail)},
+                                  {"sortText", fmt::format("{:05}", items_.size())},
+                                  {"textEdit", json::Object{{"range", rangeOf(typed_)}, {"newText", text}}}});
+  }
+
+  void addAll(const std::vector<Symbol> &symbols, std::initializer_list<Kind> kinds) {
+    for (const Symbol &symbol : symbols)
+      if (llvm::is_contained(kinds, symbol.kind))
+        add(symbol.name(), completionKindOf(symbol.kind), symbol.detail());
+  }
+
+  void addVisible(std::initializer_list<Kind> kinds) {
+    for (const model::Module *module : resolver_.visible()) addAll(resolver_.symbolsIn(*module), kinds);
+  }
+
+  /// The word that a list of strings or of names starts with.
+  std::string_view headOfList(TokenIndex last) const {
+    while (tokens_.is(last, ",")) {
+      const TokenIndex open = tokens_.is(last - 1, ")") ? tokens_[last - 1].partner : last;
+      last = open == kNoToken || open < 2 ? kNoToken : open - 2;
+    }
+    return tokens_.text(last);
+  }
+
+  void addFeatures(bool needsQuotes) {
+    for (const std::string_view feature : model::knownFeatures())
+      add(feature, kValue, {}, needsQuotes ? fmt::format("\"{}\"", feature) : "");
+  }
+
+  void completeString(TokenIndex last, const std::vector<std::string> &files) {
+    if (headOfList(last) == "features") addFeatures(false);
+    if (!tokens_.is(last, "uses")) return;
+    std::vector<std::string> folders = project_.settings().includeFolders;
+    folders.push_back(parentPath(resolver_.module().path()));
+    for (const std::string &file : files) {
+      for (const std::string &folder : folders) {
+        const std::optional<std::string> below =
+            file == resolver_.module().path() ? std::nullopt : pathBelow(folder, file);
+        if (!below) continue;
+        add(withoutExtension(*below), kFile);
+        break;
+      }
+    }
+  }
+
+  /// Whether a colon at this token follows the head of a procedure, and not that of a handler.
+  bool startsOverrideClause(TokenIndex colon) const {
+    if (!tokens_.is(colon, ":") || !tokens_.is(colon - 1, ")")) return false;
+    const TokenIndex open = tokens_[colon - 1].partner;
+    return open != kNoToken && !tokens_.isAny(open - 1, {"on", "otherwise"}) &&
+           tokens_.isAny(open - 2, {"}", ";", ":", "]"});
+  }
+
+  bool wantsEvent(TokenIndex last) const {
+    if (tokens_.is(last, "return")) return isInProcedures(last);
+    if (tokens_.is(last, "("))
+      return tokens_.isAny(last - 1, {"on", "otherwise", "SendEvent"}) || isProcedureHead(last - 1);
+    const TokenIndex open = tokens_.is(last, ")") ? tokens_[last].partner : kNoToken;
+    return open != kNoToken && (tokens_.is(open - 1, "waitevent") ||
+                                tokens_.is(tokens_.is(open - 2, "::") ? open - 4 : open - 2, "autocall"));
+  }
+
+  bool isInProcedures(TokenIndex at) const {
+    for (at = std::min(at, tokens_.size()); at-- > 0;)
+      if (tokens_.is(at, "procedures") && tokens_.is(at + 1, ":")) return true;
+    return false;
+  }
+
+  bool isProcedureHead(TokenIndex name) const {
+    if (!tokens_.isIdentifier(name) || !isInProcedures(name)) return false;
+    int depth = 0;
+    for (TokenIndex at = name; !(tokens_.is(at, "procedures") && tokens_.is(at + 1, ":")); --at)
+      depth += tokens_.is(at, "{") ? 1 : tokens_.is(at, "}") ? -1 : 0;
+    return depth == 0;
+  }
+
+  void completeName(TokenIndex last) {
+    if (tokens_.isAny(last, {".", "->"}))
+      return addAll(resolver_.membersAfter(last),
+                    {Kind::Field, Kind::Property, Kind::Function, Kind::Output});
+    if (tokens_.is(last, "::")) {
+      const std::vector<Symbol> members = resolver_.membersOf(tokens_.text(last - 1));
+      if (tokens_.isAny(last - 2, {"jump", "call", "autocall"}) || startsOverrideClause(last - 2))
+        return addAll(members, {Kind::Procedure});
+      return addAll(members, {Kind::Function, Kind::Property});
+    }
+    const std::vector<Symbol> members = resolver_.membersOf(resolver_.ownClass());
+    if (tokens_.isAny(last, {"jump", "call", "autocall"})) return addAll(members, {Kind::Procedure});
+    if (startsOverrideClause(last)) {
+      for (const Symbol &member : members)
+        if (member.kind == Kind::Procedure && member.module != &resolver_.module() && member.name() != "Main")
+          add(fmt::format("{}::{}", member.ownerName(), member.name()), completionKindOf(member.kind),
+              member.detail());
+      return;
+    }
+    if (wantsEvent(last)) return addVisible({Kind::Event});
+    if (headOfList(last) == "features") return addFeatures(true);
+    if (headOfList(last) == "traits" || headOfList(last) == "requires") return addVisible({Kind::Trait});
+    if (tokens_.isAny(last, {"enum", "flags"})) return addVisible({Kind::Enum});
+    if (tokens_.kind(last) == TokenKind::Number && tokens_.isAny(last - 1, {",", ":", "]"}) &&
+        !isInProcedures(last)) {
+      for (const auto &[word, type] : project_.settings().types.properties)
+        add(word, kKeyword, "property type");
+      for (const auto &[word, constant] : project_.settings().types.components)
+        add(word, kKeyword, "component kind");
+      return;
+    }
+    addAll(members, {Kind::Property, Kind::Function, Kind::Component, Kind::Output});
+    addVisible({Kind::Event, Kind::Enumerator, Kind::Enum, Kind::Class, Kind::Trait});
+    for (const char *word : {"autocall", "autowait", "call", "jump", "on", "otherwise", "pass", "resume",
+                             "return", "stop", "wait", "waitevent"})
+      if (isInProcedures(last)) add(word, kKeyword);
+  }
+
+  Project &project_;
+  Resolver &resolver_;
+  const Tokens &tokens_;
+  std::string_view text_;
+  /// What a completion replaces.
+  Span typed_;
+  json::Array items_;
+  std::set<std::string> labels_;
+};
+
+} // namespace
+
+json::Array complete(Project &project, Resolver &resolver, std::uint32_t offset,
+                     const std::vector<std::string> &files) {
+  return Completer(project, resolver, offset).run(files);
+}
+
+} // namespace ecc::lsp

@@ -1,0 +1,130 @@
+// Renaming, and quick fixes.
+#include "lsp/features.h"
+#include "model/written_id.h"
+#include "source/paths.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace ecc::lsp {
+namespace {
+
+[[noreturn]] void refuse(std::string message) { throw Refusal{Refusal::kFailed, std::move(message)}; }
+
+bool isReserved(std::string_view name) {
+  constexpr llvm::StringLiteral kWords = " Main alignas alignof and asm auto autocall autowait bool break "
+                                         "call case catch char class concept const consteval "
+                                         "constexpr constinit continue decltype default delete do double "
+                                         "else enum explicit export extern false float for friend "
+                                         "goto if inline int jump long mutable namespace new noexcept not "
+                                         "nullptr operator or private protected public register "
+                                         "requires return short signed sizeof static struct switch template "
+                                         "this throw true try typedef typeid typename union "
+                                         "unsigned using virtual void volatile wait waitevent while xor ";
+  return kWords.contains(fmt::format(" {} ", name));
+}
+
+/// What stands in a message between a phrase that ends in a quote and the next quote.
+std::string quotedAfter(llvm::StringRef message, llvm::StringRef phrase) {
+  return message.split(phrase).second.split('\'').first.str();
+}
+
+std::uint64_t writtenId(const Tokens &tokens, TokenIndex token) {
+  return model::parseWrittenId(tokens.text(token), model::LeadingZero::Octal).value_or(0);
+}
+
+/// One above the highest of the list that the token is in.
+std::uint64_t freeMemberId(const model::Module &module, Span clash) {
+  const syntax::Class &entity = *module.entityClass->syntax;
+  const bool isComponent = llvm::any_of(entity.components, [&](const syntax::Component &component) {
+    return module.tokens[component.id].offset == clash.begin;
+  });
+  std::set<std::uint64_t> taken{0};
+  if (isComponent)
+    for (const syntax::Component &component : entity.components)
+      taken.insert(writtenId(module.tokens, component.id));
+  else
+    for (const syntax::Property &property : entity.properties)
+      taken.insert(writtenId(module.tokens, property.id));
+  // An id of 255 or more may be that of a prediction or of the next class, so then a gap is better.
+  std::uint64_t id = *taken.rbegin() + 1 < model::kPredictionPropertyId ? *taken.rbegin() + 1 : 1;
+  while (taken.contains(id)) ++id;
+  return id;
+}
+
+std::uint32_t freeFileId(const model::Module &module, const FileSearch &search) {
+  std::set<std::uint32_t> taken;
+  search("", [&](Resolver &file) {
+    for (const model::Module *seen : file.visible()) taken.insert(seen->id);
+  });
+  std::uint32_t id = module.id;
+  while (taken.contains(id)) id = id % 31'999 + 1;
+  return id;
+}
+
+} // namespace
+
+void checkRenamable(const std::optional<Symbol> &symbol) {
+  if (!symbol || symbol->kind != Symbol::Kind::Procedure)
+    refuse("only procedures can be renamed, since C++ that ecc does not read may use any other name");
+  if (symbol->name() == "Main") refuse("'Main' is where an entity starts, so it cannot be renamed");
+}
+
+std::vector<Span> placesToRename(const Symbol &symbol, const std::string &newName, const FileSearch &search) {
+  if (newName.empty() || llvm::isDigit(newName.front()) ||
+      !llvm::all_of(newName, [](char c) { return llvm::isAlnum(c) || c == '_'; }))
+    refuse(fmt::format("'{}' is not an identifier", newName));
+  if (isReserved(newName)) refuse(fmt::format("'{}' is reserved", newName));
+  if (newName == symbol.name()) return {};
+  search("", [&](Resolver &file) {
+    const std::vector<Symbol> members = file.membersOf(file.ownClass());
+    if (llvm::none_of(members, [&](const Symbol &member) { return member.isSameAs(symbol); })) return;
+    for (const Symbol &member : members)
+      if (member.name() == newName)
+        refuse(fmt::format("'{}' already has a member '{}'", member.ownerName(), newName));
+    if (file.surroundings().isEvent(newName) || file.surroundings().findClass(newName) != nullptr)
+      refuse(fmt::format("'{}' is already the name of an event or a class", newName));
+  });
+  std::vector<Span> places;
+  search(symbol.name(), [&](Resolver &file) {
+    const std::vector<Span> own = file.referencesTo(symbol);
+    // Its own class is not known then, so its calls could be missed.
+    if (!file.module().parsed && own.empty())
+      refuse(fmt::format("{} mentions '{}' and has syntax errors; mend it first",
+                         fileName(file.module().path()), symbol.name()));
+    llvm::append_range(places, own);
+  });
+  return places;
+}
+
+std::optional<QuickFix> quickFixFor(const Diagnostic &diagnostic, const model::Module &module,
+                                    const FileSearch &search) {
+  const Span span = diagnostic.span;
+  const std::string_view written = module.source->text().substr(span.begin, span.end - span.begin);
+  const auto changeTo = [&](const std::string &text, Span where) {
+    return QuickFix{"Change to " + text, where, text};
+  };
+  if (const std::string name = quotedAfter(diagnostic.message, "did you mean '"); !name.empty())
+    return changeTo(written.starts_with('"') ? '"' + name + '"' : name, span);
+  if (const std::string type = quotedAfter(diagnostic.message, "; write '");
+      diagnostic.id == Diag::UnknownType && !type.empty())
+    return changeTo(type, span);
+  if (diagnostic.id == Diag::MissingMain && llvm::StringRef(written).equals_insensitive("Main"))
+    return changeTo("Main", span);
+  if (diagnostic.id == Diag::DuplicateId && module.entityClass) {
+    const std::string id = std::to_string(freeMemberId(module, span));
+    return QuickFix{"Use the free id " + id, span, id};
+  }
+  if (diagnostic.id == Diag::DuplicateFileId || diagnostic.id == Diag::EventCodeCollision) {
+    const std::string id = std::to_string(freeFileId(module, search));
+    return QuickFix{"Use the free file id " + id, module.tokens.span(module.tree.id), id};
+  }
+  const model::Procedure *hider =
+      diagnostic.id == Diag::HidesProcedure ? module.entityClass->findProcedure(written) : nullptr;
+  if (hider == nullptr) return std::nullopt;
+  const std::string clause = quotedAfter(diagnostic.message, "; add '");
+  const std::uint32_t end = module.tokens[module.tokens.skip(hider->syntax->name + 1) - 1].end();
+  return QuickFix{"Add the override clause " + clause, {span.file, end, end}, " " + clause};
+}
+
+} // namespace ecc::lsp

@@ -1,0 +1,110 @@
+#include "graph/build_graph.h"
+#include "lsp/features.h"
+#include "source/paths.h"
+#include "source/utf8.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace ecc::lsp {
+namespace {
+
+using Kind = Symbol::Kind;
+
+/// The `//` lines just above the declaration.
+std::string commentAbove(const Symbol &symbol) {
+  const SourceFile &file = *symbol.module->source;
+  std::string comment;
+  for (std::uint32_t line = symbol.module->tokens.line(symbol.extent.begin) - 1; line > 0; --line) {
+    llvm::StringRef text = llvm::StringRef(file.lineText(line)).trim();
+    if (!text.consume_front("//")) break;
+    comment = text.ltrim("/ ").str() + "\n" + comment;
+  }
+  return comment;
+}
+
+template <class Entry>
+std::string idOf(const Symbol &symbol, const std::vector<Entry> &entries, const char *noun) {
+  for (const Entry &entry : entries)
+    if (entry.name.data() == symbol.name().data())
+      return fmt::format("{} {} of `{}`, id `0x{:08x}`", noun, entry.id - (symbol.module->id << 8),
+                         symbol.ownerName(), entry.id);
+  return {};
+}
+
+std::string statesOf(Project &project, const Symbol &symbol) {
+  Diagnostics unheard(project.warnings());
+  const model::Module whole(
+      std::make_unique<SourceFile>(symbol.module->path(), symbol.module->source->text()),
+      ParseDepth::Everything, project.settings(), unheard);
+  if (!whole.parsed) return {};
+  const model::Surroundings surroundings(project.workspace(), whole, unheard);
+  const graph::ClassGraph graph = graph::buildGraph(surroundings, unheard);
+  // A procedure that is left out for an error would shift the numbers.
+  if (!whole.entityClass || graph.size() != whole.entityClass->procedures.size()) return {};
+  for (const graph::Procedure &procedure : graph) {
+    if (procedure.declaration->syntax->name != symbol.nameToken) continue;
+    std::string text = fmt::format("Starts in state `0x{:08x}`.\n", procedure.states.front().number);
+    for (const graph::Wait &wait : procedure.waits)
+      text +=
+          fmt::format("\n- `{}` on line {}: state `0x{:08x}`", whole.tokens.text(wait.statement->range.begin),
+                      whole.tokens.line(wait.statement->range.begin), procedure.states[wait.waiting].number);
+    return text;
+  }
+  return {};
+}
+
+std::string overridesOf(const Symbol &symbol, const FileSearch &search) {
+  std::vector<std::string> sentences;
+  const model::Procedure *own = symbol.module->entityClass->findProcedure(symbol.name());
+  if (own != nullptr && own->overrides())
+    sentences.push_back(fmt::format("Overrides `{}::{}`.",
+                                    symbol.module->tokens.text(own->syntax->overridden.className),
+                                    symbol.module->tokens.text(own->syntax->overridden.name)));
+  std::vector<std::string> others;
+  search(symbol.name(), [&](Resolver &file) {
+    if (!file.module().entityClass) return;
+    for (const model::Procedure &procedure : file.module().entityClass->procedures) {
+      const model::FoundProcedure target = procedure.overrides()
+                                               ? file.surroundings().resolve(procedure.syntax->overridden)
+                                               : model::FoundProcedure();
+      if (target && symbol.isSameAs({Kind::Procedure, target.module, target.procedure->syntax->name, {}}))
+        others.push_back(fmt::format("`{}::{}`", file.ownClass(), procedure.name));
+    }
+  });
+  if (!others.empty()) sentences.push_back("Overridden by " + llvm::join(others, ", ") + ".");
+  return llvm::join(sentences, " ");
+}
+
+std::string numbersOf(Project &project, const Symbol &symbol) {
+  const model::Module &module = *symbol.module;
+  switch (symbol.kind) {
+  case Kind::File: return fmt::format("File id {}", module.id);
+  case Kind::Class:
+  case Kind::Trait: return fmt::format("Id {}", module.id);
+  case Kind::Property: return idOf(symbol, module.entityClass->properties, "Property");
+  case Kind::Component: return idOf(symbol, module.entityClass->components, "Component");
+  case Kind::Procedure: return statesOf(project, symbol);
+  case Kind::Event:
+    for (const model::Event &event : module.events)
+      if (event.nameToken == symbol.nameToken) return fmt::format("Event code `0x{:08x}`", event.code);
+    return {};
+  default: return symbol.owner == kNoToken ? "" : fmt::format("In `{}`", symbol.ownerName());
+  }
+}
+
+} // namespace
+
+std::string describeSymbol(Project &project, const Symbol &symbol, const FileSearch &search) {
+  std::string code = symbol.detail();
+  if (symbol.kind == Kind::Event) code = "event " + symbol.module->tokens.spelling(symbol.extent);
+  if (symbol.kind == Kind::Procedure) code = fmt::format("{}::{}", symbol.ownerName(), code);
+  std::vector<std::string> parts{
+      "```es\n" + code + "\n```", symbol.kind == Kind::File ? "" : commentAbove(symbol),
+      symbol.kind == Kind::Procedure ? overridesOf(symbol, search) : "", numbersOf(project, symbol)};
+  for (std::string &part : parts) part = llvm::StringRef(part).trim().str();
+  std::erase(parts, "");
+  return asUtf8(llvm::join(parts, "\n\n"));
+}
+
+} // namespace ecc::lsp

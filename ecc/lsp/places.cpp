@@ -1,0 +1,76 @@
+#include "lsp/places.h"
+
+#include "source/paths.h"
+
+#include <fmt/core.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/ConvertUTF.h>
+
+namespace ecc::lsp {
+namespace {
+
+/// The bytes and the code units of the first character. A byte that is not UTF-8 is one of Latin-1.
+std::pair<std::uint32_t, std::uint32_t> firstCharacter(std::string_view text) {
+  const auto *begin = reinterpret_cast<const llvm::UTF8 *>(text.data());
+  if (*begin < 0x80 || llvm::isLegalUTF8Sequence(begin, begin + text.size()) == 0) return {1, 1};
+  const unsigned bytes = llvm::getNumBytesForUTF8(*begin);
+  return {bytes, bytes == 4 ? 2 : 1};
+}
+
+json::Object positionOf(const SourceFile &file, std::uint32_t offset) {
+  const Position position = file.position(offset);
+  std::uint32_t units = 0;
+  for (std::uint32_t at = offset - (position.column - 1);
+       at < std::min<std::size_t>(offset, file.text().size());) {
+    const auto [bytes, width] = firstCharacter(file.text().substr(at));
+    at += bytes;
+    units += width;
+  }
+  return json::Object{{"line", position.line - 1}, {"character", units}};
+}
+
+} // namespace
+
+std::string pathOf(std::string_view uri) {
+  llvm::StringRef rest(uri);
+  if (!rest.consume_front("file:")) return "/unsaved/" + llvm::toHex(rest) + ".es";
+  if (rest.consume_front("//")) rest = rest.substr(std::min(rest.find('/'), rest.size()));
+  std::string path;
+  for (std::size_t at = 0; at < rest.size(); ++at) {
+    const bool isEscape = rest[at] == '%' && at + 2 < rest.size() && llvm::isHexDigit(rest[at + 1]) &&
+                          llvm::isHexDigit(rest[at + 2]);
+    path += isEscape ? static_cast<char>(llvm::hexFromNibbles(rest[at + 1], rest[at + 2])) : rest[at];
+    if (isEscape) at += 2;
+  }
+  return path;
+}
+
+std::string uriOf(std::string_view path) {
+  std::string uri = "file://";
+  for (const char c : absolutePath(path))
+    uri += llvm::isAlnum(c) || llvm::StringRef("/-._~").contains(c)
+               ? std::string(1, c)
+               : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  return uri;
+}
+
+std::uint32_t offsetOf(std::string_view text, const json::Object &position) {
+  std::size_t at = 0;
+  const auto isLineEnd = [&] { return text[at] == '\n' || text[at] == '\r'; };
+  for (std::uint32_t lines = countIn(position, "line"); lines > 0 && at < text.size(); ++at)
+    if (isLineEnd() && text.substr(at, 2) != "\r\n") --lines;
+  for (std::uint32_t units = countIn(position, "character"); at < text.size() && !isLineEnd();) {
+    const auto [bytes, width] = firstCharacter(text.substr(at));
+    if (width > units) break;
+    at += bytes;
+    units -= width;
+  }
+  return static_cast<std::uint32_t>(at);
+}
+
+json::Object rangeOf(Span span) {
+  return json::Object{{"start", positionOf(*span.file, span.begin)},
+                      {"end", positionOf(*span.file, span.end)}};
+}
+
+} // namespace ecc::lsp

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "driver/options.h"
+#include "model/workspace.h"
+
+#include <chrono>
+#include <filesystem>
+
+namespace ecc::lsp {
+
+/// A file that the editor has open.
+struct Document {
+  std::string uri;
+  std::string text;
+  std::int64_t version = 0;
+  /// Differs for every text that any document has had.
+  std::uint64_t stamp = 0;
+};
+
+/// By canonical path.
+using Documents = std::map<std::string, Document>;
+
+/// A file as it is now, and as much as can be made of it. Offsets are the same in both.
+struct View {
+  const Tokens &tokens;
+  const model::Module &module;
+};
+
+/// Files that are compiled with the same options. What it returns is valid until the next `catchUp`.
+class Project {
+public:
+  /// `fellows` go into one program, so their ids must differ.
+  Project(Options options, std::vector<std::string> fellows);
+
+  const Settings &settings() const { return options_.settings; }
+  const WarningPolicy &warnings() const { return options_.warnings; }
+  const std::vector<std::string> &fellows() const { return fellows_; }
+  model::Workspace &workspace() { return workspace_; }
+
+  /// Takes in the editor's texts, and if `looksAtDisk`, changes to other files. With `skipped`, that one can
+  /// wait.
+  void catchUp(const Documents &documents, bool looksAtDisk, const std::string &skipped = {});
+  /// Takes a document's text in the form that has just been parsed in full.
+  void adopt(const std::string &path, const Document &document, std::unique_ptr<model::Module> module);
+  /// Nothing if the file cannot be read.
+  std::optional<View> view(const std::string &path);
+
+private:
+  struct Edited {
+    std::uint64_t stamp = 0;
+    /// Only while it does not parse, and a mended or an older text stands in for it.
+    std::unique_ptr<model::Module> broken;
+    std::string lastSoundText;
+  };
+
+  Options options_;
+  std::vector<std::string> fellows_;
+  model::Workspace workspace_;
+  std::map<std::string, Edited> edited_;
+  std::filesystem::file_time_type lastLook_ = std::filesystem::file_time_type::clock::now();
+};
+
+/// Works out the options of each file: from a build folder, from a tree of Serious Engine, or else the
+/// server's own.
+class Projects {
+public:
+  explicit Projects(const Options &defaults) : defaults_(defaults) {}
+
+  void addRoot(const std::string &folder) { roots_.push_back(folder); }
+  void addBuildFolder(const std::string &folder) { buildFolders_.push_back(folder); }
+
+  /// The path must be canonical.
+  Project &of(const std::string &path);
+  /// Has each file's options worked out anew, and the folders listed again.
+  void forgetLayout();
+  /// The canonical paths of the .es files in the editor's folders.
+  const std::vector<std::string> &filesInRoots();
+
+private:
+  /// What one call of `add_entity_sources()` gives to ecc, and all the files of its target.
+  struct Call {
+    std::vector<std::string> arguments;
+    std::vector<std::string> sources;
+    std::vector<std::string> fellows;
+  };
+
+  const std::vector<Call> &callsNear(const std::string &folder);
+  const Call *findCall(const std::string &path);
+  Project &forCall(const Call &call);
+  Project &forLooseFile(const std::string &path);
+
+  const Options &defaults_;
+  std::vector<std::string> roots_;
+  std::vector<std::string> buildFolders_;
+  /// By their options, as one text.
+  std::map<std::string, Project> projects_;
+  std::map<std::string, Project *> byPath_;
+  std::map<std::string, std::vector<Call>> calls_;
+  std::optional<std::vector<std::string>> files_;
+};
+
+} // namespace ecc::lsp

@@ -1,0 +1,168 @@
+// Finding out how a file is compiled.
+#include "lsp/project.h"
+#include "source/paths.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <fstream>
+
+namespace ecc::lsp {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Sorted, and empty if there is no such folder.
+std::vector<fs::directory_entry> entriesOf(const fs::path &folder) {
+  constexpr std::size_t kMostEntries = 50'000;
+  std::vector<fs::directory_entry> entries;
+  std::error_code error;
+  for (fs::directory_iterator next(folder, error);
+       next != fs::directory_iterator() && entries.size() < kMostEntries; next.increment(error))
+    entries.push_back(*next);
+  std::ranges::sort(entries);
+  return entries;
+}
+
+bool isFolder(const fs::directory_entry &entry) {
+  std::error_code error;
+  return entry.is_directory(error);
+}
+
+bool isThere(const fs::path &path) {
+  std::error_code error;
+  return fs::exists(path, error);
+}
+
+/// The folder itself, each below it, and deeper ones below those that are named like `build` or `out`.
+void addBuildFolders(const fs::path &folder, int depth, std::vector<fs::path> &found) {
+  if (isThere(folder / "ecc-targets")) found.push_back(folder / "ecc-targets");
+  const std::string name = llvm::StringRef(folder.filename().string()).lower();
+  if (depth > 2 || (depth > 0 && name.find("build") == std::string::npos && name != "out")) return;
+  for (const fs::directory_entry &entry : entriesOf(folder))
+    if (isFolder(entry)) addBuildFolders(entry.path(), depth + 1, found);
+}
+
+} // namespace
+
+const std::vector<Projects::Call> &Projects::callsNear(const std::string &folder) {
+  const auto [entry, isNew] = calls_.try_emplace(folder);
+  std::vector<Call> &calls = entry->second;
+  if (!isNew) return calls;
+  std::vector<fs::path> lists;
+  addBuildFolders(folder, 0, lists);
+  for (const fs::path &list : lists) {
+    for (const fs::directory_entry &target : entriesOf(list)) {
+      const std::size_t first = calls.size();
+      std::vector<std::string> fellows;
+      for (const fs::directory_entry &file : entriesOf(target.path())) {
+        Call &call = calls.emplace_back();
+        std::ifstream lines(file.path());
+        for (std::string line; std::getline(lines, line);)
+          if (line.ends_with(".es") && !line.starts_with('-'))
+            call.sources.push_back(canonicalPath(line));
+          else
+            call.arguments.push_back(line);
+        llvm::append_range(fellows, call.sources);
+      }
+      for (Call &call : std::span(calls).subspan(first)) call.fellows = fellows;
+    }
+  }
+  return calls;
+}
+
+const Projects::Call *Projects::findCall(const std::string &path) {
+  std::vector<std::string> folders = buildFolders_;
+  llvm::append_range(folders, roots_);
+  // Above the editor's folders, only those of a CMake project are worth a look.
+  for (fs::path folder = fs::path(path).parent_path(); folder.has_relative_path();
+       folder = folder.parent_path())
+    if (isThere(folder / "CMakeLists.txt")) folders.push_back(folder.string());
+  // A new file is most likely compiled like its neighbours.
+  const Call *neighbour = nullptr;
+  for (const std::string &folder : folders) {
+    for (const Call &call : callsNear(folder)) {
+      if (llvm::is_contained(call.sources, path)) return &call;
+      if (neighbour == nullptr && llvm::any_of(call.sources, [&](const std::string &source) {
+            return parentPath(source) == parentPath(path);
+          }))
+        neighbour = &call;
+    }
+  }
+  return neighbour;
+}
+
+Project &Projects::forCall(const Call &call) {
+  const std::string key = llvm::join(call.arguments, "\n") + "\n" + llvm::join(call.fellows, "\n");
+  if (const auto known = projects_.find(key); known != projects_.end()) return known->second;
+  std::vector<std::string> command{"ecc", "any.es"};
+  // These would print to standard output, which is the editor's.
+  llvm::copy_if(call.arguments, std::back_inserter(command), [](const std::string &argument) {
+    return argument != "-h" && !argument.ends_with("-help") && !argument.ends_with("-version");
+  });
+  auto parsed = parseCommandLine(command);
+  Options options =
+      std::holds_alternative<Options>(parsed) ? std::get<Options>(std::move(parsed)) : defaults_;
+  llvm::append_range(options.settings.includeFolders, defaults_.settings.includeFolders);
+  return projects_.try_emplace(key, std::move(options), call.fellows).first->second;
+}
+
+Project &Projects::forLooseFile(const std::string &path) {
+  std::vector<fs::path> candidates;
+  for (fs::path folder = fs::path(path).parent_path(); folder.has_relative_path();
+       folder = folder.parent_path())
+    candidates.push_back(folder);
+  for (const std::string &root : roots_)
+    candidates.insert(candidates.end(), {root, fs::path(root) / "Sources"});
+  const auto engine =
+      llvm::find_if(candidates, [](const fs::path &folder) { return isThere(folder / "Engine/Engine.h"); });
+  const std::string key = engine == candidates.end() ? "" : engine->string();
+  if (const auto known = projects_.find(key); known != projects_.end()) return known->second;
+
+  Options options = defaults_;
+  if (!key.empty()) {
+    options.settings.includeFolders.push_back(key);
+    if (!options.targetGiven) options.settings.target = Target::Se1;
+    if (!options.targetGiven) options.warnings.setPermissive(true);
+  }
+  llvm::append_range(options.settings.includeFolders, roots_);
+  return projects_.try_emplace(key, std::move(options), std::vector<std::string>()).first->second;
+}
+
+Project &Projects::of(const std::string &path) {
+  Project *&project = byPath_[path];
+  if (project == nullptr) {
+    const Call *call = findCall(path);
+    project = call != nullptr ? &forCall(*call) : &forLooseFile(path);
+  }
+  return *project;
+}
+
+void Projects::forgetLayout() {
+  byPath_.clear();
+  calls_.clear();
+  files_.reset();
+}
+
+const std::vector<std::string> &Projects::filesInRoots() {
+  if (files_) return *files_;
+  // Whoever opens their home folder should not wait for all of it.
+  constexpr std::size_t kMostFolders = 20'000;
+  std::set<std::string> files;
+  std::vector<fs::path> folders(roots_.begin(), roots_.end());
+  for (std::size_t next = 0; next < std::min(folders.size(), kMostFolders); ++next) {
+    for (const fs::directory_entry &entry : entriesOf(folders[next])) {
+      const std::string name = entry.path().filename().string();
+      std::error_code error;
+      if (!isFolder(entry) && name.ends_with(".es"))
+        files.insert(canonicalPath(entry.path().string()));
+      else if (isFolder(entry) && !entry.is_symlink(error) && !name.starts_with('.') &&
+               name != "node_modules" &&
+               (!isThere(entry.path() / "CMakeCache.txt") || isThere(entry.path() / "CMakeLists.txt")))
+        folders.push_back(entry.path());
+    }
+  }
+  return files_.emplace(files.begin(), files.end());
+}
+
+} // namespace ecc::lsp

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "lsp/project.h"
+#include "model/surroundings.h"
+
+namespace ecc::lsp {
+
+/// Something that a file declares.
+struct Symbol {
+  enum class Kind : std::uint8_t {
+    File, ///< what `uses` or a class component names
+    Enum,
+    Enumerator,
+    Event,
+    Field,
+    Class,
+    Trait,
+    Property,
+    Component,
+    Function,
+    Procedure,
+    Input,
+    Output,
+  };
+
+  Kind kind = Kind::File;
+  const model::Module *module = nullptr;
+  TokenIndex nameToken = kNoToken;
+  /// The whole declaration.
+  TokenRange extent;
+  /// The name of the enum, event, class or trait that it is in, or none.
+  TokenIndex owner = kNoToken;
+
+  std::string_view name() const { return module->tokens.text(nameToken); }
+  std::string_view ownerName() const { return owner == kNoToken ? "" : module->tokens.text(owner); }
+  Span span() const {
+    return kind == Kind::File ? Span{module->source.get(), 0, 0} : module->tokens.span(nameToken);
+  }
+  bool isMember() const { return kind >= Kind::Property; }
+  /// Whether both are one declaration, perhaps as two projects have read it.
+  bool isSameAs(const Symbol &other) const;
+  /// A line that says what it is, such as `FLOAT m_fSpeed`.
+  std::string detail() const;
+};
+
+/// Each owner comes just before what is in it.
+std::vector<Symbol> symbolsOf(const model::Module &module);
+
+/// What the names in one file mean. It goes by the tokens around a name, so that it works in code that does
+/// not parse.
+class Resolver {
+public:
+  Resolver(Project &project, const View &view);
+
+  const Tokens &tokens() const { return view_.tokens; }
+  const model::Module &module() const { return view_.module; }
+  const model::Surroundings &surroundings() const { return surroundings_; }
+
+  /// The token that an offset is in or just after, with a name or a string preferred. Else `kNoToken`.
+  TokenIndex tokenAt(std::uint32_t offset) const;
+  /// The word there, which may be a part of a C++ block, or else the token.
+  Span wordAt(std::uint32_t offset) const;
+  std::optional<Symbol> resolve(Span word);
+  /// Each place that means the symbol, its declaration too. Of `STATE_CDoor_Open`, only the name counts.
+  std::vector<Span> referencesTo(const Symbol &symbol);
+
+  /// This file, those that it reaches, and the built-ins.
+  const std::vector<const model::Module *> &visible() const { return visible_; }
+  const std::vector<Symbol> &symbolsIn(const model::Module &module);
+  /// The members of a class and of its bases, nearest first.
+  std::vector<Symbol> membersOf(std::string_view className);
+  /// What can follow the `.` or `->` at a token. If the type before it is not clear, the members of all
+  /// classes.
+  std::vector<Symbol> membersAfter(TokenIndex access);
+  std::string_view ownClass() const { return module().entityClass ? module().entityClass->name : ""; }
+
+private:
+  std::optional<Symbol> resolveString(TokenIndex token);
+  std::optional<Symbol> resolveName(TokenIndex token, std::string_view name);
+  std::optional<Symbol> resolveGlobal(std::string_view name);
+  std::optional<Symbol> findType(std::string_view name);
+  std::optional<Symbol> typeBefore(TokenIndex access);
+  std::optional<Symbol> typeOfVariable(TokenIndex use);
+
+  Project &project_;
+  View view_;
+  Diagnostics unheard_;
+  model::Surroundings surroundings_;
+  std::vector<const model::Module *> visible_;
+  std::map<const model::Module *, std::vector<Symbol>> symbols_;
+};
+
+bool isNameCharacter(char c);
+
+} // namespace ecc::lsp

@@ -1,0 +1,8 @@
+946
+
+class CButton : CEntity {
+name "Button";
+outputs: OnPress,
+procedures:
+  Main() { return; }
+};
