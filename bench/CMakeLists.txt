@@ -5,3 +5,8 @@ add_executable(runtime_bench main.cpp allocation_count.cpp dispatch.cpp snapshot
 add_entity_sources(runtime_bench Patroller.es Sleeper.es Dispatcher.es Drifting.es Rover.es)
 target_link_libraries(runtime_bench PRIVATE ecc::scene benchmark::benchmark)
 ecc_enable_warnings(runtime_bench)
+if(TARGET es_level)
+  target_sources(runtime_bench PRIVATE levels.cpp)
+  add_entity_sources(runtime_bench Relay.es)
+  target_link_libraries(runtime_bench PRIVATE ecc::level)
+endif()

@@ -31,6 +31,7 @@ public:
       for (const char *subject : {"traits/fresh", "traits/churned"})
         print_ratio(std::string(subject) + count, std::string("traits/vector") + count);
     print_ratio("movers/10000", "movers/1000");
+    print_ratio("level/100000", "level/10000");
     print_ratio("snapshot/take/", "snapshot/memcpy/");
     print_ratio("snapshot/restore/", "snapshot/memcpy/");
   }

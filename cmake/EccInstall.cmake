@@ -41,7 +41,7 @@ install(DIRECTORY cmake/ DESTINATION lib/cmake/ecc FILES_MATCHING PATTERN *.cmak
 
 install(FILES README.md LICENSE DESTINATION share/doc/ecc)
 install(DIRECTORY docs DESTINATION share/doc/ecc)
-install(DIRECTORY examples/door DESTINATION share/doc/ecc/examples REGEX "/door/build[^/]*$" EXCLUDE)
+install(DIRECTORY examples DESTINATION share/doc/ecc REGEX "/examples/[^/]+/build[^/]*$" EXCLUDE)
 
 if(ECC_BUILDS_COMPILER)
   set(program ecc${CMAKE_EXECUTABLE_SUFFIX})
@@ -88,7 +88,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "ecc compiles the entity language of Serious Engine 1 to C++, for that\nengine or for a runtime of its own.")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++ | c++-compiler")
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.21)")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.21), graphviz, libenet-dev, libpugixml-dev")
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS TRUE)
   include(CPack)
 endif()

@@ -41,4 +41,24 @@ add_test(NAME many_random_edits CONFIGURATIONS Full
 add_test(NAME many_random_programs CONFIGURATIONS Full
   COMMAND ${python} "${tools}/differential.py" ${toolchain} --first-seed 100 --count 200 many_random)
 
+# An instrumented runtime needs flags that a user's project does not have.
+if(ECC_INSTALL AND NOT ECC_SANITIZE)
+  add_test(NAME install COMMAND "${CMAKE_COMMAND}" --install "${PROJECT_BINARY_DIR}" --prefix "installed here")
+  set_tests_properties(install PROPERTIES FIXTURES_SETUP installed)
+  foreach(generator "Ninja" "Ninja Multi-Config" "Unix Makefiles")
+    string(MAKE_C_IDENTIFIER "rules ${generator}" name)
+    add_test(NAME ${name} COMMAND ${python} "${tools}/build_rules.py" "installed here" ${name} "${generator}")
+    set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED installed)
+  endforeach()
+  foreach(way find_package makefile tarball deb ccache add_subdirectory fetch_content windows)
+    set(when "")
+    if(NOT way MATCHES "find_package|makefile")
+      set(when CONFIGURATIONS Full)
+    endif()
+    add_test(NAME use_${way} ${when}
+      COMMAND bash "${tools}/use_ecc.sh" ${way} "${PROJECT_BINARY_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/installed here")
+    set_tests_properties(use_${way} PROPERTIES FIXTURES_REQUIRED installed RESOURCE_LOCK packaging TIMEOUT 1800)
+  endforeach()
+endif()
+
 add_subdirectory(fuzz)

@@ -49,12 +49,19 @@ void declareEvent(const model::Event &event, const Tokens &tokens, Writer &out) 
   out.label("public:");
   std::string clearing;
   std::string types;
+  std::vector<std::string> parameters;
+  std::string initializers;
   for (const model::Field &field : event.fields) {
     out.lineAt(field.declaration.begin, "{};", tokens.spelling(field.declaration));
     clearing += fmt::format(" ClearToDefault({});", field.name);
     types += fmt::format(", decltype({})", field.name);
+    parameters.push_back(fmt::format("const decltype({0}) &es_given_{0}", field.name));
+    initializers += fmt::format(", {0}(es_given_{0})", field.name);
   }
   out.line("{0}() : CEntityEvent(EVENTCODE_{0}) {{{1} }}", event.name, clearing);
+  if (!parameters.empty())
+    out.line("explicit {0}({1}) : CEntityEvent(EVENTCODE_{0}){2} {{}}", event.name,
+             llvm::join(parameters, ", "), initializers);
   out.line("CEntityEvent *MakeCopy() override {{ return new {}(*this); }}", event.name);
   out.line("const es::EventType *es_event_type() const override {{ return &es_type; }}");
   out.line("static const es::EventType es_type;");

@@ -185,10 +185,10 @@ bool RecipeWriter::check(std::string_view key, const Property &property, const s
     for (const EnumValue &entry : property.enum_type->values)
       names.insert(names.end(), {entry.label, entry.name});
     hint = es::detail::did_you_mean(value, names);
-  } else if (value.find(',') != std::string::npos && fits(with_points(value))) {
-    hint = "; a fraction is written with a point, as in " + shown(with_points(value));
   } else if (value.find(',') != std::string::npos && fits(without_commas(value))) {
     hint = "; leave out the commas";
+  } else if (value.find(',') != std::string::npos && fits(with_points(value))) {
+    hint = "; a fraction is written with a point, as in " + shown(with_points(value));
   }
   problems_.add({file_, line}, shown(key) + " cannot be " + shown(value) + ": it takes " + form + hint);
   return false;

@@ -9,11 +9,24 @@ FLOAT3D approach(const FLOAT3D &from, const FLOAT3D &to, FLOAT most) {
   return distance <= most ? to : from + (to - from) * (Max(most, 0.0F) / distance);
 }
 
+FLOAT3D way_to_destination(const CMovableEntity &mover, ULONG flags) {
+  const FLOAT3D way = mover.en_vDestination - mover.GetPlacement().pl_PositionVector;
+  return (flags & EPF_TRANSLATEDBYGRAVITY) == 0 ? way
+                                                : way - mover.en_vGravityDir * (way % mover.en_vGravityDir);
+}
+
 FLOAT3D next_velocity(const CMovableEntity &mover, ULONG flags, FLOAT seconds) {
   FLOAT3D desired = mover.en_vDesiredTranslationRelative;
   if ((flags & EPF_ABSOLUTETRANSLATE) == 0 && desired != FLOAT3D()) desired *= mover.GetRotationMatrix();
+  bool is_last_step = false;
+  if (mover.en_fTravelSpeed > 0) {
+    const FLOAT3D way = way_to_destination(mover, flags);
+    desired = approach({}, way / seconds, mover.en_fTravelSpeed);
+    is_last_step =
+        way.Length() <= Min(mover.en_fTravelSpeed, mover.en_vCurrentTranslationAbsolute.Length()) * seconds;
+  }
   const auto steered = [&](const FLOAT3D &from, const FLOAT3D &to) {
-    if ((flags & EPF_NOACCELERATION) != 0) return to;
+    if ((flags & EPF_NOACCELERATION) != 0 || is_last_step) return to;
     return approach(from, to, (to == FLOAT3D() ? mover.en_fDeceleration : mover.en_fAcceleration) * seconds);
   };
   const FLOAT3D &velocity = mover.en_vCurrentTranslationAbsolute;
@@ -71,9 +84,17 @@ void plan_move(CMovableEntity &mover) {
 
 void end_move(CMovableEntity &mover) {
   const ULONG flags = acting_flags(mover);
+  if (mover.en_fTravelSpeed > 0 && way_to_destination(mover, flags).MaxNorm() < kSkin) {
+    const FLOAT3D &down = mover.en_vGravityDir;
+    const FLOAT falling =
+        (flags & EPF_TRANSLATEDBYGRAVITY) == 0 ? 0 : mover.en_vCurrentTranslationAbsolute % down;
+    mover.ForceStopTranslation();
+    mover.en_vCurrentTranslationAbsolute += down * falling;
+    mover.SendEvent(EArrived());
+  }
   const bool falls =
       (flags & EPF_TRANSLATEDBYGRAVITY) != 0 && mover.en_fGravityA != 0 && mover.en_penReference == nullptr;
-  const bool is_driven = mover.en_vCurrentTranslationAbsolute != FLOAT3D() ||
+  const bool is_driven = mover.en_fTravelSpeed > 0 || mover.en_vCurrentTranslationAbsolute != FLOAT3D() ||
                          mover.en_vDesiredTranslationRelative != FLOAT3D() ||
                          mover.en_aDesiredRotationRelative != ANGLE3D();
   // One more tick after the last move lets a renderer finish it.
@@ -88,7 +109,7 @@ bool is_disturbed(const CMovableEntity &mover) {
   const auto *platform = dynamic_cast<const CMovableEntity *>(ground);
   if (!is_material(mover) || meeting_of(mover, *ground).kind != Meeting::Kind::Blocks) return true;
   if (platform != nullptr && platform->en_bMoving != FALSE &&
-      (platform->en_vDesiredTranslationRelative != FLOAT3D() ||
+      (platform->en_fTravelSpeed > 0 || platform->en_vDesiredTranslationRelative != FLOAT3D() ||
        platform->en_aDesiredRotationRelative != ANGLE3D() ||
        platform->GetPlacement() != platform->en_plLastPlacement))
     return true;

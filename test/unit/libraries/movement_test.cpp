@@ -55,6 +55,24 @@ TEST_F(Movement, TurnsAboutItsOwnAxes) {
   EXPECT_TRUE(is_near(banked.GetPlacement().pl_OrientationAngle, {0, -30, 90}, 0.01F));
 }
 
+TEST_F(Movement, GoesToAPlaceAndSaysSo) {
+  floor();
+  CLift &door = lift({-1, 5, -1}, {1, 6, 1});
+  CActor &walker = actor({}, kWalks & ~EPF_NOACCELERATION);
+  CActor &diverted = actor({0, 0, -9}, kFlies);
+  run(1);
+  door.GoTo({0, 0, 2.1}, 4);
+  walker.GoTo({-9, 5, 12}, 30);
+  diverted.GoTo({0, 0, -10}, 1);
+  diverted.SetDesiredTranslation({});
+  EXPECT_EQ(run(40), "2 arrived 0/12; 3 arrived 0/12; ");
+  EXPECT_AT(door, {0, 0, 2.1}, 1e-5F);
+  EXPECT_AT(walker, {-9, 0, 12});
+  EXPECT_AT(diverted, {0, 0, -9});
+  EXPECT_TRUE(world.idle());
+  EXPECT_FAILS(door.GoTo({}, 0), "GoTo needs a speed above 0");
+}
+
 TEST_F(Movement, TakesImpulsesAndStops) {
   CActor &ball = actor({}, EPF_MOVABLE);
   ball.en_fDeceleration = 0;

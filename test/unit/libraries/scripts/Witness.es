@@ -1,4 +1,5 @@
 940
+uses "es/scene/MovableEntity";
 
 // Prints the events of the scene, and passes them on.
 trait Witness {
@@ -12,6 +13,7 @@ handlers:
   on (ETouch e) : { Tell("touch", e.penOther, e.bThisMoved); m_plLast = e.plCollision; pass; }
   on (EPass e) : { Tell("pass", e.penOther, e.bThisMoved); pass; }
   on (EBlock e) : { Tell("block", e.penOther, 0); pass; }
+  on (EArrived) : { Tell("arrived", nullptr, (INDEX)_pTimer->TickCount()); pass; }
   on (EDamage e) : { m_fDamage += e.fAmount; pass; }
   on (EPreLevelChange e) : { Tell("before", nullptr, e.iUserData); pass; }
   on (EPostLevelChange e) : { Tell("after", nullptr, e.iUserData); pass; }

@@ -3,6 +3,9 @@
 
 uses "es/scene/Collider";
 
+// The entity has reached the place that it was told to go to.
+event EArrived {};
+
 class CMovableEntity : CRationalEntity {
 name "MovableEntity";
 thumbnail "";
@@ -16,6 +19,9 @@ properties:
   3 FLOAT3D en_vCurrentTranslationAbsolute = FLOAT3D(0, 0, 0),
   4 FLOAT en_fAcceleration = 200.0f,
   5 FLOAT en_fDeceleration = 40.0f,
+  // What GoTo has asked for. A speed of 0 means no destination.
+  6 FLOAT3D en_vDestination = FLOAT3D(0, 0, 0),
+  7 FLOAT en_fTravelSpeed = 0.0f,
 
   // The direction, which has length 1, the acceleration, and the highest speed of a fall.
   10 FLOAT3D en_vGravityDir = FLOAT3D(0, -1, 0),
@@ -55,9 +61,18 @@ functions:
 
   void SetDesiredTranslation(const FLOAT3D &vTranslation) {
     en_vDesiredTranslationRelative = es::scene::detail::finite(vTranslation, "SetDesiredTranslation");
+    en_fTravelSpeed = 0.0f;
     AddToMovers();
   }
   const FLOAT3D &GetDesiredTranslation(void) const { return en_vDesiredTranslationRelative; }
+
+  // Goes in a straight line, stops there and gets EArrived. Under gravity, the height does not count.
+  void GoTo(const FLOAT3D &vPlace, FLOAT fSpeed) {
+    if (!(fSpeed > 0)) { FatalError("GoTo needs a speed above 0, not %g", fSpeed); }
+    en_vDestination = es::scene::detail::finite(vPlace, "GoTo");
+    SetDesiredTranslation(FLOAT3D(0, 0, 0));
+    en_fTravelSpeed = fSpeed;
+  }
 
   void SetDesiredRotation(const ANGLE3D &aRotation) {
     en_aDesiredRotationRelative = es::scene::detail::finite(aRotation, "SetDesiredRotation");
@@ -93,6 +108,7 @@ functions:
 
   void ForceStopTranslation(void) {
     en_vDesiredTranslationRelative = en_vCurrentTranslationAbsolute = en_vIntendedTranslation = FLOAT3D(0, 0, 0);
+    en_fTravelSpeed = 0.0f;
   }
   void ForceStopRotation(void) { en_aDesiredRotationRelative = en_aIntendedRotation = ANGLE3D(0, 0, 0); }
   void ForceFullStop(void) {

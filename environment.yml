@@ -1,0 +1,23 @@
+# All that builds and tests ecc, for systems whose own ANTLR tool and runtime do not fit each other.
+# ./dev uses it there by itself. By hand: micromamba create -f environment.yml && micromamba activate ecc
+name: ecc
+channels:
+  - conda-forge
+dependencies:
+  - antlr=4.13
+  - antlr-cpp-runtime=4.13
+  - benchmark
+  - cli11
+  - cmake>=3.21
+  - fmt
+  - gmock
+  - gtest
+  - gxx=12
+  - lit
+  - llvmdev=14
+  - make
+  - ncurses
+  - ninja
+  - pkg-config
+  - pugixml
+  - python

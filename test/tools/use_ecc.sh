@@ -1,0 +1,91 @@
+#!/usr/bin/env bash
+# use_ecc.sh WAY BUILD PREFIX: builds and runs a copy of examples/door outside the checkout, in one of the ways that
+# docs/cmake.md describes.
+set -euo pipefail
+way=$1 build=$2 prefix=$3
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+cp -r "$root/examples/door" door
+
+expect_door() { "$@" | tr -d '\r' | grep -c -x -e 'door: 100% open' -e 'door: closed' | grep -x 2; }
+build_door() { cmake -S door -B out -G Ninja --log-level=WARNING "$@" && cmake --build out; }
+
+# What a package must offer, wherever it is.
+try_package() {
+  [ -z "$(ldd "$1/bin/ecc" | grep -v -e linux-vdso -e 'lib[cm]\.so' -e ld-linux)" ]
+  "$1/bin/ecc" run --ticks 1 door/SleepyGuard.es | grep 'guard: all quiet'
+  "$1/bin/ecc-se" door/Door.es -o classic && test -e classic/door/Door_tables.h
+  build_door "-DCMAKE_PREFIX_PATH=$1"
+  expect_door out/door
+}
+
+case $way in
+  find_package)
+    try_package "$prefix"
+    grep -F -- '\-\-file\-prefix\-map' "$prefix/share/man/man1/ecc.1"
+    ;;
+  makefile)
+    cp -r "$prefix" ecc
+    sed -n '/^```make$/,/^```$/p' "$root/docs/cmake.md" | grep -v '^```' > door/Makefile
+    export PKG_CONFIG_PATH=$work/ecc/lib/pkgconfig
+    make -C door -j 2
+    expect_door door/door
+    make -C door --question
+    ;;
+  tarball)
+    cpack --config "$build/CPackConfig.cmake" -G TGZ -B packages
+    tar -xf packages/*.tar.gz
+    mv ecc-* "moved away"
+    try_package "$work/moved away"
+    # The larger example finds the optional libraries too.
+    cp -r "moved away/share/doc/ecc/examples/arena" arena
+    cmake -S arena -B arena/out -G Ninja "-DCMAKE_PREFIX_PATH=$work/moved away" && cmake --build arena/out
+    env -u DISPLAY -u WAYLAND_DISPLAY arena/out/arena | grep 'the arena is cleared'
+    ;;
+  deb)
+    cpack --config "$build/CPackConfig.cmake" -G DEB -B packages
+    dpkg-deb --field packages/*.deb Depends | grep -x 'libc6 ([^,]*)'
+    dpkg-deb --extract packages/*.deb system
+    try_package "$work/system/usr"
+    ;;
+  ccache)
+    export CCACHE_DIR=$work/cache CCACHE_BASEDIR=$work
+    sed -i 's|^\(add_entity_sources(.*\))|\1 FILE_PREFIX_MAP "${CMAKE_SOURCE_DIR}=." "${CMAKE_BINARY_DIR}=out")|' door/CMakeLists.txt
+    for checkout in one "and another/one"; do
+      mkdir -p "$checkout" && cp -r door "$checkout"
+      ccache --zero-stats
+      (cd "$checkout" && CCACHE_BASEDIR=$PWD build_door "-DCMAKE_PREFIX_PATH=$prefix" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+    done
+    [ -z "$(grep -r -l -F "$work" --include='*.cpp' --include='*.h' one/out/door.entities)" ]
+    ccache --print-stats | grep -x -e $'cache_miss\t0' -e $'direct_cache_hit\t6' | wc -l | grep -x 2
+    ;;
+  add_subdirectory)
+    # With a compiler given, neither Java, ANTLR nor LLVM is looked for.
+    build_door "-DECC_SOURCE_DIR=$root" "-DECC_EXECUTABLE=$build/bin/ecc"
+    [ -z "$(grep -i -e antlr -e llvm-config out/CMakeCache.txt)" ]
+    expect_door out/door
+    ;;
+  fetch_content)
+    # A repository of the files as they are now, committed or not.
+    mkdir origin && git -C "$root" ls-files -z --cached --others --exclude-standard | tar -C "$root" --null -T - -c | tar -C origin -x
+    git -C origin init -q -b main && git -C origin add . && git -C origin -c user.name=test -c user.email=test@localhost commit -q -m test
+    sed -i "/^project/a include(FetchContent)\\nFetchContent_Declare(ecc GIT_REPOSITORY file://$work/origin GIT_TAG main)\\nFetchContent_MakeAvailable(ecc)" door/CMakeLists.txt
+    build_door
+    expect_door out/door
+    ;;
+  windows)
+    # <windows.h> comes before our headers in the first round, and after them in the second.
+    printf '#include <es/world.h>\n#include <es/saves.h>\n#include <es/scene/host.h>\n#include <es/shell/console.h>\n#include <es/sync/session.h>\n#include "Door.h"\n#include <windows.h>\nDWORD ticks() { return GetTickCount(); }\n' > door/after.cpp
+    echo 'target_sources(door PRIVATE after.cpp)
+      target_link_libraries(door PRIVATE ecc::shell ecc::sync)
+      target_compile_options(door PRIVATE -Wall -Werror "$<$<BOOL:${WINDOWS_FIRST}>:-includewindows.h>")' >> door/CMakeLists.txt
+    for first in ON OFF; do
+      build_door --toolchain "$root/cmake/toolchains/mingw-w64.cmake" "-DECC_SOURCE_DIR=$root" "-DECC_EXECUTABLE=$build/bin/ecc" -DWINDOWS_FIRST=$first
+      WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= expect_door wine out/door.exe
+    done
+    WINEPREFIX=$work/wine wineserver -w
+    ;;
+  *) echo "there is no way '$way'" >&2; exit 2 ;;
+esac
