@@ -63,7 +63,7 @@ if(ECC_BUILDS_COMPILER)
   install(FILES "${staging}/ecc.1" "${staging}/ecc-se.1" DESTINATION share/man/man1)
   install(FILES "${ECC_LAYOUT_DIR}/lib/ecc/libraries.txt" DESTINATION lib/ecc)
   # These libraries are linked into the compiler, and their licences ask to travel with it.
-  foreach(package libantlr4-runtime-dev llvm-14-dev libfmt-dev libcli11-dev)
+  foreach(package libantlr4-runtime-dev llvm-14-dev libfmt-dev libcli11-dev libc6)
     install(CODE "
       file(REAL_PATH /usr/share/doc/${package}/copyright notice)
       file(INSTALL \"\${notice}\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/share/doc/ecc/licences\"

@@ -1,5 +1,7 @@
 include(../cmake/EccAntlr.cmake)
 find_package(fmt REQUIRED)
+# source/fmt_library.cpp stands in for its library.
+get_target_property(fmt_includes fmt::fmt-header-only INTERFACE_INCLUDE_DIRECTORIES)
 find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -35,12 +37,12 @@ set_source_files_properties("${generated}/EsParser.cpp" PROPERTIES COMPILE_OPTIO
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(ecc_compiler STATIC ${sources} "${generated}/EsParser.cpp" "${generated}/EmbeddedText.h")
 target_include_directories(ecc_compiler PUBLIC .)
-target_include_directories(ecc_compiler SYSTEM PUBLIC "${generated}" "${llvm_includedir}")
+target_include_directories(ecc_compiler SYSTEM PUBLIC "${generated}" "${llvm_includedir}" ${fmt_includes})
 list(JOIN ECC_SANITIZER_FLAGS " " runtime_flags)
 set_source_files_properties(driver/toolchain.cpp PROPERTIES COMPILE_DEFINITIONS "ECC_RUNTIME_FLAGS=\"${runtime_flags}\"")
 set_source_files_properties(driver/command_line.cpp PROPERTIES COMPILE_DEFINITIONS "ECC_VERSION=\"${PROJECT_VERSION}\"")
 target_link_libraries(ecc_compiler
-  PUBLIC fmt::fmt-header-only "${ECC_LLVM_SUPPORT}" "${ECC_LLVM_DEMANGLE}" "${ECC_TERMINFO}" Threads::Threads
+  PUBLIC "${ECC_LLVM_SUPPORT}" "${ECC_LLVM_DEMANGLE}" "${ECC_TERMINFO}" Threads::Threads
   PRIVATE ecc_antlr_runtime CLI11::CLI11)
 ecc_enable_warnings(ecc_compiler)
 
@@ -48,9 +50,18 @@ add_executable(ecc main.cpp)
 add_executable(ecc::ecc ALIAS ecc)
 target_link_libraries(ecc PRIVATE ecc_compiler)
 ecc_enable_warnings(ecc)
+option(ECC_STATIC "Link the C library into ecc too, where that is possible" ON)
 # Builds start ecc once per file, and loading shared libraries would take longer than compiling one.
 if(NOT ECC_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  target_link_options(ecc PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
+  target_link_options(ecc PRIVATE -static-libstdc++ -static-libgcc -no-pie -Wl,--gc-sections)
+  # Even the C library takes a sixth of a run to load. LLVM's calls for `~user` paths, which ecc never makes, would
+  # draw a warning from the linker, so they lead nowhere.
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -static ECC_CAN_LINK_STATICALLY)
+  if(ECC_STATIC AND ECC_CAN_LINK_STATICALLY AND ECC_TERMINFO MATCHES "\\.a$" AND ECC_ANTLR_LIBRARY MATCHES "\\.a$")
+    target_link_options(ecc PRIVATE -static
+      LINKER:--wrap=getpwnam,--wrap=getpwuid,--defsym=__wrap_getpwnam=abort,--defsym=__wrap_getpwuid=abort)
+  endif()
 endif()
 add_custom_command(TARGET ecc POST_BUILD
   COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:ecc>" "$<TARGET_FILE_DIR:ecc>/ecc-se${CMAKE_EXECUTABLE_SUFFIX}"

@@ -5,6 +5,7 @@
 #include "source/parallel.h"
 #include "source/paths.h"
 
+#include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/raw_ostream.h>
@@ -196,6 +197,12 @@ private:
 
 } // namespace
 
-int compile(const Options &options) { return Compilation(options).run(); }
+int compile(const Options &options) {
+  auto compilation = std::make_unique<Compilation>(options);
+  const int exitCode = compilation->run();
+  // The process is about to end, and taking every file apart first would add a tenth to its time.
+  llvm::BuryPointer(std::move(compilation));
+  return exitCode;
+}
 
 } // namespace ecc

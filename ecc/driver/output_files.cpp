@@ -40,7 +40,7 @@ bool canKeep(const emit::OutputFile &file, KeepIf keep) {
 std::error_code writeBeside(const emit::OutputFile &file, std::string &temporary) {
   if (fs::is_directory(file.path)) return std::make_error_code(std::errc::is_a_directory);
   const std::string folder = parentPath(file.path);
-  if (!folder.empty())
+  if (!folder.empty() && !fs::is_directory(folder))
     if (const std::error_code error = fs::create_directories(folder)) return error;
 
   // LLVM's unique names would replace any '%' in the folder too.

@@ -24,7 +24,10 @@ std::string defineIdentity(const Unit &unit, const graph::Procedure &procedure, 
   for (std::size_t at = 0; at < outline.statements.size(); at += kPerLine) {
     const auto row =
         std::span(outline.statements).subspan(at, std::min(kPerLine, outline.statements.size() - at));
-    out.line("{:#010x},", fmt::join(row, ", "));
+    std::string line;
+    for (const std::uint32_t number : row)
+      line += fmt::format("{}{:#010x},", line.empty() ? "" : " ", number);
+    out.line("{}", line);
   }
   out.close("};");
   return fmt::format("{{es_keys_{0}, es_outline_{0}}}", suffix);

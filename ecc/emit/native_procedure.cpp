@@ -5,7 +5,7 @@
 #include "emit/procedure_emitter.h"
 #include "graph/saved_frames.h"
 
-#include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace ecc::emit {
 namespace {
@@ -119,7 +119,7 @@ private:
     for (const syntax::Statement &handler : wait.children)
       if (handler.isHandler())
         events.push_back(handler.kind == StatementKind::On ? tokens_.text(handler.event.type) : "any other");
-    return events.empty() ? "wait for nothing" : fmt::format("wait for {}", fmt::join(events, ", "));
+    return events.empty() ? "wait for nothing" : fmt::format("wait for {}", llvm::join(events, ", "));
   }
 
   /// The events that a waiting state has code for, as one more member of its entry, unless that may be any.

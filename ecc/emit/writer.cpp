@@ -29,7 +29,8 @@ Writer::Writer(const Tokens &tokens, std::string_view sourcePath, std::string_vi
       outputLiteral_(stringLiteral(outputPath)) {}
 
 void Writer::append(std::string_view text) {
-  const auto lines = static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
+  std::size_t lines = 0;
+  for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) ++lines;
   outputLine_ += lines;
   sourceLine_ += lines;
   out_ += text;

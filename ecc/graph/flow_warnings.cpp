@@ -2,8 +2,8 @@
 
 #include "model/checks.h"
 
-#include <fmt/format.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace ecc::graph {
 namespace {
@@ -167,7 +167,7 @@ private:
     diagnostics_
         .report(Diag::AutocallNeverResumes, tokens_.span(call.event.type),
                 "'{}' only returns {}, so this autocall, which waits for {}, never resumes", name,
-                fmt::join(callee.returned, " or "), awaited)
+                llvm::join(callee.returned, " or "), awaited)
         .note(surroundings_.resolve(call.target).span(), "it is declared here");
   }
 

@@ -19,6 +19,13 @@ constexpr std::array<bool, 256> kIsWordByte = [] {
   return table;
 }();
 
+/// The null byte is the one after the text.
+constexpr std::array<bool, 256> kMattersInBody = [] {
+  std::array<bool, 256> table{};
+  for (const char c : {'{', '}', '/', '"', '\'', '#', '\0'}) table[static_cast<unsigned char>(c)] = true;
+  return table;
+}();
+
 bool isWordByte(char c) { return kIsWordByte[static_cast<unsigned char>(c)]; }
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
@@ -34,9 +41,9 @@ public:
   Scanner(const SourceFile &file, std::size_t begin, std::size_t end, Diagnostics *diagnostics)
       : file_(file), text_(file.text().substr(0, end)), at_(begin), diagnostics_(diagnostics) {}
 
-  std::vector<Token> scanAll() {
+  std::vector<Token> scanAll(Bodies bodies = Bodies::Scanned) {
     std::vector<Token> tokens;
-    tokens.reserve((text_.size() - at_) / 5 + 1);
+    tokens.reserve((text_.size() - at_) / (bodies == Bodies::Skipped ? 20 : 5) + 1);
     while (skipSpace()) {
       Token token;
       token.offset = static_cast<std::uint32_t>(at_);
@@ -51,6 +58,7 @@ public:
         return {};
       }
       tokens.push_back(token);
+      if (bodies == Bodies::Skipped && opensBody(tokens)) skipBody();
     }
     return tokens;
   }
@@ -65,6 +73,49 @@ private:
   void report(Diag id, std::size_t offset, const std::string &message, std::size_t length = 1) {
     const Span span{&file_, static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(offset + length)};
     if (diagnostics_ != nullptr) diagnostics_->report(id, span, "{}", message);
+  }
+
+  /// Whether the latest token is a brace in the sections of a class that hold code.
+  bool opensBody(const std::vector<Token> &tokens) {
+    if (tokens.back().kind == TokenKind::Colon && tokens.size() > 1 && !isAmongBodies_) {
+      const std::string_view word = text_.substr(tokens.end()[-2].offset, tokens.end()[-2].length);
+      isAmongBodies_ = word == "functions" || word == "procedures";
+    }
+    if (!isAmongBodies_ || tokens.back().kind != TokenKind::LBrace) return false;
+    // Anything else may be a type or an initialiser that is declared among the functions.
+    const auto isName = [&](std::size_t back) {
+      return tokens[tokens.size() - back].kind == TokenKind::Identifier;
+    };
+    const auto isParen = [&](std::size_t back) {
+      return tokens[tokens.size() - back].kind == TokenKind::RParen;
+    };
+    return isParen(2) || (isName(2) && isParen(3)) ||
+           (tokens.size() > 6 && isName(2) && isName(4) && isParen(6));
+  }
+
+  /// Moves to the brace that closes the one just scanned. It stays where it is if the text in between needs
+  /// the care of the full scanner: a directive, a raw string, a digit separator or a literal that is not
+  /// closed.
+  void skipBody() {
+    const std::size_t start = at_;
+    for (int depth = 1;;) {
+      while (!kMattersInBody[static_cast<unsigned char>(text_.data()[at_])]) ++at_;
+      const char c = peek();
+      if (c == '}' && --depth == 0) return;
+      if (c == '{') ++depth;
+      if (c == '/' && peek(1) == '/') {
+        at_ = lineEnd();
+      } else if (c == '/' && peek(1) == '*') {
+        skipBlockComment();
+      } else if (c == '"' || c == '\'') {
+        if (isWordByte(text_[at_ - 1]) || !skipQuoted()) break;
+      } else if (c == '#' || c == '\0') {
+        break;
+      } else {
+        ++at_;
+      }
+    }
+    at_ = start;
   }
 
   /// Returns whether a token follows.
@@ -289,17 +340,18 @@ private:
   std::size_t at_;
   Diagnostics *diagnostics_;
   bool atLineStart_ = true;
+  bool isAmongBodies_ = false;
   std::size_t parenDepth_ = 0;
   std::vector<std::uint32_t> commentSplices_;
 };
 
 } // namespace
 
-Tokens lex(const SourceFile &file, Diagnostics &diagnostics) {
+Tokens lex(const SourceFile &file, Diagnostics &diagnostics, Bodies bodies) {
   if (!file.encodingProblem().empty())
     diagnostics.report(Diag::BadEncoding, {&file, 0, 0}, "{}; save it as UTF-8", file.encodingProblem());
   Scanner scanner(file, 0, file.text().size(), &diagnostics);
-  Tokens tokens(file, scanner.scanAll());
+  Tokens tokens(file, scanner.scanAll(bodies));
   for (const std::uint32_t offset : scanner.commentSplices()) tokens.repair(offset, offset + 1, "\\.");
   pairBrackets(tokens, diagnostics);
   return tokens;

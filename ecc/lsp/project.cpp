@@ -21,6 +21,7 @@ std::pair<std::size_t, std::size_t> changedRange(std::string_view before, std::s
 
 Project::Project(Options options, std::vector<std::string> fellows)
     : options_(std::move(options)), fellows_(std::move(fellows)), workspace_(options_.settings) {
+  options_.settings.keepsAllTokens = true;
   std::string problem;
   Diagnostics unheard;
   if (const auto file =

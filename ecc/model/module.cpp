@@ -73,7 +73,11 @@ void checkFunctionBody(Tokens &tokens, const Class &entity, TokenRange body, Dia
 
 Module::Module(std::unique_ptr<SourceFile> file, ParseDepth depth, const Settings &settings,
                Diagnostics &diagnostics)
-    : source(std::move(file)), tokens(lex(*source, diagnostics)), cppNames(tokens) {
+    : source(std::move(file)),
+      tokens(lex(*source, diagnostics,
+                 depth == ParseDepth::Declarations && !settings.keepsAllTokens ? Bodies::Skipped
+                                                                               : Bodies::Scanned)),
+      cppNames(tokens) {
   const bool lexed = !diagnostics.hasErrorsIn(*source);
   if (depth == ParseDepth::Everything)
     checkSpacedOperators(tokens, settings.target == Target::Se1, diagnostics);

@@ -22,6 +22,8 @@ struct Settings {
   /// Where the scripts of the runtime's libraries are. On the native target it is searched last.
   std::string runtimeFolder;
   bool lineDirectives = true;
+  /// Even of a file that is read only for its declarations. The language server looks for names in them.
+  bool keepsAllTokens = false;
   /// Treat every class as `class export`.
   bool exportClass = false;
   /// In the enhanced dialect, leave out the extra include and tables.

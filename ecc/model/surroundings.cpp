@@ -14,7 +14,7 @@ Surroundings::Surroundings(Workspace &workspace, const Module &module, Diagnosti
   collect(workspace, diagnostics);
   if (settings_.target == Target::Native) collectLibraries(workspace);
   declare(workspace.builtins());
-  if (module.entityClass) traceLineage(diagnostics);
+  if (module.entityClass) traceLineage(workspace, diagnostics);
 }
 
 void Surroundings::collect(Workspace &workspace, Diagnostics &diagnostics) {
@@ -125,11 +125,19 @@ void Surroundings::declare(const Module &module) {
   if (module.entityClass) classes_.emplace(module.entityClass->name, &module);
 }
 
-void Surroundings::traceLineage(Diagnostics &diagnostics) {
+void Surroundings::traceLineage(Workspace &workspace, Diagnostics &diagnostics) {
+  const auto baseOf = [&](const Module &derived) -> const Module * {
+    const auto known = classes_.find(derived.entityClass->base);
+    if (known == classes_.end()) return nullptr;
+    const Module &base = workspace.withMembers(*known->second);
+    if (base.entityClass) return known->second = &base;
+    seesEverything_ = false;
+    classes_.erase(known);
+    return nullptr;
+  };
   std::unordered_set<const Module *> seen;
   const Module *next = &module_;
-  for (; next != nullptr && seen.insert(next).second; next = findClass(next->entityClass->base))
-    lineage_.push_back(next);
+  for (; next != nullptr && seen.insert(next).second; next = baseOf(*next)) lineage_.push_back(next);
   if (next == nullptr) return;
   const Module &last = *lineage_.back();
   diagnostics

@@ -64,7 +64,7 @@ private:
   void collectLibraries(Workspace &workspace);
   void reachLibrary(Workspace &workspace, std::string_view file);
   void declare(const Module &module);
-  void traceLineage(Diagnostics &diagnostics);
+  void traceLineage(Workspace &workspace, Diagnostics &diagnostics);
 
   const Module &module_;
   const Settings &settings_;

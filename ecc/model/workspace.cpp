@@ -4,6 +4,7 @@
 #include "source/parallel.h"
 #include "source/paths.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
 
 namespace ecc::model {
@@ -56,19 +57,19 @@ const Module &Workspace::addInput(std::unique_ptr<SourceFile> file, Diagnostics 
 }
 
 std::string Workspace::findFile(const Module &user, const std::string &name) const {
-  std::vector<std::string> folders = settings_.includeFolders;
-  folders.emplace_back();
-  folders.push_back(parentPath(user.path()));
+  std::string path;
+  const auto isIn = [&](std::string_view folder) {
+    return llvm::sys::fs::is_regular_file(path = joinPath(folder, name));
+  };
+  if (llvm::any_of(settings_.includeFolders, isIn) || isIn("") || isIn(parentPath(user.path()))) return path;
   // "Game/Door" is beside a file in a folder named Game, wherever ecc runs.
   const std::string ownFolder = parentPath(absolutePath(user.path()));
   const std::string namedFolder = "/" + parentPath(name);
-  if (namedFolder.size() > 1 && ownFolder.ends_with(namedFolder))
-    folders.push_back(ownFolder.substr(0, ownFolder.size() - namedFolder.size() + 1));
-  if (settings_.target == Target::Native && name.starts_with("es/"))
-    folders.push_back(settings_.runtimeFolder);
-  for (const std::string &folder : folders)
-    if (std::string path = joinPath(folder, name); llvm::sys::fs::is_regular_file(path)) return path;
-  return {};
+  if (namedFolder.size() > 1 && ownFolder.ends_with(namedFolder) &&
+      isIn(ownFolder.substr(0, ownFolder.size() - namedFolder.size() + 1)))
+    return path;
+  return settings_.target == Target::Native && name.starts_with("es/") && isIn(settings_.runtimeFolder) ? path
+                                                                                                        : "";
 }
 
 const Module *Workspace::findInput(const std::string &path) const {
@@ -98,14 +99,34 @@ const Module *Workspace::load(const std::string &path) {
   return loadLocked(path);
 }
 
+std::unique_ptr<Module> Workspace::readDeclarations(const std::string &path, std::string_view stopAt) const {
+  std::string problem;
+  std::unique_ptr<SourceFile> file = SourceFile::read(path, problem, stopAt, "\n};");
+  Diagnostics unheard;
+  return file ? std::make_unique<Module>(std::move(file), ParseDepth::Declarations, settings_, unheard)
+              : nullptr;
+}
+
 const Module *Workspace::loadLocked(const std::string &path) {
   std::unique_ptr<Module> &module = modules_[canonicalPath(path)];
-  std::string problem;
-  if (std::unique_ptr<SourceFile> file = module ? nullptr : SourceFile::read(path, problem)) {
-    Diagnostics unheard;
-    module = std::make_unique<Module>(std::move(file), ParseDepth::Declarations, settings_, unheard);
-  }
+  if (module) return module.get();
+  // The native target also asks about traits, and about members that have the name of something in a library.
+  if (settings_.target == Target::Se1 && !settings_.keepsAllTokens)
+    module = readDeclarations(path, "\nproperties:");
+  // If those words stood in a comment, what is left does not parse.
+  if (module && module->parsed)
+    wholes_[module.get()];
+  else
+    module = readDeclarations(path);
   return module.get();
+}
+
+const Module &Workspace::withMembers(const Module &module) {
+  const std::lock_guard lock(mutex_);
+  const auto whole = wholes_.find(&module);
+  if (whole == wholes_.end()) return module;
+  if (!whole->second) whole->second = readDeclarations(module.path());
+  return whole->second ? *whole->second : module;
 }
 
 void Workspace::replace(const std::string &path, std::unique_ptr<Module> module) {

@@ -28,7 +28,11 @@ public:
 
   /// The file that `uses "name"` means in `user`, or null if there is no such source. A file that is not an
   /// input is read for its declarations only, and its mistakes are left for its own compilation to report.
+  ///
+  /// On se1 its class may lack its members, which matter only in a base.
   const Module *findUsed(const Module &user, std::string_view name);
+  /// The same file, with its class's members.
+  const Module &withMembers(const Module &module);
 
   /// The file at a path, read in the same way if it is not known yet, or null if it cannot be read.
   const Module *load(const std::string &path);
@@ -53,15 +57,18 @@ public:
 
 private:
   const Module *loadLocked(const std::string &path);
+  std::unique_ptr<Module> readDeclarations(const std::string &path, std::string_view stopAt = {}) const;
 
   const Settings &settings_;
   /// By canonical path.
   std::map<std::string, std::unique_ptr<Module>> modules_;
   /// By the user's folder and the name.
   std::map<std::pair<std::string, std::string>, const Module *> resolved_;
+  /// For each file that was read only up to its members, the whole one once that is needed.
+  std::map<const Module *, std::unique_ptr<Module>> wholes_;
   std::vector<const Module *> inputs_;
   std::unique_ptr<Module> builtins_;
-  /// For what is filled in on demand: `modules_`, `resolved_` and `builtins_`.
+  /// For what is filled in on demand: `modules_`, `resolved_`, `wholes_` and `builtins_`.
   mutable std::mutex mutex_;
 };
 

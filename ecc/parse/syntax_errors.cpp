@@ -3,7 +3,7 @@
 #include "EsParser.h"
 #include "parse/antlr_tokens.h"
 
-#include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace ecc {
 namespace {
@@ -103,7 +103,7 @@ std::string expectation(antlr4::Parser &parser) {
   }
   if (names.empty())
     return expected.contains(static_cast<std::size_t>(Terminal::WHILE)) ? "'while'" : "the end of the file";
-  return fmt::format("{}", fmt::join(names, " or "));
+  return llvm::join(names, " or ");
 }
 
 bool isAtEndOfList(antlr4::Parser &parser) {

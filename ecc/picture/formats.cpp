@@ -37,13 +37,12 @@ struct EdgeLook {
 };
 
 /// In the order of `EdgeKind`.
-constexpr std::array<EdgeLook, 5> kEdgeLooks{{
+constexpr std::array<EdgeLook, 4> kEdgeLooks{{
     {"#333333", "", "-->", ""},
     {"#2f62a3", ", arrowhead=vee", "-->",
      "call: the caller waits below, and gets the events that the callee leaves"},
     {"#c2410c", ", penwidth=2.2", "==>", "jump: goes on there, and does not come back"},
     {"#7a4fa3", ", style=dashed, arrowhead=empty", "-.->", "overrides: runs in place of that one"},
-    {"#666666", ", style=dotted", "-.->", ""},
 }};
 
 const NodeLook &lookOf(NodeKind kind) { return kNodeLooks[static_cast<std::size_t>(kind)]; }

@@ -32,7 +32,7 @@ enum class NodeKind : std::uint8_t {
   End,
 };
 
-enum class EdgeKind : std::uint8_t { Flow, Call, Jump, Override, Stay };
+enum class EdgeKind : std::uint8_t { Flow, Call, Jump, Override };
 
 using NodeId = std::uint32_t;
 

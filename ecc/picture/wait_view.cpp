@@ -237,10 +237,8 @@ private:
       addWrapped(label, fmt::format("sends itself {} on {}", event, occasions.joined()), Emphasis::Plain,
                  kMostLines);
     if (!passed.empty()) addWrapped(label, "can pass on " + passed.joined(), Emphasis::Plain, kMostLines);
-    if (stays.empty()) return;
-    Label loop;
-    addWrapped(loop, "can stay on " + stays.joined(), Emphasis::Plain, kMostLines);
-    link(id, id, std::move(loop), EdgeKind::Stay);
+    // As a loop it would lie across the edges that leave.
+    if (!stays.empty()) addWrapped(label, "can stay on " + stays.joined(), Emphasis::Plain, kMostLines);
   }
 
   /// Follows the edge through junctions.

@@ -1,6 +1,7 @@
 #include "schema/compare.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <map>
 #include <set>

@@ -50,7 +50,8 @@ SourceFile::SourceFile(std::string path, std::string_view bytes) : path_(std::mo
   text_ = withUnixLineEnds(bytes);
 }
 
-std::unique_ptr<SourceFile> SourceFile::read(const std::string &path, std::string &problem) {
+std::unique_ptr<SourceFile> SourceFile::read(const std::string &path, std::string &problem,
+                                             std::string_view stopAt, std::string_view ending) {
   const std::string tooLarge = "the file is larger than " + std::to_string(kMaxSourceBytes >> 20) + " MiB";
   llvm::sys::fs::file_status status;
   if (!llvm::sys::fs::status(path, status)) {
@@ -63,7 +64,10 @@ std::unique_ptr<SourceFile> SourceFile::read(const std::string &path, std::strin
     problem = buffer ? tooLarge : buffer.getError().message();
     return nullptr;
   }
-  return std::make_unique<SourceFile>(path, (*buffer)->getBuffer());
+  const std::string_view bytes = (*buffer)->getBuffer();
+  const std::size_t stop = stopAt.empty() ? std::string_view::npos : bytes.find(stopAt);
+  if (stop == std::string_view::npos) return std::make_unique<SourceFile>(path, bytes);
+  return std::make_unique<SourceFile>(path, std::string(bytes.substr(0, stop)).append(ending));
 }
 
 void SourceFile::findLineStarts() const {

@@ -26,7 +26,9 @@ public:
   SourceFile(std::string path, std::string_view bytes);
 
   /// Returns null and sets `problem` if the file cannot be read or is too large.
-  static std::unique_ptr<SourceFile> read(const std::string &path, std::string &problem);
+  /// If the bytes hold `stopAt`, `ending` takes the place of that and of all after it.
+  static std::unique_ptr<SourceFile> read(const std::string &path, std::string &problem,
+                                          std::string_view stopAt = {}, std::string_view ending = {});
 
   const std::string &path() const { return path_; }
   /// Followed by a null byte, so a scanner may look one past the end.

@@ -14,7 +14,7 @@ build_door() { cmake -S door -B out -G Ninja --log-level=WARNING "$@" && cmake -
 
 # What a package must offer, wherever it is.
 try_package() {
-  [ -z "$(ldd "$1/bin/ecc" | grep -v -e linux-vdso -e 'lib[cm]\.so' -e ld-linux)" ]
+  [ -z "$(ldd "$1/bin/ecc" 2>&1 | grep -v -e linux-vdso -e 'lib[cm]\.so' -e ld-linux -e "not a dynamic")" ]
   "$1/bin/ecc" run --ticks 1 door/SleepyGuard.es | grep 'guard: all quiet'
   "$1/bin/ecc-se" door/Door.es -o classic && test -e classic/door/Door_tables.h
   build_door "-DCMAKE_PREFIX_PATH=$1"
@@ -46,7 +46,7 @@ case $way in
     ;;
   deb)
     cpack --config "$build/CPackConfig.cmake" -G DEB -B packages
-    dpkg-deb --field packages/*.deb Depends | grep -x 'libc6 ([^,]*)'
+    [ -z "$(dpkg-deb --field packages/*.deb Depends | grep -v -x -e 'libc6 ([^,]*)' -e '')" ]
     dpkg-deb --extract packages/*.deb system
     try_package "$work/system/usr"
     ;;
