@@ -42,7 +42,9 @@ void Writer::endLine() {
 }
 
 void Writer::lineDirective(std::size_t line, std::string_view file) {
-  append(fmt::format("#line {}{}{}\n", line, file.empty() ? "" : " ", file));
+  // There is one for every few lines, and formatting them would take a thirtieth of a run.
+  out_.append("#line ").append(std::to_string(line)).append(file.empty() ? "" : " ").append(file);
+  append("\n");
   ++lineDirectives_;
 }
 
