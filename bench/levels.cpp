@@ -1,4 +1,5 @@
-// Loading levels, and freeing their worlds. Each entity comes with a name, a value, a pointer to a later one and a link.
+// Loading levels, and freeing their worlds. Each entity comes with a name, a value, a pointer to a later one
+// and a link.
 #include "Relay.h"
 #include "measure.h"
 
@@ -10,8 +11,11 @@ void load_level(benchmark::State &state) {
   const auto count = static_cast<int>(state.range(0));
   std::string text;
   for (int index = 0; index < count; ++index)
-    text += CTString(0, R"({ "classname" "Relay" "targetname" "r%d" "origin" "%d 0 0" "Gain" "2.5" "Next" "r%d" "!OnSignal" "r%d.Signal 1" })" "\n",
-                     index, index, (index + 1) % count, index / 2);
+    text += CTString(
+        0,
+        R"({ "classname" "Relay" "targetname" "r%d" "origin" "%d 0 0" "Gain" "2.5" "Next" "r%d" "!OnSignal" "r%d.Signal 1" })"
+        "\n",
+        index, index, (index + 1) % count, index / 2);
   measure(state, count, [&] {
     es::World world;
     world.add(CRelay::es_class);

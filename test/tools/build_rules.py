@@ -74,9 +74,8 @@ def edit(name, old, new):
 
 def rebuild(step, *, compiled, generated=None, prints=None, config="Debug"):
     output = cmake("--build", build, "--config", config)
-    objects = sorted(re.findall(r"Building CXX object .*?(\w+/\w+)\.cpp\.o", output))
-    objects = [name for name in objects if not name.endswith("_entities")]
-    assert [name.split("/")[-1] for name in objects] == compiled, f"{step}:\n{output}"
+    objects = re.findall(r"Building CXX object .*/(\w+)\.cpp\.o", output)
+    assert sorted(name for name in objects if not name.endswith("_entities")) == sorted(compiled), f"{step}:\n{output}"
     assert generated in (None, output.count("Compiling entity")), f"{step}:\n{output}"
     again = cmake("--build", build, "--config", config)
     assert not re.search("Building|Compiling|Listing|Linking", again), f"{step}, a second time:\n{again}"

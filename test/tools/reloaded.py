@@ -15,6 +15,7 @@ MOST_TICKS = 100
 EXCEPTIONS = {
     "emit/lines.es": "prints from a property's default",
     "engine/precache.es": "prints when its classes are loaded",
+    "engine/tick_order.es": "keeps a pointer in a static",
     "graph/visible_names.es": "keeps state in statics",
     "language/cpp_ctor_plain.es": "prints from a constructor",
 }

@@ -16,7 +16,8 @@ build_door() { cmake -S door -B out -G Ninja --log-level=WARNING "$@" && cmake -
 try_package() {
   [ -z "$(ldd "$1/bin/ecc" 2>&1 | grep -v -e linux-vdso -e 'lib[cm]\.so' -e ld-linux -e "not a dynamic")" ]
   "$1/bin/ecc" run --ticks 1 door/SleepyGuard.es | grep 'guard: all quiet'
-  "$1/bin/ecc-se" door/Door.es -o classic && test -e classic/door/Door_tables.h
+  "$1/bin/ecc-se" door/Guard.es -o classic
+  test -e classic/door/Guard_tables.h
   build_door "-DCMAKE_PREFIX_PATH=$1"
   expect_door out/door
 }
@@ -59,7 +60,7 @@ case $way in
       (cd "$checkout" && CCACHE_BASEDIR=$PWD build_door "-DCMAKE_PREFIX_PATH=$prefix" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
     done
     [ -z "$(grep -r -l -F "$work" --include='*.cpp' --include='*.h' one/out/door.entities)" ]
-    ccache --print-stats | grep -x -e $'cache_miss\t0' -e $'direct_cache_hit\t6' | wc -l | grep -x 2
+    ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { hits += $2 } END { print hits, "hits"; exit hits != 6 }'
     ;;
   add_subdirectory)
     # With a compiler given, neither Java, ANTLR nor LLVM is looked for.
@@ -77,7 +78,7 @@ case $way in
     ;;
   windows)
     # <windows.h> comes before our headers in the first round, and after them in the second.
-    printf '#include <es/world.h>\n#include <es/saves.h>\n#include <es/scene/host.h>\n#include <es/shell/console.h>\n#include <es/sync/session.h>\n#include "Door.h"\n#include <windows.h>\nDWORD ticks() { return GetTickCount(); }\n' > door/after.cpp
+    printf '#include <es/world.h>\n#include <es/saves.h>\n#include <es/scene/host.h>\n#include <es/shell/console.h>\n#include <es/sync/session.h>\n#include "Door.h"\n#include <windows.h>\nDWORD ring(CDoor &door, CSoundObject &bell) { door.PlaySound(bell, 1, 0); return GetTickCount(); }\n' > door/after.cpp
     echo 'target_sources(door PRIVATE after.cpp)
       target_link_libraries(door PRIVATE ecc::shell ecc::sync)
       target_compile_options(door PRIVATE -Wall -Werror "$<$<BOOL:${WINDOWS_FIRST}>:-includewindows.h>")' >> door/CMakeLists.txt

@@ -8,7 +8,9 @@
 #include <filesystem>
 #include <memory>
 
-#if __has_include(<unistd.h>)
+#ifdef _WIN32
+#include <io.h>
+#elif __has_include(<unistd.h>)
 #include <unistd.h>
 #endif
 
@@ -27,7 +29,9 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 /// Without this, a power cut soon after the rename can leave an empty file under the old one's name.
 bool reaches_disk(std::FILE *file) {
   if (std::fflush(file) != 0) return false;
-#if __has_include(<unistd.h>)
+#ifdef _WIN32
+  return _commit(_fileno(file)) == 0;
+#elif __has_include(<unistd.h>)
   return fsync(fileno(file)) == 0 || errno == EINVAL;
 #else
   return true;

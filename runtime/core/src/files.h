@@ -8,8 +8,8 @@ namespace es::detail {
 
 std::string read_whole_file(const std::string &path);
 
-/// What a text file says, whichever editor saved it: UTF-8 in place of UTF-16, no byte-order mark, and "\n" for every
-/// kind of line end.
+/// What a text file says, whichever editor saved it: UTF-8 in place of UTF-16, no byte-order mark, and "\n"
+/// for every kind of line end.
 std::string plain_text(std::string_view bytes);
 
 /// Writes under another name and then renames, so that a failure leaves the old file as it was.

@@ -211,6 +211,15 @@ public:
   void PlaySound(CSoundObject &channel, SLONG component, ULONG flags) {
     channel.Play(GetSoundDataForComponent(component), flags);
   }
+#if defined(_WIN32) && !defined(PlaySound)
+  // A <windows.h> that comes later turns each call into one of these.
+  void PlaySoundA(CSoundObject &channel, SLONG component, ULONG flags) {
+    PlaySound(channel, component, flags);
+  }
+  void PlaySoundW(CSoundObject &channel, SLONG component, ULONG flags) {
+    PlaySound(channel, component, flags);
+  }
+#endif
 
   // What features override
   virtual const CTString &GetName() const;
