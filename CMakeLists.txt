@@ -15,6 +15,7 @@ option(ECC_BUILD_TESTS "Build the tests" ${tests_by_default})
 option(ECC_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(ECC_BUILD_FUZZERS "Build the fuzzers with libFuzzer, which needs clang" OFF)
 option(ECC_INSTALL "Add ecc to what cmake --install installs" ${PROJECT_IS_TOP_LEVEL})
+option(ECC_UNITY "Compile the files of a folder together, which halves the time of a first build" ON)
 option(ECC_WERROR "Treat C++ warnings in ecc's own code as errors" OFF)
 set(ECC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -48,6 +49,8 @@ if(ECC_SANITIZE)
 endif()
 
 function(ecc_enable_warnings target)
+  # libstdc++ 12 draws this from clang by itself.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic $<$<BOOL:${ECC_WERROR}>:-Werror>)
 endfunction()
 

@@ -13,8 +13,6 @@
 namespace ecc {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Tells when any of a set of files is written, replaced or removed.
 class FileWatcher {
 public:
@@ -32,11 +30,11 @@ public:
   }
 
 private:
-  using Stamp = std::pair<fs::file_time_type, std::uintmax_t>;
+  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
   static Stamp stampOf(const std::string &path) {
     std::error_code ignored;
-    return {fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
+    return {std::filesystem::last_write_time(path, ignored), std::filesystem::file_size(path, ignored)};
   }
 
   std::map<std::string, Stamp> stamps_;

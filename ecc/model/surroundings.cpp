@@ -129,8 +129,8 @@ void Surroundings::traceLineage(Workspace &workspace, Diagnostics &diagnostics) 
   const auto baseOf = [&](const Module &derived) -> const Module * {
     const auto known = classes_.find(derived.entityClass->base);
     if (known == classes_.end()) return nullptr;
-    const Module &base = workspace.withMembers(*known->second);
-    if (base.entityClass) return known->second = &base;
+    const Module *base = workspace.withMembers(known->second);
+    if (base->entityClass) return known->second = base;
     seesEverything_ = false;
     classes_.erase(known);
     return nullptr;

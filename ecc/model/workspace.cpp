@@ -121,12 +121,12 @@ const Module *Workspace::loadLocked(const std::string &path) {
   return module.get();
 }
 
-const Module &Workspace::withMembers(const Module &module) {
+const Module *Workspace::withMembers(const Module *module) {
   const std::lock_guard lock(mutex_);
-  const auto whole = wholes_.find(&module);
+  const auto whole = wholes_.find(module);
   if (whole == wholes_.end()) return module;
-  if (!whole->second) whole->second = readDeclarations(module.path());
-  return whole->second ? *whole->second : module;
+  if (!whole->second) whole->second = readDeclarations(module->path());
+  return whole->second ? whole->second.get() : module;
 }
 
 void Workspace::replace(const std::string &path, std::unique_ptr<Module> module) {

@@ -32,7 +32,7 @@ public:
   /// On se1 its class may lack its members, which matter only in a base.
   const Module *findUsed(const Module &user, std::string_view name);
   /// The same file, with its class's members.
-  const Module &withMembers(const Module &module);
+  const Module *withMembers(const Module *module);
 
   /// The file at a path, read in the same way if it is not known yet, or null if it cannot be read.
   const Module *load(const std::string &path);

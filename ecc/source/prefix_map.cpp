@@ -2,6 +2,8 @@
 
 #include "source/paths.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <filesystem>
 
 namespace ecc {
@@ -24,10 +26,10 @@ bool PrefixMap::add(std::string_view rule) {
 }
 
 std::string PrefixMap::apply(std::string_view path) const {
-  for (auto rule = rules_.rbegin(); rule != rules_.rend(); ++rule) {
-    std::optional<std::string> rest = pathBelow(rule->from, path);
-    if (!rest) rest = pathBelow(withoutLinks(rule->from), withoutLinks(path));
-    if (rest) return rest->empty() ? rule->to : joinPath(rule->to, *rest);
+  for (const Rule &rule : llvm::reverse(rules_)) {
+    std::optional<std::string> rest = pathBelow(rule.from, path);
+    if (!rest) rest = pathBelow(withoutLinks(rule.from), withoutLinks(path));
+    if (rest) return rest->empty() ? rule.to : joinPath(rule.to, *rest);
   }
   return absolutePath(path);
 }

@@ -2,6 +2,8 @@ find_package(GTest REQUIRED)
 
 # Optimising GoogleTest's macros takes far longer than running them. What they test is optimised as usual.
 add_compile_options(-O0)
+set(CMAKE_UNITY_BUILD ${ECC_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_subdirectory(runtime)
 add_subdirectory(saves)

@@ -36,6 +36,7 @@ functions:
   }
 procedures:
   Live() {
+    if (es::level::find(*GetWorld(), "start") == NULL) { FatalError("the level needs a marker named 'start'"); }
     CPlacement3D plStart = es::level::find(*GetWorld(), "start")->GetPlacement();
     plStart.pl_PositionVector(3) += 1.5f * GetMyPlayerIndex();
     Teleport(plStart);

@@ -19,7 +19,8 @@ inputs:
 functions:
   void BringIn(const CTString &strDefinition, INDEX iGate) {
     const std::vector<CEntity *> apenGates = es::level::find_all(*GetWorld(), "gate");
-    CEntity *pen = es::level::create(*GetWorld(), strDefinition, apenGates.at(iGate % apenGates.size())->GetPlacement());
+    if (apenGates.empty()) { FatalError("the level needs a marker named 'gate'"); }
+    CEntity *pen = es::level::create(*GetWorld(), strDefinition, apenGates[iGate % apenGates.size()]->GetPlacement());
     dynamic_cast<CEnemy &>(*pen).m_penOwner = this;
     pen->Initialize();
     m_ctLeft++;

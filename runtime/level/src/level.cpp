@@ -182,7 +182,7 @@ std::vector<CEntity *> find_all(CWorld &world, const CTString &name) {
   return MapEvents::of(world).find_all(name.view());
 }
 
-CEntity *find(CWorld &world, const CTString &name) {
+CEntityPointer find(CWorld &world, const CTString &name) {
   const std::vector<CEntity *> all = find_all(world, name);
   return all.empty() ? nullptr : all.front();
 }

@@ -51,6 +51,8 @@ public:
 
   Plan run(std::string_view text, std::span<CEntity *const> others) {
     const std::vector<Block> blocks = parse_key_values(text, plan_.path, problems_);
+    if (blocks.empty() && problems_.count() == 0)
+      complain(0, "the file holds no entity, not even a worldspawn");
     for (const Block &block : blocks)
       if (is_of_class(block, "worldspawn")) read_world(block);
     std::vector<const Block *> sources;

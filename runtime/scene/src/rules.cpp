@@ -16,7 +16,7 @@ bool names(ULONG flags, int group, ULONG other) { return (flags >> group & other
 
 } // namespace
 
-const FLOAT3D &finite(const FLOAT3D &vector, const char *function) {
+FLOAT3D finite(const FLOAT3D &vector, const char *function) {
   if (!is_finite(vector))
     FatalError("%s was given (%g, %g, %g), which is not finite", function, vector(1), vector(2), vector(3));
   return vector;

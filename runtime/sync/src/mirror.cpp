@@ -11,11 +11,11 @@
 #include <utility>
 
 namespace es::sync {
-namespace {
 
 using namespace detail;
 using es::detail::formatted;
-using Kind = ValueType::Kind;
+
+namespace detail {
 
 /// What an update says of one entity, once that is checked.
 struct Arrival {
@@ -47,6 +47,12 @@ struct Blend {
       *static_cast<float *>(address) = static_cast<float>(value);
   }
 };
+
+} // namespace detail
+
+namespace {
+
+using Kind = ValueType::Kind;
 
 /// Appends one for each number of a value that can be blended number by number, starting from where it is.
 void add_blends(const Property &property, void *address, std::vector<Blend> &blends) {

@@ -11,7 +11,7 @@ void require_at_least(std::int64_t value, std::int64_t least, const char *name) 
     throw Error(name + (" must be at least " + std::to_string(least) + ", not " + std::to_string(value)));
 }
 
-const SessionOptions &checked(const SessionOptions &options) {
+SessionOptions checked(const SessionOptions &options) {
   if (options.players.size() > kMostLocalPlayers)
     throw Error(formatted("one machine can have at most %zu players", kMostLocalPlayers));
   for (const std::string &name : options.players) detail::check_name(name);

@@ -13,6 +13,8 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t *data, std::size_t size);
 
+// The formatter breaks long messages in two.
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
 namespace {
 
 using namespace es::level;
@@ -159,6 +161,8 @@ TEST_F(Level, AScriptThatFailsTakesTheWholeLoadBack) {
 }
 
 TEST_F(Level, HasLimits) {
+  EXPECT_EQ(problems_of("// A failed export\n"),
+            Lines{"a.map: the file holds no entity, not even a worldspawn"});
   const std::string door = "{ \"classname\" \"Door\" ";
   EXPECT_EQ(problems_of(door + "\"Sign\" \"" + std::string(65'537, 'x') + "\" }"),
             Lines{"a.map:1: a key or a value can have at most 65536 bytes"});
@@ -306,3 +310,4 @@ TEST(LevelFuzzer, MutatedFilesLoadOrAreRefusedWithoutATrace) {
 }
 
 } // namespace
+// NOLINTEND(bugprone-suspicious-missing-comma)

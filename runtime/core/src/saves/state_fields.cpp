@@ -42,6 +42,7 @@ public:
     list(nullptr);
     for (CEntity *entity : alive) list(entity);
     // Listing one destroyed entity can lead to another.
+    // NOLINTNEXTLINE(modernize-loop-convert)
     for (std::size_t index = 0; index < destroyed_.size(); ++index) list(destroyed_[index]);
     if (!destroyed_.empty()) std::ranges::stable_sort(fields_, {}, &StateField::entity);
     return std::move(fields_);

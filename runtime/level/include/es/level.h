@@ -16,7 +16,7 @@ CEntity *spawn(CWorld &world, const CTString &definition, const CPlacement3D &pl
 /// Those with the target name, whatever its case, by rising id.
 std::vector<CEntity *> find_all(CWorld &world, const CTString &name);
 /// The first of them, or null.
-CEntity *find(CWorld &world, const CTString &name);
+CEntityPointer find(CWorld &world, const CTString &name);
 
 /// Both are empty for an entity without one.
 CTString name_of(const CEntity &entity);

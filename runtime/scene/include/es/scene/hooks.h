@@ -19,7 +19,7 @@ void end_move(CMovableEntity &mover);
 CPlacement3D lerped_placement(const CMovableEntity &mover);
 
 /// Returns the vector. One that is not finite is an error, which names the function that was given it.
-const FLOAT3D &finite(const FLOAT3D &vector, const char *function);
+FLOAT3D finite(const FLOAT3D &vector, const char *function);
 
 /// Each fails for an index that is out of range.
 void set_box(CMovableModelEntity &mover, INDEX index, const FLOATaabbox3D &box);
