@@ -117,6 +117,26 @@ private:
     out_.directive(fmt::format("#define {}ct {}", name, empty ? "0" : fmt::format("ARRAYCOUNT({})", name)));
   }
 
+  /// The constructors are inline, and g++ takes long to optimise a copy for each entry of a table. So while
+  /// `table` is written, the constructor's name stands for one function that calls it.
+  template <class Table>
+  void withSharedConstructor(std::string_view type, std::string_view parameters, std::string_view arguments,
+                             std::size_t entries, const Table &table) {
+    constexpr std::size_t kFewest = 3;
+    if (dialect() != Dialect::Classic || entries < kFewest) return table();
+    out_.blank();
+    out_.directive("#if defined(__GNUC__) && !defined(__clang__)");
+    out_.line(
+        "template <class Kind> static __attribute__((noinline)) {0} ecc_{1}_{0}(Kind kind, {2}) throw() {{ "
+        "return {0}(kind, {3}); }}",
+        type, entity().name, parameters, arguments);
+    out_.directive(
+        fmt::format("#define {0}(kind, {2}) ecc_{1}_{0}(kind, {2})", type, entity().name, arguments));
+    out_.directive("#endif");
+    table();
+    out_.directive(fmt::format("#undef {}", type));
+  }
+
   void properties() {
     // The Linux ports define `_offsetof`, because `offsetof` on these classes draws a warning from their
     // compilers.
@@ -124,26 +144,37 @@ private:
          {"#ifndef ECC_OFFSETOF", "#ifdef _offsetof", "#define ECC_OFFSETOF _offsetof", "#else",
           "#define ECC_OFFSETOF offsetof", "#endif", "#endif"})
       out_.directive(line);
-    table("CEntityProperty", "properties", entity().syntax->properties.empty(), "CEntityProperty()", [&] {
+    const auto entries = [&] {
       forEachProperty(unit_, out_, [&](const model::Property &property) {
         out_.lineAt(property.syntax.id, "");
         writeProperty(unit_, property, /*isReference=*/false, out_);
         out_.text(",");
       });
-    });
+    };
+    const std::size_t count = entity().syntax->properties.size();
+    withSharedConstructor(
+        "CEntityProperty",
+        "CEntityPropertyEnumType *values, ULONG id, SLONG offset, const char *label, char shortcut, "
+        "COLOR colour, ULONG flags",
+        "values, id, offset, label, shortcut, colour, flags", count,
+        [&] { table("CEntityProperty", "properties", count == 0, "CEntityProperty()", entries); });
     if (hasEnhancedExtras(unit_.settings())) writePropertyReferences(unit_, "", out_);
   }
 
   void components() {
     out_.blank();
     defineComponentNames(unit_, out_);
-    table("CEntityComponent", "components", entity().components.empty(), "CEntityComponent()", [&] {
+    const auto entries = [&] {
       for (const model::Component &component : entity().components) {
         std::string_view flags;
         if (dialect() == Dialect::Se150) flags = component.syntax->editorOnly ? "2, " : "0, ";
         out_.lineAt(component.syntax->id, "CEntityComponent({}, 0x{:08x}, {}\"EFNM\" {}),",
                     component.engineConstant, component.id, flags, tokens_.text(component.syntax->path));
       }
+    };
+    const std::size_t count = entity().components.size();
+    withSharedConstructor("CEntityComponent", "ULONG id, const char *path", "id, path", count, [&] {
+      table("CEntityComponent", "components", count == 0, "CEntityComponent()", entries);
     });
   }
 

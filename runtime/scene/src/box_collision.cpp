@@ -19,16 +19,21 @@ struct CellHash {
   }
 };
 
+/// It lies in its cell's own array, so that a query follows no pointer for each neighbour.
 struct Entry {
+  DOUBLEaabbox3D bounds;
   CEntity *entity = nullptr;
   Shape shape;
-  DOUBLEaabbox3D bounds;
-  int scale = 0;
-  Cell cell{};
 };
 
 struct Grid {
-  std::unordered_map<Cell, std::vector<const Entry *>, CellHash> cells;
+  std::unordered_map<Cell, std::vector<Entry>, CellHash> cells;
+};
+
+struct Home {
+  int scale = 0;
+  Cell cell{};
+  std::vector<Entry> *entries = nullptr;
 };
 
 /// The cells of a scale are 2 to its power wide. Only even scales are used, so that a query visits few grids.
@@ -58,30 +63,27 @@ public:
     const DOUBLEaabbox3D bounds = detail::bounds_of(shape);
     const int scale = scale_for(bounds);
     const Cell cell = cell_at(shape.centre, std::ldexp(1, scale));
-    const auto [found, is_new] = entries_.try_emplace(&entity);
-    Entry &entry = found->second;
-    if (is_new || entry.scale != scale || entry.cell != cell) {
-      if (!is_new) unlink(entry);
-      grids_[scale].cells[cell].push_back(&entry);
+    Home &home = homes_[&entity];
+    if (home.entries != nullptr && home.scale == scale && home.cell == cell) {
+      *std::ranges::find(*home.entries, &entity, &Entry::entity) = {bounds, &entity, shape};
+      return;
     }
-    entry = {&entity, shape, bounds, scale, cell};
+    if (home.entries != nullptr) unlink(entity, home);
+    home = {scale, cell, &grids_[scale].cells[cell]};
+    home.entries->push_back({bounds, &entity, shape});
   }
 
-  void remove(const CEntity &entity) override {
-    const auto found = entries_.find(&entity);
-    unlink(found->second);
-    entries_.erase(found);
-  }
+  void remove(const CEntity &entity) override { unlink(entity, homes_.extract(&entity).mapped()); }
 
   void sweep(const Shape &shape, const DOUBLE3D &motion, std::vector<Contact> &contacts) const override {
     DOUBLEaabbox3D swept = detail::bounds_of(shape);
     for (int axis = 1; axis <= 3; ++axis)
       (motion(axis) < 0 ? swept.minvect : swept.maxvect)(axis) += motion(axis);
-    const auto test = [&](const std::vector<const Entry *> &entries) {
-      for (const Entry *entry : entries) {
-        if (!meet(swept, entry->bounds)) continue;
-        if (const std::optional<Contact> contact = detail::sweep_against(shape, motion, entry->shape))
-          contacts.emplace_back(*contact).entity = entry->entity;
+    const auto test = [&](const std::vector<Entry> &entries) {
+      for (const Entry &entry : entries) {
+        if (!meet(swept, entry.bounds)) continue;
+        if (const std::optional<Contact> contact = detail::sweep_against(shape, motion, entry.shape))
+          contacts.emplace_back(*contact).entity = entry.entity;
       }
     };
     for (const auto &[scale, grid] : grids_) visit(grid, std::ldexp(1, scale), swept, test);
@@ -105,15 +107,16 @@ private:
           if (const auto found = grid.cells.find({x, y, z}); found != grid.cells.end()) test(found->second);
   }
 
-  void unlink(const Entry &entry) {
-    Grid &grid = grids_.at(entry.scale);
-    const auto cell = grid.cells.find(entry.cell);
-    std::erase(cell->second, &entry);
-    if (cell->second.empty()) grid.cells.erase(cell);
-    if (grid.cells.empty()) grids_.erase(entry.scale);
+  void unlink(const CEntity &entity, const Home &home) {
+    *std::ranges::find(*home.entries, &entity, &Entry::entity) = home.entries->back();
+    home.entries->pop_back();
+    if (!home.entries->empty()) return;
+    Grid &grid = grids_.at(home.scale);
+    grid.cells.erase(home.cell);
+    if (grid.cells.empty()) grids_.erase(home.scale);
   }
 
-  std::unordered_map<const CEntity *, Entry> entries_;
+  std::unordered_map<const CEntity *, Home> homes_;
   std::map<int, Grid> grids_;
 };
 

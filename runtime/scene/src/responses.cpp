@@ -50,7 +50,7 @@ private:
 
   /// Follows what the mover stands on. Rising is left out, since the platform has pushed it up already.
   void ride() {
-    const auto *platform = dynamic_cast<const CMovableEntity *>(stood_on_.ep_pen);
+    const CMovableEntity *platform = stood_on_ == nullptr ? nullptr : as_mover(*stood_on_);
     if (platform == nullptr || is_destroyed(*platform) ||
         platform->GetPlacement() == platform->en_plLastPlacement)
       return;

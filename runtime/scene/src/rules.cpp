@@ -14,6 +14,20 @@ bool is_ancestor(const CEntity &ancestor, const CEntity &entity) {
 /// Whether one group of the first flags meets what the second flags say their entity is.
 bool names(ULONG flags, int group, ULONG other) { return (flags >> group & other & ECF_ISMASK) != 0; }
 
+const Collider *placed_collider(const CEntity &entity) {
+  const Collider *collider = entity.GetTrait<Collider>();
+  const CPlacement3D &placement = entity.GetPlacement();
+  const bool is_placed = collider != nullptr && collider->m_bInScene != FALSE && !is_destroyed(entity) &&
+                         !collider->m_boxShape.IsEmpty() && is_finite(collider->m_boxShape.Size()) &&
+                         is_finite(placement.pl_PositionVector) && is_finite(placement.pl_OrientationAngle);
+  return is_placed ? collider : nullptr;
+}
+
+const Collider *material_collider(const CEntity &entity) {
+  const Collider *collider = entity.GetRenderType() == CEntity::RT_VOID ? nullptr : placed_collider(entity);
+  return collider != nullptr && collider->m_ptPhysics != PHYSICS_DISABLED ? collider : nullptr;
+}
+
 } // namespace
 
 FLOAT3D finite(const FLOAT3D &vector, const char *function) {
@@ -22,22 +36,13 @@ FLOAT3D finite(const FLOAT3D &vector, const char *function) {
   return vector;
 }
 
-bool has_shape(const CEntity &entity) {
-  const Collider *collider = entity.GetTrait<Collider>();
-  return collider != nullptr && collider->m_bInScene != FALSE && !is_destroyed(entity) &&
-         !collider->m_boxShape.IsEmpty() && is_finite(collider->m_boxShape.Size()) &&
-         is_finite(entity.GetPlacement().pl_PositionVector) &&
-         is_finite(entity.GetPlacement().pl_OrientationAngle);
-}
+bool has_shape(const CEntity &entity) { return placed_collider(entity) != nullptr; }
 
-bool is_material(const CEntity &entity) {
-  return has_shape(entity) && entity.GetRenderType() != CEntity::RT_VOID &&
-         entity.GetTrait<Collider>()->m_ptPhysics != PHYSICS_DISABLED;
-}
+bool is_material(const CEntity &entity) { return material_collider(entity) != nullptr; }
 
 Shape shape_of(const CEntity &entity) {
-  return make_shape(entity.GetCollisionBox(), entity.GetPlacement(),
-                    entity.GetTrait<Collider>()->m_bTurns != FALSE);
+  const Collider &collider = *entity.GetTrait<Collider>();
+  return make_shape(collider.m_boxShape, entity.GetPlacement(), collider.m_bTurns != FALSE);
 }
 
 Shape shrunk(Shape shape) {
@@ -56,14 +61,16 @@ ULONG acting_flags(const CEntity &entity) {
 }
 
 Meeting meeting_of(const CMovableEntity &mover, const CEntity &other) {
-  if (&other == &mover || mover.en_penLauncher.ep_pen == &other || !is_material(other)) return {};
+  const Collider *collider =
+      &other == &mover || mover.en_penLauncher.ep_pen == &other ? nullptr : material_collider(other);
+  if (collider == nullptr) return {};
   const ULONG own = mover.GetCollisionFlags();
-  const ULONG theirs = other.GetCollisionFlags();
+  const auto theirs = static_cast<ULONG>(collider->m_ulCollisionFlags);
   if ((own & (is_brush(other) ? ECF_IGNOREBRUSHES : ECF_IGNOREMODELS)) != 0 ||
       !names(own, ECB_TEST, theirs) || !names(theirs, ECB_TEST, own) || is_ancestor(mover, other) ||
       is_ancestor(other, mover))
     return {};
-  const auto *projectile = dynamic_cast<const CMovableEntity *>(&other);
+  const CMovableEntity *projectile = as_mover(other);
   if (projectile != nullptr && projectile->en_penLauncher.ep_pen == &mover) return {};
   const bool mover_hears = names(own, ECB_PASS, theirs) || mover.GetRenderType() == CEntity::RT_FIELDBRUSH;
   const bool other_hears = names(theirs, ECB_PASS, own) || other.GetRenderType() == CEntity::RT_FIELDBRUSH;

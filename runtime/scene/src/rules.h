@@ -15,6 +15,13 @@ inline bool is_brush(const CEntity &entity) {
   return entity.GetRenderType() == CEntity::RT_BRUSH || entity.GetRenderType() == CEntity::RT_FIELDBRUSH;
 }
 
+/// Null for any other entity. It is much quicker than `dynamic_cast`.
+inline const CMovableEntity *as_mover(const CEntity &entity) {
+  return entity.GetClass().derives_from(CMovableEntity::es_class)
+             ? static_cast<const CMovableEntity *>(&entity)
+             : nullptr;
+}
+
 /// Whether the entity is initialised and has a box, at a place that is a number.
 bool has_shape(const CEntity &entity);
 /// Also, it is no void, and its physics is not disabled.

@@ -17,7 +17,9 @@ FLOAT3D way_to_destination(const CMovableEntity &mover, ULONG flags) {
 
 FLOAT3D next_velocity(const CMovableEntity &mover, ULONG flags, FLOAT seconds) {
   FLOAT3D desired = mover.en_vDesiredTranslationRelative;
-  if ((flags & EPF_ABSOLUTETRANSLATE) == 0 && desired != FLOAT3D()) desired *= mover.GetRotationMatrix();
+  if ((flags & EPF_ABSOLUTETRANSLATE) == 0 && desired != FLOAT3D() &&
+      mover.GetPlacement().pl_OrientationAngle != ANGLE3D())
+    desired *= mover.GetRotationMatrix();
   bool is_last_step = false;
   if (mover.en_fTravelSpeed > 0) {
     const FLOAT3D way = way_to_destination(mover, flags);
@@ -106,7 +108,7 @@ void end_move(CMovableEntity &mover) {
 bool is_disturbed(const CMovableEntity &mover) {
   const CEntity *ground = mover.en_penReference;
   if (ground == nullptr || (acting_flags(mover) & EPF_MOVABLE) == 0) return false;
-  const auto *platform = dynamic_cast<const CMovableEntity *>(ground);
+  const CMovableEntity *platform = as_mover(*ground);
   if (!is_material(mover) || meeting_of(mover, *ground).kind != Meeting::Kind::Blocks) return true;
   if (platform != nullptr && platform->en_bMoving != FALSE &&
       (platform->en_fTravelSpeed > 0 || platform->en_vDesiredTranslationRelative != FLOAT3D() ||
