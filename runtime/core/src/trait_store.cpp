@@ -78,6 +78,7 @@ void TraitStore::rebuild() {
   last_id_ = ordered_.empty() ? 0 : id(ordered_.back());
   listed_ = ordered_.size();
   gone_ = 0;
+  is_scattered_ = !ordered_.empty();
   // So that the next ones to come are neighbours wherever they can be.
   if (!std::ranges::is_sorted(free_, std::greater(), &TraitSlot::memory))
     std::ranges::sort(free_, std::greater(), &TraitSlot::memory);
@@ -88,7 +89,7 @@ void TraitStore::update() {
   if (is_sparse()) rebuild();
   order_newcomers();
   is_updating_ = true;
-  type_.detail.update(ordered_);
+  type_.detail.update(ordered_, is_scattered_);
   is_updating_ = false;
 }
 

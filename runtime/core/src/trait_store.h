@@ -57,6 +57,8 @@ private:
   ULONG last_id_ = 0;
   /// From a slot's memory to its `CTrait`.
   std::ptrdiff_t base_offset_ = 0;
+  /// Whether the order of ids may differ from that of memory.
+  bool is_scattered_ = false;
   bool is_updating_ = false;
 };
 

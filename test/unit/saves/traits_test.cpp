@@ -121,6 +121,19 @@ TEST_F(Traits, UpdatesGoByEntityIdWhateverCameAndWent) {
   }
 }
 
+TEST_F(Traits, MoreThanFitTheCacheAreEachUpdatedOnceInOrder) {
+  for (int round = 0; round < 2; ++round) {
+    for (CEntity *entity : world.entities())
+      if (entity->en_ulID % 3 == 0) entity->Destroy();
+    stage.run(1);
+    for (int count = 0; count < 10'000; ++count) world.create<CCrate>()->Initialize();
+  }
+  std::string expected;
+  for (const CEntity *entity : world.entities()) expected += std::to_string(entity->en_ulID) + " ";
+  stage.run(0);
+  EXPECT_EQ(stage.run(1), expected);
+}
+
 TEST_F(Traits, PropertiesAreFoundAndSetThroughTheEntity) {
   CCrate &box = crate();
   const es::Property *health = es::find_property(box, "Fragile.m_fHealth");

@@ -238,7 +238,7 @@ struct TraitCode {
   void (*set_defaults)(CTrait &) = nullptr;
   void (*spawn)(CTrait &) = nullptr;
   /// Updates the active ones.
-  void (*update)(std::span<const TraitSlot>) = nullptr;
+  void (*update)(std::span<const TraitSlot>, bool scattered) = nullptr;
   bool (*handle)(CTrait &, const CEntityEvent &) = nullptr;
   void (*write)(CTrait &, CTStream *) = nullptr;
   void (*read)(CTrait &, CTStream *) = nullptr;

@@ -166,17 +166,30 @@ void fire_output(CEntity &entity, const Output &output, CEntity *activator);
 void record_failed_update(const CTrait &trait, const TraitType &type);
 
 /// Here rather than in the runtime, so that `OnUpdate` is inlined into the loop.
-template <class T> void update_traits(std::span<const TraitSlot> slots) {
-  for (const TraitSlot &slot : slots) {
+template <class T> void update_traits(std::span<const TraitSlot> slots, [[maybe_unused]] bool scattered) {
+  const auto update = [](const TraitSlot &slot) {
     if (*slot.state != TraitState::Active) [[unlikely]]
-      continue;
+      return;
     T &trait = *std::launder(reinterpret_cast<T *>(slot.memory));
     try {
       trait.OnUpdate();
     } catch (...) {
       record_failed_update(trait, T::es_trait);
     }
+  };
+#ifdef __GNUC__
+  // Scattered traits cost nothing while they fit the processor's cache; beyond that they are fetched ahead.
+  constexpr std::size_t kCachedBytes = 512 * 1024;
+  constexpr std::size_t kLead = 48;
+  if (scattered && slots.size() > kLead && slots.size() * sizeof(T) > kCachedBytes) {
+    for (const TraitSlot &slot : slots.first(slots.size() - kLead)) {
+      __builtin_prefetch((&slot)[kLead].memory, 1);
+      update(slot);
+    }
+    slots = slots.last(kLead);
   }
+#endif
+  for (const TraitSlot &slot : slots) update(slot);
 }
 
 template <class T> constexpr TraitCode trait_code() {
