@@ -80,8 +80,9 @@ bool switch_box(CMovableModelEntity &mover, INDEX index, CEntity *&obstacle) {
   if (index != mover.en_iCollisionBox) {
     if (box.IsEmpty()) FatalError("collision box %d has not been set", index);
     const std::optional<Contact> overlap =
-        is_material(mover) ? first_new_overlap(mover, make_shape(box, mover.GetPlacement(), is_brush(mover)))
-                           : std::nullopt;
+        is_material(mover)
+            ? first_new_overlap(mover, mover, make_shape(box, mover.GetPlacement(), is_brush(mover)))
+            : std::nullopt;
     if (overlap) {
       obstacle = overlap->entity;
       return false;

@@ -29,6 +29,8 @@ public:
     const double stride = level(left_).Length();
     const CPlacement3D start = mover_.GetPlacement();
     translate();
+    // By the script of a mover that it has waited for.
+    if (is_destroyed(mover_)) return;
     if (stood_on_ != nullptr && ground_ == nullptr && !jumps && !has_bounced_) follow_slope(stride);
 
     if (!is_synchronised || !is_blocked_) {
@@ -50,13 +52,16 @@ private:
 
   /// Follows what the mover stands on. Rising is left out, since the platform has pushed it up already.
   void ride() {
-    const CMovableEntity *platform = stood_on_ == nullptr ? nullptr : as_mover(*stood_on_);
-    if (platform == nullptr || is_destroyed(*platform) ||
+    // One that is given its turn stays in memory for this tick.
+    for (const auto *above = carrier_of(stood_on_); above != nullptr; above = carrier_of(above->GetParent()))
+      traveller_.scene.give_turn(*above);
+    const CMovableEntity *platform = carrier_of(stood_on_);
+    if (platform == nullptr || is_destroyed(*platform) || is_destroyed(mover_) ||
         platform->GetPlacement() == platform->en_plLastPlacement)
       return;
     DOUBLE3D carry = exact(platform->GetPlacement().pl_PositionVector) -
                      exact(platform->en_plLastPlacement.pl_PositionVector);
-    if (is_brush(*platform) &&
+    if ((is_brush(*platform) || platform != stood_on_.ep_pen) &&
         platform->GetPlacement().pl_OrientationAngle != platform->en_plLastPlacement.pl_OrientationAngle) {
       CPlacement3D carried = mover_.GetPlacement();
       carried.AbsoluteToRelative(platform->en_plLastPlacement);
@@ -70,8 +75,8 @@ private:
   void translate() {
     // The ground, two walls, and the ground again after each.
     constexpr int kMostLegs = 6;
-    for (int count = 0; count < kMostLegs && left_.MaxNorm() > 0; ++count) {
-      const Leg leg = traveller_.go(left_);
+    for (int count = 0; count < kMostLegs && left_.MaxNorm() > 0 && !is_destroyed(mover_); ++count) {
+      const Leg leg = traveller_.follow(left_);
       if (leg.obstacle == nullptr) return;
       left_ *= leg.rest;
       if (falls_ && is_ground(mover_, leg.normal))
@@ -127,10 +132,11 @@ private:
   }
 
   void slide(DOUBLE3D normal) {
-    // A slope that is too steep to stand on is a wall to whoever walks into it.
-    if (ground_ != nullptr && normal % down_ < 0) normal = level(normal).Normalize();
+    // A slope that is too steep to stand on is a wall to whoever walks into it, and a chute in a fall.
+    const DOUBLE3D upright = falls_ && normal % down_ < 0 ? level(normal).Normalize() : normal;
+    if (ground_ != nullptr || stood_on_ != nullptr) normal = upright;
     const auto slid = [&](const DOUBLE3D &vector) {
-      const DOUBLE3D result = along_plane(vector, normal);
+      const DOUBLE3D result = along_plane(along_plane(vector, upright), normal);
       if (result % wall_ >= -kSlowest) return result;
       // Between two walls only their crease is left.
       const DOUBLE3D crease = (normal * wall_).SafeNormalize();
@@ -172,7 +178,7 @@ private:
     traveller_.go(on);
     traveller_.go(down_ * (4 * kSkin) - up);
     ground_ = landing.obstacle;
-    if (stood_on_.ep_pen != ground_) traveller_.touch(landing);
+    if (stood_on_.ep_pen != landing.obstacle) traveller_.touch(landing);
     left_ = stride - on;
     return true;
   }
@@ -209,7 +215,7 @@ private:
   const bool falls_;
   const DOUBLE3D down_;
   const CEntityPointer stood_on_;
-  CEntity *ground_ = nullptr;
+  CEntityPointer ground_;
   /// What is left of this tick's motion.
   DOUBLE3D left_;
   DOUBLE3D velocity_;

@@ -1,5 +1,7 @@
 #include "rules.h"
 
+#include <algorithm>
+
 namespace es::scene::detail {
 namespace {
 
@@ -60,11 +62,11 @@ ULONG acting_flags(const CEntity &entity) {
   return static_cast<ULONG>(collider->m_ulPhysicsFlags) & ~forbidden;
 }
 
-Meeting meeting_of(const CMovableEntity &mover, const CEntity &other) {
+Meeting meeting_of(const CMovableEntity &mover, const CEntity &part, const CEntity &other) {
   const Collider *collider =
       &other == &mover || mover.en_penLauncher.ep_pen == &other ? nullptr : material_collider(other);
   if (collider == nullptr) return {};
-  const ULONG own = mover.GetCollisionFlags();
+  const ULONG own = part.GetCollisionFlags();
   const auto theirs = static_cast<ULONG>(collider->m_ulCollisionFlags);
   if ((own & (is_brush(other) ? ECF_IGNOREBRUSHES : ECF_IGNOREMODELS)) != 0 ||
       !names(own, ECB_TEST, theirs) || !names(theirs, ECB_TEST, own) || is_ancestor(mover, other) ||
@@ -72,10 +74,26 @@ Meeting meeting_of(const CMovableEntity &mover, const CEntity &other) {
     return {};
   const CMovableEntity *projectile = as_mover(other);
   if (projectile != nullptr && projectile->en_penLauncher.ep_pen == &mover) return {};
-  const bool mover_hears = names(own, ECB_PASS, theirs) || mover.GetRenderType() == CEntity::RT_FIELDBRUSH;
+  const bool mover_hears = names(own, ECB_PASS, theirs) || part.GetRenderType() == CEntity::RT_FIELDBRUSH;
   const bool other_hears = names(theirs, ECB_PASS, own) || other.GetRenderType() == CEntity::RT_FIELDBRUSH;
-  return {mover_hears || other_hears ? Meeting::Kind::Passes : Meeting::Kind::Blocks, mover_hears,
-          other_hears};
+  if (mover_hears || other_hears) return {Meeting::Kind::Passes, mover_hears, other_hears};
+  return {&part == &mover || is_brush(part) ? Meeting::Kind::Blocks : Meeting::Kind::Ignored};
+}
+
+std::vector<CEntity *> carried_parts(const CMovableEntity &mover) {
+  std::vector<CEntity *> parts(mover.GetChildren().begin(), mover.GetChildren().end());
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    const std::span<CEntity *const> children = parts[index]->GetChildren();
+    parts.insert(parts.end(), children.begin(), children.end());
+  }
+  std::erase_if(parts, [](const CEntity *part) { return !is_material(*part); });
+  std::ranges::sort(parts, {}, &CEntity::en_ulID);
+  return parts;
+}
+
+const CMovableEntity *carrier_of(const CEntity *entity) {
+  while (entity != nullptr && as_mover(*entity) == nullptr) entity = entity->GetParent();
+  return static_cast<const CMovableEntity *>(entity);
 }
 
 } // namespace es::scene::detail

@@ -15,6 +15,10 @@ inline bool is_brush(const CEntity &entity) {
   return entity.GetRenderType() == CEntity::RT_BRUSH || entity.GetRenderType() == CEntity::RT_FIELDBRUSH;
 }
 
+inline bool is_pusher(const CEntity &entity) {
+  return (entity.GetPhysicsFlags() & EPF_ONBLOCK_MASK) == EPF_ONBLOCK_PUSH;
+}
+
 /// Null for any other entity. It is much quicker than `dynamic_cast`.
 inline const CMovableEntity *as_mover(const CEntity &entity) {
   return entity.GetClass().derives_from(CMovableEntity::es_class)
@@ -42,7 +46,16 @@ struct Meeting {
   bool other_hears = false;
 };
 
-Meeting meeting_of(const CMovableEntity &mover, const CEntity &other);
+/// `part` is the mover, or a descendant that it carries. Of those, only a brush can be blocked.
+Meeting meeting_of(const CMovableEntity &mover, const CEntity &part, const CEntity &other);
+inline Meeting meeting_of(const CMovableEntity &mover, const CEntity &other) {
+  return meeting_of(mover, mover, other);
+}
+
+/// The mover's descendants that are material, by id.
+std::vector<CEntity *> carried_parts(const CMovableEntity &mover);
+/// The nearest mover among an entity and its ancestors, or null.
+const CMovableEntity *carrier_of(const CEntity *entity);
 
 /// A pair that overlaps already is free to part, or to move along the shortest way out's surface.
 inline bool is_in_the_way(const Contact &contact, const DOUBLE3D &motion) {

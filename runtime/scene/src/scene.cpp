@@ -16,8 +16,7 @@ bool wants_to_move(const CMovableEntity *mover) {
 
 /// Pushers go first, and other brushes next, so that a rider can follow what it stands on.
 std::uint64_t turn_of(const CMovableEntity &mover) {
-  const bool pushes = (mover.GetPhysicsFlags() & EPF_ONBLOCK_MASK) == EPF_ONBLOCK_PUSH;
-  const std::uint64_t group = pushes ? 0 : is_brush(mover) ? 1 : 2;
+  const std::uint64_t group = is_pusher(mover) ? 0 : is_brush(mover) ? 1 : 2;
   return group << 32 | mover.en_ulID;
 }
 
@@ -38,23 +37,45 @@ void Scene::run(Phase phase) {
     std::erase(movers_, nullptr);
     for (std::size_t slot = 0; slot < movers_.size(); ++slot) mover_slots_[movers_[slot]] = slot;
   }
-  std::vector<std::pair<std::uint64_t, CMovableEntity *>> turns;
+  std::vector<Turn> turns;
   for (CMovableEntity *mover : movers_)
-    if (wants_to_move(mover)) turns.emplace_back(turn_of(*mover), mover);
-  if (!std::ranges::is_sorted(turns)) std::ranges::sort(turns);
+    if (wants_to_move(mover)) turns.push_back({turn_of(*mover), mover});
+  if (!std::ranges::is_sorted(turns, {}, &Turn::order)) std::ranges::sort(turns, {}, &Turn::order);
 
   // One mover's hook may destroy another.
   std::vector<CEntityPointer> held;
   held.reserve(turns.size());
-  for (const auto &[turn, mover] : turns) {
+  for (const Turn &turn : turns) {
+    CMovableEntity *mover = turn.mover;
     held.emplace_back(mover);
     mover->en_bMoving = TRUE;
     mover->en_plLastPlacement = mover->GetPlacement();
     mover->en_vIntendedTranslation = mover->en_aIntendedRotation = {};
   }
-  for (const auto pass : {&CMovableEntity::PreMoving, &CMovableEntity::DoMoving, &CMovableEntity::PostMoving})
-    for (const auto &turn : turns)
-      if (!is_destroyed(*turn.second)) attempt(*turn.second, [&turn, &pass] { (turn.second->*pass)(); });
+  const auto run_pass = [&](void (CMovableEntity::*pass)()) {
+    for (const Turn &turn : turns)
+      if (!is_destroyed(*turn.mover)) attempt(*turn.mover, [&turn, &pass] { (turn.mover->*pass)(); });
+  };
+  run_pass(&CMovableEntity::PreMoving);
+  turns_ = turns;
+  for (Turn &turn : turns) take(turn);
+  turns_ = {};
+  run_pass(&CMovableEntity::PostMoving);
+}
+
+void Scene::take(Turn &turn) {
+  if (std::exchange(turn.is_taken, true) || is_destroyed(*turn.mover)) return;
+  ++turns_under_way_;
+  attempt(*turn.mover, [&turn] { turn.mover->DoMoving(); });
+  --turns_under_way_;
+}
+
+bool Scene::give_turn(const CMovableEntity &mover) {
+  const auto turn = std::ranges::lower_bound(turns_, turn_of(mover), {}, &Turn::order);
+  if (turn == turns_.end() || turn->mover != &mover || turn->is_taken || turns_under_way_ > kLongestQueue)
+    return false;
+  take(*turn);
+  return true;
 }
 
 void Scene::enrol(CMovableEntity &mover) {
@@ -175,7 +196,7 @@ void render(World &world, FLOAT ratio, const std::function<void()> &draw) {
 
 CPlacement3D lerped_placement(const CEntity &entity) {
   const CEntity *carrier = &entity;
-  while (carrier->GetParent() != nullptr && dynamic_cast<const CMovableEntity *>(carrier) == nullptr)
+  while (carrier->GetParent() != nullptr && detail::as_mover(*carrier) == nullptr)
     carrier = carrier->GetParent();
   if (carrier == &entity) return entity.GetLerpedPlacement();
   CPlacement3D placement = entity.GetPlacement();

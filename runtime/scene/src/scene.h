@@ -39,6 +39,8 @@ public:
   void settle(CEntity &entity);
   /// Unlike `SetPlacement` from outside, this is smooth for a renderer, for the mover's children too.
   void move(CMovableEntity &mover, const CPlacement3D &placement);
+  /// Runs a mover's `DoMoving` now, ahead of its turn. Returns false if it has no turn to come in this tick.
+  bool give_turn(const CMovableEntity &mover);
   /// By fraction, and then by id.
   void sweep(const Shape &shape, const DOUBLE3D &motion, std::vector<Contact> &contacts);
 
@@ -48,6 +50,13 @@ public:
   FLOAT lerp_ratio = 1;
 
 private:
+  struct Turn {
+    std::uint64_t order;
+    CMovableEntity *mover;
+    bool is_taken = false;
+  };
+
+  void take(Turn &turn);
   void refresh(CEntity &entity);
   void forget_shapes();
 
@@ -59,8 +68,14 @@ private:
   /// Every mover in memory, in the order of their making. One that is freed leaves a null.
   std::vector<CMovableEntity *> movers_;
   std::unordered_map<const CEntity *, std::size_t> mover_slots_;
+  /// Sorted, and empty but for the pass of `DoMoving`.
+  std::span<Turn> turns_;
+  int turns_under_way_ = 0;
   bool is_moving_ = false;
 };
+
+/// How many movers in a row can wait for the next, or ride on it.
+inline constexpr int kLongestQueue = 128;
 
 /// Whether a mover that rests has lost what it stood on, or is about to be carried by it.
 bool is_disturbed(const CMovableEntity &mover);

@@ -72,6 +72,24 @@ void stand_upright(CMovableEntity &mover) {
   Scene::of(mover).move(mover, placement);
 }
 
+bool is_driven(const CMovableEntity &mover) {
+  return mover.en_fTravelSpeed > 0 || mover.en_vCurrentTranslationAbsolute != FLOAT3D() ||
+         mover.en_vDesiredTranslationRelative != FLOAT3D() || mover.en_aDesiredRotationRelative != ANGLE3D();
+}
+
+/// Whether the ground, or anything that it hangs on or stands on, is under way.
+bool is_about_to_move(const CEntity *ground) {
+  const CMovableEntity *platform = carrier_of(ground);
+  for (int depth = 0; platform != nullptr && depth < kLongestQueue; ++depth) {
+    if (platform->en_bMoving != FALSE &&
+        (is_driven(*platform) || platform->GetPlacement() != platform->en_plLastPlacement))
+      return true;
+    platform = carrier_of(platform->GetParent() != nullptr ? platform->GetParent()
+                                                           : platform->en_penReference.ep_pen);
+  }
+  return false;
+}
+
 } // namespace
 
 void plan_move(CMovableEntity &mover) {
@@ -96,25 +114,17 @@ void end_move(CMovableEntity &mover) {
   }
   const bool falls =
       (flags & EPF_TRANSLATEDBYGRAVITY) != 0 && mover.en_fGravityA != 0 && mover.en_penReference == nullptr;
-  const bool is_driven = mover.en_fTravelSpeed > 0 || mover.en_vCurrentTranslationAbsolute != FLOAT3D() ||
-                         mover.en_vDesiredTranslationRelative != FLOAT3D() ||
-                         mover.en_aDesiredRotationRelative != ANGLE3D();
   // One more tick after the last move lets a renderer finish it.
   if (mover.GetPlacement() == mover.en_plLastPlacement &&
-      ((flags & EPF_MOVABLE) == 0 || (!falls && !is_driven)))
+      ((flags & EPF_MOVABLE) == 0 || (!falls && !is_driven(mover))))
     mover.en_bMoving = FALSE;
 }
 
 bool is_disturbed(const CMovableEntity &mover) {
   const CEntity *ground = mover.en_penReference;
   if (ground == nullptr || (acting_flags(mover) & EPF_MOVABLE) == 0) return false;
-  const CMovableEntity *platform = as_mover(*ground);
   if (!is_material(mover) || meeting_of(mover, *ground).kind != Meeting::Kind::Blocks) return true;
-  if (platform != nullptr && platform->en_bMoving != FALSE &&
-      (platform->en_fTravelSpeed > 0 || platform->en_vDesiredTranslationRelative != FLOAT3D() ||
-       platform->en_aDesiredRotationRelative != ANGLE3D() ||
-       platform->GetPlacement() != platform->en_plLastPlacement))
-    return true;
+  if (is_about_to_move(ground)) return true;
   const Shape feet = shrunk(shape_of(mover));
   const DOUBLE3D drop = exact(mover.en_vGravityDir) * (8 * kSkin);
   return !Scene::of(mover).reaches(feet, drop, *ground);

@@ -5,7 +5,7 @@
 namespace es::scene::detail {
 
 /// Moves one entity in straight lines during one tick, and sends the events of what it meets, once for each
-/// other entity. What to do when blocked is the caller's choice.
+/// other entity. Its descendants go along as its parts. What to do when blocked is the caller's choice.
 class Traveller {
 public:
   struct Leg {
@@ -16,6 +16,8 @@ public:
     /// Null if nothing was in the way.
     CEntity *obstacle = nullptr;
     DOUBLE3D normal{};
+    /// The mover or the part of it that met the obstacle.
+    const CEntity *part = nullptr;
   };
 
   explicit Traveller(CMovableEntity &entity) : mover(entity), scene(Scene::of(entity)) {}
@@ -24,6 +26,8 @@ public:
   Leg probe(const DOUBLE3D &offset, const DOUBLE3D &motion);
   /// Goes as far as it can, and reports what it enters on the way.
   Leg go(const DOUBLE3D &motion);
+  /// The same, but a mover in the way that is about to leave gets its turn first, which runs its script.
+  Leg follow(const DOUBLE3D &motion);
   /// Goes all the way, pushing what can be pushed. If the leg has an obstacle, that could not be.
   Leg push_through(const DOUBLE3D &motion, int depth = 0);
   /// Turns, unless the box would then reach into something that cannot be pushed aside. That is the obstacle.
@@ -39,16 +43,29 @@ public:
   Scene &scene;
 
 private:
-  bool is_first_meeting(const CEntity &other);
-  void pass(CEntity &other);
+  struct Entry {
+    CEntity *part;
+    CEntity *other;
+    double fraction;
+  };
+
+  Leg probe_part(CEntity &part, const DOUBLE3D &offset, const DOUBLE3D &motion);
+  /// Carries out what the latest probe has found.
+  Leg take(const Leg &leg);
+  /// Clears the way for a part to take a new shape. If the leg has an obstacle, that stayed.
+  Leg make_room(const CEntity &part, const Shape &shape, bool pushes);
+  bool is_first_meeting(const CEntity &part, const CEntity &other);
+  void pass(CEntity &part, CEntity &other);
   bool push(const Leg &leg, const DOUBLE3D &shove, int depth);
 
   /// Of the latest sweep.
   std::vector<Contact> contacts_;
-  std::vector<const CEntity *> met_;
+  /// What the latest probe would enter.
+  std::vector<Entry> entries_;
+  std::vector<std::pair<const CEntity *, const CEntity *>> met_;
 };
 
-/// A solid entity that `shape` reaches into and the mover's present shape does not, or not as deep.
-std::optional<Contact> first_new_overlap(CMovableEntity &mover, const Shape &shape);
+/// A solid entity that `shape` reaches into and the part's present shape does not, or not as deep.
+std::optional<Contact> first_new_overlap(CMovableEntity &mover, const CEntity &part, const Shape &shape);
 
 } // namespace es::scene::detail

@@ -4,6 +4,8 @@
 #include <es/scene/host.h>
 #include <es/snapshot.h>
 
+#include <algorithm>
+
 namespace {
 
 using Movement = OnStage;
@@ -301,6 +303,90 @@ TEST_F(Responses, ALiftCarriesItsRiderEveryWay) {
   platform.SetDesiredRotation({90, 0, 0});
   run(20);
   EXPECT_AT(rider, expected + FLOAT3D(-1, 0, -1), 0.01F);
+}
+
+TEST_F(Responses, NoWalkerGetsUpASteepSlope) {
+  for (const FLOAT pitch : {50.0F, 70.0F, 85.0F}) {
+    for (const ULONG flags :
+         {kWalks, kWalks & ~EPF_NOACCELERATION, kWalks - EPF_ONBLOCK_SLIDE + EPF_ONBLOCK_CLIMBORSLIDE}) {
+      Stage stage;
+      stage.floor();
+      stage.wall({-10, -1, -500}, {10, 0, 500}).SetPlacement({{0, 0, -5}, {0, pitch, 0}});
+      const CActor &walker = stage.actor({}, flags, {0, 0, -10});
+      const CActor &faller = stage.actor({3, 12, -4}, flags, {0, 0, -10});
+      stage.run(150);
+      EXPECT_AT(walker, {0, 0, -4.5}, 0.01F) << pitch;
+      EXPECT_AT(faller, {3, 0, -4.5}, 0.01F) << pitch;
+    }
+  }
+}
+
+TEST_F(Responses, AStackRidesWhicheverWasMadeFirst) {
+  const CActor &top = actor({0, 4, 0}, kWalks);
+  const CActor &bottom = actor({0, 0, 0}, kWalks);
+  const CActor &middle = actor({0, 2, 0}, kWalks);
+  CLift &platform = lift({-3, -1, -3}, {3, 0, 3});
+  run(9);
+  FLOAT3D expected;
+  for (const FLOAT3D &way : {FLOAT3D(2, 0, 0), FLOAT3D(0, -4, 0), FLOAT3D(0, 3, 1)}) {
+    platform.SetDesiredTranslation(way);
+    const std::string events = run(20);
+    if (way(2) <= 0) {
+      EXPECT_EQ(events, "");
+    }
+    expected += way;
+    EXPECT_AT(bottom, expected, 0.01F);
+    EXPECT_AT(middle, expected + FLOAT3D(0, 2, 0), 0.01F);
+    EXPECT_AT(top, expected + FLOAT3D(0, 4, 0), 0.01F);
+  }
+}
+
+TEST_F(Responses, MoversInARowAtOneSpeedDoNotTouch) {
+  std::vector<const CActor *> row;
+  for (int index = 0; index < 20; ++index) {
+    row.push_back(&actor({1.5 * index, 0, 0}, kFlies, {20, 0, 0}));
+    actor({0, -2.5 * index, 9}, kWalks);
+  }
+  EXPECT_EQ(run(40), "");
+  EXPECT_AT(*row.front(), {40, 0, 0});
+}
+
+TEST_F(Responses, ABrushThatAMoverCarriesLiftsCarriesAndIsBlocked) {
+  const CActor &rider = actor({10, 0, 0}, kWalks);
+  CLift &motor = lift({-1, -1, -1}, {1, 0, 1});
+  wall({8, -1, -2}, {12, 0, 2}).SetParent(&motor);
+  run(5);
+  FLOAT3D expected(10, 0, 0);
+  for (const FLOAT3D &way : {FLOAT3D(0, 3, 0), FLOAT3D(0, -3, 0)}) {
+    motor.SetDesiredTranslation(way);
+    run(20);
+    EXPECT_AT(rider, expected += way, 0.01F);
+  }
+  motor.ForceFullStop();
+  motor.SetDesiredRotation({90, 0, 0});
+  run(20);
+  EXPECT_AT(rider, {0, 0, -10}, 0.01F);
+
+  motor.ForceFullStop();
+  wall({5, -1, -12}, {6, 0, -8});
+  motor.SetDesiredTranslation({9, 0, 0});
+  EXPECT_NE(run(20).find("2 block"), std::string::npos);
+  EXPECT_AT(motor, {3, 0, 0}, 0.01F);
+  EXPECT_AT(rider, {3, 0, -10}, 0.01F);
+}
+
+TEST_F(Responses, ACarriedFieldHearsWhatItSweepsAndACarriedModelBlocksNothing) {
+  CLift &motor = lift({-1, 20, -1}, {1, 21, 1}, {40, 0, 0});
+  CLift &field = lift({-1, 0, -1}, {1, 1, 1});
+  field.InitAsFieldBrush();
+  field.SetParent(&motor);
+  actor({0, 0, 9}, 0).SetParent(&motor);
+  actor({15, 0, 0}, 0);
+  actor({15, 0, 9}, 0);
+  const std::string events = run(20);
+  EXPECT_TRUE(events.starts_with("2 pass 4")) << events;
+  EXPECT_EQ(std::ranges::count(events, ';'), 1);
+  EXPECT_AT(motor, {40, 0, 0});
 }
 
 TEST_F(Responses, ASynchronisedBrushStopsTurningWhenBlocked) {
