@@ -82,6 +82,24 @@ TEST(Matching, ControlFlowIsPartOfTheLooks) {
   EXPECT_EQ(matches("a(1)bc", "ab(1)c"), "1");
 }
 
+TEST(Matching, ADelayMayTakeTheValueOfAnother) { EXPECT_EQ(matches("a1b2c", "a2b3c"), "12"); }
+
+TEST(Matching, BranchesThatChangePlacesAreNotTakenForEachOther) {
+  EXPECT_EQ(matches("x(1a)1b", "y[1b)1a"), "--");
+  EXPECT_EQ(matches("x(1ca)5cb", "y[5cb)1ca"), "--");
+  EXPECT_EQ(matches("1(1)ab", "1(1)ba"), "12");
+}
+
+TEST(Matching, ANewWaitDoesNotCaptureTheSavesOfOneThatChangedItsLooks) {
+  EXPECT_EQ(matches("a1b", "a3x(1b)"), "-");
+  EXPECT_EQ(matches("a1b", "a1x(1b)"), "-");
+  EXPECT_EQ(matches("a1b", "aA3x(1)b"), "-");
+  EXPECT_EQ(matches("a1b", "a1(1)b"), "1");
+  EXPECT_EQ(matches("a1b(1)", "a2b(1)"), "12");
+}
+
+TEST(Matching, AWaitThatLeftAGapIsNotTakenForANewOne) { EXPECT_EQ(matches("a1bz", "abx4ybz"), "-"); }
+
 TEST(Matching, ALabelDecidesAlone) {
   EXPECT_EQ(matches("aA1bB1c", "(B?)1A2"), "31");
   EXPECT_EQ(matches("aA1b", "a1b"), "-");

@@ -128,7 +128,11 @@ public:
     if (is_unchanged_) return {std::nullopt, kNotEnterable};
     std::string problem = "no wait has that label now";
     const StateKey *found = heir_of(old);
-    if (found == nullptr && old.label.empty()) found = find_by_looks(old, problem);
+    if (found == nullptr && old.label.empty()) {
+      found = find_by_looks(old, problem);
+      if (const char *doubt = found == nullptr ? nullptr : doubt_about(old, *found))
+        return {std::nullopt, doubt};
+    }
     if (found == nullptr) return {std::nullopt, problem};
     if (!found->enterable) return {std::nullopt, kNotEnterable};
     return {static_cast<std::size_t>(found - current_.states.data()), ""};
@@ -138,6 +142,8 @@ private:
   using Group = std::vector<const StateKey *>;
   static constexpr std::uint32_t kNowhere = ~std::uint32_t{0};
   static constexpr const char *kNotEnterable = "the code can no longer be entered there";
+
+  static bool is_anchor(std::uint32_t place) { return place != kNowhere; }
 
   static bool is_same_state(const StateKey &old, const StateKey &now) {
     return old.looks_like(now) && old.place == now.place && old.label == now.label;
@@ -181,7 +187,6 @@ private:
 
   /// Whether the nearest anchor on each side of the old state is on the same side of the new one.
   bool keeps_its_place(const StateKey *old, const StateKey *now) const {
-    const auto is_anchor = [](std::uint32_t place) { return place != kNowhere; };
     const auto before = std::find_if(anchors_.rend() - old->place, anchors_.rend(), is_anchor);
     const auto after = std::find_if(anchors_.begin() + old->place + 1, anchors_.end(), is_anchor);
     return (before == anchors_.rend() || *before < now->place) &&
@@ -191,14 +196,30 @@ private:
   /// Whether two groups pair up in order, with no sign that one member has taken another's position.
   bool pair_up(const Group &olds, const Group &news) const {
     if (olds.size() != news.size()) return false;
+    const auto texts = [](const Outline &outline, const Group &group) {
+      std::vector<std::uint32_t> result;
+      for (const StateKey *state : group) result.push_back(outline.statements[state->place]);
+      std::ranges::sort(result);
+      return result;
+    };
+    // Delays are tuned, and one may then get the value that another had.
+    const bool has_new_delays =
+        olds.front()->kind == "autowait" && texts(saved_, olds) != texts(current_, news);
     for (std::size_t at = 0; at < olds.size(); ++at) {
       if (!keeps_its_place(olds[at], news[at])) return false;
       if (old_text(olds[at]) == new_text(news[at])) continue;
       for (std::size_t other = 0; other < olds.size(); ++other)
-        if (new_text(news[other]) == old_text(olds[at]) && old_text(olds[other]) != old_text(olds[at]))
+        if (new_text(news[other]) == old_text(olds[at]) && old_text(olds[other]) != old_text(olds[at]) &&
+            !(has_new_delays && is_parted(olds[at], olds[other])))
           return false;
     }
     return true;
+  }
+
+  /// Whether an anchor lies between two saved states.
+  bool is_parted(const StateKey *one, const StateKey *other) const {
+    const auto [first, last] = std::minmax(one->place, other->place);
+    return std::any_of(anchors_.begin() + first + 1, anchors_.begin() + last, is_anchor);
   }
 
   /// A wait without look-alikes may move, if it is unchanged and no wait of its sort has taken its place.
@@ -264,6 +285,72 @@ private:
     else
       problem = "it cannot be told from a look-alike, since the text around them has moved";
     return nullptr;
+  }
+
+  /// Why a wait that was found by its looks may still be another one, or null.
+  const char *doubt_about(const StateKey &old, const StateKey &found) const {
+    if (!old.is_wait()) return nullptr;
+    if (has_swapped_sequels(old, found))
+      return "what came after it has changed places with what came after another wait";
+    if (has_better_rival(old, found)) return "a wait that has changed its looks may be this one";
+    if (old_text(&old) != new_text(&found) && has_left_a_gap(old)) return "it seems to have been removed";
+    return nullptr;
+  }
+
+  static bool is_akin(const StateKey &one, const StateKey &other) {
+    return one.kind == other.kind && one.after == other.after && one.callee == other.callee;
+  }
+
+  /// The last wait before a place that is akin to `state`, or null.
+  static const StateKey *kin_before(const Outline &outline, const StateKey &state, std::ptrdiff_t place) {
+    const StateKey *last = nullptr;
+    for (const StateKey &other : outline.states)
+      if (is_akin(other, state) && other.place < place && (last == nullptr || other.place > last->place))
+        last = &other;
+    return last;
+  }
+
+  /// As when the branches of an `if` are exchanged: two waits now lead to each other's next anchor.
+  bool has_swapped_sequels(const StateKey &old, const StateKey &found) const {
+    const auto was_next = std::find_if(anchors_.begin() + old.place + 1, anchors_.end(), is_anchor);
+    const auto is_next = std::ranges::min_element(
+        anchors_, {}, [&](std::uint32_t place) { return place > found.place ? place : kNowhere; });
+    if (was_next == anchors_.end() || !is_anchor(*is_next) || *is_next <= found.place) return false;
+    if (kin_before(saved_, old, was_next - anchors_.begin()) != &old ||
+        kin_before(current_, old, *is_next) != &found)
+      return false;
+    const StateKey *taker = kin_before(current_, old, *was_next);
+    const StateKey *giver = kin_before(saved_, old, is_next - anchors_.begin());
+    return taker != nullptr && taker != &found && giver != nullptr && giver != &old &&
+           taker->looks_like(*giver);
+  }
+
+  /// Whether a wait with other looks, which no saved one explains, has more of the old one's text and sequel.
+  bool has_better_rival(const StateKey &old, const StateKey &found) const {
+    const std::uint32_t next = old.place + 1;
+    const bool sequel_counts =
+        next < saved_.statements.size() && (is_anchor(anchors_[next]) || old_text(&old) != new_text(&found));
+    const auto likeness = [&](const StateKey &state) {
+      const bool same_sequel = sequel_counts && state.place + 1 < current_.statements.size() &&
+                               current_.statements[state.place + 1] == saved_.statements[next];
+      return int{old_text(&old) == new_text(&state)} + int{same_sequel};
+    };
+    const int to_beat = likeness(found);
+    return std::ranges::any_of(current_.states, [&](const StateKey &rival) {
+      if (!is_akin(rival, old) || rival.looks_like(old) || likeness(rival) <= to_beat) return false;
+      return keeps_its_place(&old, &rival) && std::ranges::count(heirs_, &rival) == 0 &&
+             std::ranges::none_of(nameless_, [&](const StateKey *other) {
+               return other->looks_like(rival) && keeps_its_place(other, &rival);
+             });
+    });
+  }
+
+  /// Whether the anchor before the old state is now directly followed by what followed the state.
+  bool has_left_a_gap(const StateKey &old) const {
+    if (old.place == 0 || old.place + 1 == saved_.statements.size()) return false;
+    const std::uint32_t before = anchors_[old.place - 1];
+    return is_anchor(before) && before + 1 < current_.statements.size() &&
+           current_.statements[before + 1] == saved_.statements[old.place + 1];
   }
 
   const Outline &saved_;
