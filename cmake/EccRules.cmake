@@ -43,3 +43,28 @@ function(_ecc_add_generated_source target file)
   set_source_files_properties("${file}" TARGET_DIRECTORY ${target}
     PROPERTIES GENERATED TRUE SKIP_UNITY_BUILD_INCLUSION TRUE SKIP_AUTOGEN TRUE)
 endfunction()
+
+# The header of a script that has been renamed or dropped would still be found, and no longer fit. So once all
+# directories are configured, whatever the last run listed and this one has not is removed.
+function(_ecc_keep_outputs)
+  get_property(has_some GLOBAL PROPERTY ECC_OUTPUTS SET)
+  if(NOT has_some)
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _ecc_remove_stale_outputs)
+  endif()
+  set_property(GLOBAL APPEND PROPERTY ECC_OUTPUTS ${ARGN})
+endfunction()
+
+function(_ecc_remove_stale_outputs)
+  get_property(outputs GLOBAL PROPERTY ECC_OUTPUTS)
+  set(record "${CMAKE_BINARY_DIR}/CMakeFiles/ecc-outputs.txt")
+  if(EXISTS "${record}")
+    file(READ "${record}" stale)
+    list(POP_FRONT stale folder)
+    list(REMOVE_ITEM stale ${outputs})
+    # A build folder that was copied lists the files of the original.
+    if(stale AND folder STREQUAL CMAKE_BINARY_DIR)
+      file(REMOVE ${stale})
+    endif()
+  endif()
+  file(WRITE "${record}" "${CMAKE_BINARY_DIR};${outputs}")
+endfunction()
