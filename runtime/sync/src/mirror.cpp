@@ -88,14 +88,14 @@ public:
   bool apply(std::span<const std::byte> update) {
     Reader in(kUpdateEnvelope.open(update));
     auto state = std::make_shared<NetworkedState::Data>();
-    bool is_whole = false;
     try {
       const std::int64_t base_tick = in.tick() - 1;
       const std::uint32_t base_checksum = in.u32();
       state->tick = in.tick() - 1;
       state->checksum = in.u32();
-      is_whole = base_tick < 0;
-      if (!is_whole && state->tick < tick()) return false;
+      state->stamp = in.varint();
+      if (!states_.empty() && state->stamp < states_.back()->stamp) return false;
+      const bool is_whole = base_tick < 0;
       state->fields = apply_changes(is_whole ? Fields() : base(base_tick, base_checksum), in.rest());
       if (checksum_of(state->fields) != state->checksum)
         throw Malformed("its changes do not give its checksum");

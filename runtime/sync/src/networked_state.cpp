@@ -7,6 +7,7 @@
 #include <es/traits.h>
 
 #include <algorithm>
+#include <chrono>
 
 namespace es::sync {
 
@@ -24,7 +25,8 @@ std::uint32_t detail::checksum_of(const Fields &fields) {
 NetworkedState::NetworkedState() : data_(std::make_shared<Data>(Data{-1, {}, checksum_of({})})) {}
 
 NetworkedState::NetworkedState(World &world) {
-  Data data{world.now(), {}, 0};
+  const std::chrono::nanoseconds clock = std::chrono::steady_clock::now().time_since_epoch();
+  Data data{world.now(), {}, 0, static_cast<std::uint64_t>(clock.count())};
   for (const CEntity *entity : world.entities()) {
     const std::size_t first = data.fields.size();
     const auto add = [&](std::string_view name, std::string value) {
@@ -54,6 +56,7 @@ std::vector<std::byte> NetworkedState::changes_since(const NetworkedState &earli
   out.u32(earlier.data_->checksum);
   out.varint(tick() + 1);
   out.u32(data_->checksum);
+  out.varint(data_->stamp);
   out.raw(write_changes(earlier.data_->fields, data_->fields));
   return kUpdateEnvelope.seal(out.bytes());
 }

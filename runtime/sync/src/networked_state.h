@@ -12,6 +12,8 @@ struct NetworkedState::Data {
   /// A property's field has its name, with its trait or the id of its class in front.
   detail::Fields fields;
   std::uint32_t checksum = 0;
+  /// Rises from one state to the next, even if the world has been loaded or rewound in between.
+  std::uint64_t stamp = 0;
 };
 
 namespace detail {

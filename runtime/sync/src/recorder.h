@@ -17,6 +17,8 @@ public:
   /// Forgets what came after a tick. Returns false, and does nothing, if the demo does not hold that tick.
   bool cut_after(std::int64_t tick);
 
+  /// Whether the demo has checks, but none of its last tick.
+  bool ends_unchecked() const { return check_every_ != 0 && data_.checks.back().kind == Check::Kind::None; }
   Demo demo() const { return Demo(data_); }
 
 private:

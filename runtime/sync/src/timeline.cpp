@@ -107,7 +107,10 @@ Demo Timeline::demo() const {
   if (!recorder_)
     throw Error(record_checks_every_ ? "there is no demo, since the session has no world to record yet"
                                      : "there is no demo; call record() first");
-  return recorder_->demo();
+  if (!recorder_->ends_unchecked() || guesses_ != 0 || world_.now() != tick_) return recorder_->demo();
+  Recorder finished = *recorder_;
+  finished.check(std::make_shared<const Fields>(state_fields(world_)));
+  return finished.demo();
 }
 
 } // namespace es::sync::detail

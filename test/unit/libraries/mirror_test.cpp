@@ -58,7 +58,7 @@ TEST_F(Mirror, TakesChangesSinceAnyStateThatItHas) {
   mirror.apply(acknowledged.changes_since());
   busy.m_fSpeed = 2;
   const NetworkedState lost = next_state();
-  EXPECT_LT(lost.changes_since(acknowledged).size(), 40U);
+  EXPECT_LT(lost.changes_since(acknowledged).size(), 50U);
   busy.m_fSpeed = 3;
   const std::vector<std::byte> late = next_state().changes_since(acknowledged);
   busy.m_fSpeed = 1;
@@ -76,6 +76,22 @@ TEST_F(Mirror, TakesChangesSinceAnyStateThatItHas) {
   EXPECT_EQ(mirror.find(1), nullptr);
   EXPECT_NE(mirror.find(added.en_ulID), nullptr);
   EXPECT_EQ(client.world.entities().size(), 101U);
+}
+
+TEST_F(Mirror, FollowsASenderThatGoesBackInTimeButNoOvertakenUpdate) {
+  door();
+  const std::vector<std::byte> save = es::save(world);
+  const std::vector<std::byte> overtaken = next_state().changes_since();
+  dynamic_cast<CDoor &>(*world.find(1)).m_fSpeed = 5;
+  const NetworkedState newest = next_state();
+  EXPECT_TRUE(mirror.apply(newest.changes_since()));
+  EXPECT_FALSE(mirror.apply(overtaken));
+  EXPECT_EQ(dynamic_cast<CDoor &>(*mirror.find(1)).m_fSpeed, 5);
+
+  es::load(world, save);
+  EXPECT_TRUE(mirror.apply(NetworkedState(world).changes_since(newest)));
+  EXPECT_EQ(mirror.tick(), 0);
+  EXPECT_EQ(dynamic_cast<CDoor &>(*mirror.find(1)).m_fSpeed, 1);
 }
 
 TEST_F(Mirror, InterpolatesBetweenTheLastTwoUpdates) {

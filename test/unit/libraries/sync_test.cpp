@@ -90,6 +90,13 @@ TEST_F(Demos, AMismatchNamesTheFirstTickEntityAndField) {
             "the world differs from the demo at tick 31: CRunner #9: m_ctActions is 8, and should be 31");
 }
 
+TEST_F(Demos, TheLastTickIsCheckedToo) {
+  Session replay = Session::replay(viewer.world, Demo::load(record(30, 20).save()));
+  for (int tick = 0; tick < 29; ++tick) replay.step();
+  dynamic_cast<CRunner &>(*find_player(viewer.world, 1)).m_ctActions = 7;
+  EXPECT_FAILS(replay.step(), "differs from the demo at tick 30, and last agreed at tick 20");
+}
+
 TEST_F(Demos, ADamagedFileIsRefused) {
   const std::vector<std::byte> bytes = record(3, 0).save();
   EXPECT_FAILS(Demo::load(std::span(bytes).first(bytes.size() - 1)), "the demo is truncated");

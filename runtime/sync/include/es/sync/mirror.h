@@ -29,7 +29,8 @@ private:
 };
 
 /// Keeps a world like another, as far as that is networked. It makes and destroys the entities and never
-/// initialises them. The world must outlive it, and must know the classes and traits.
+/// initialises them. The world must outlive it, and must know the classes and traits. All its updates
+/// must come from one machine.
 class Mirror {
 public:
   /// An update may be based on any of this many that were applied last, so that lost ones do no harm.
@@ -40,9 +41,9 @@ public:
   Mirror &operator=(const Mirror &) = delete;
   ~Mirror();
 
-  /// Returns false, and does nothing, for changes that a newer update has overtaken. Throws `es::Error`, and
-  /// changes nothing, if the update is corrupt, is based on a state that is not here, or does not fit the
-  /// classes.
+  /// Returns false, and does nothing, for an update that one of a state taken later has overtaken. Throws
+  /// `es::Error`, and changes nothing, if the update is corrupt, is based on a state that is not here, or
+  /// does not fit the classes.
   bool apply(std::span<const std::byte> update);
 
   /// Puts the entities at a point from the update before the last (0) to the last (1). Real numbers, vectors,
