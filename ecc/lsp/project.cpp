@@ -34,7 +34,9 @@ void Project::catchUp(const Documents &documents, bool looksAtDisk, const std::s
     if (!documents.contains(entry.first)) workspace_.replace(entry.first, nullptr);
     return !documents.contains(entry.first);
   });
-  if (looksAtDisk) {
+  // Not every editor reports files that change behind its back.
+  constexpr std::chrono::seconds kLongestTrust(1);
+  if (looksAtDisk || std::filesystem::file_time_type::clock::now() - lastLook_ > kLongestTrust) {
     // A file system may round the time of a write down.
     const auto since =
         std::exchange(lastLook_, std::filesystem::file_time_type::clock::now()) - std::chrono::seconds(2);

@@ -220,7 +220,7 @@ json::Object Server::toProtocol(const Diagnostic &diagnostic) const {
 void Server::publish(const std::string &path) {
   const Document &document = documents_.at(path);
   Project &project = projects_.of(path);
-  // Typing must not wait for the disk, nor for the mending of the very file that is checked.
+  // Typing must not wait for the disk each time, nor for the mending of the very file that is checked.
   project.catchUp(documents_, /*looksAtDisk=*/false, path);
   Diagnostics diagnostics(project.warnings());
   std::unique_ptr<model::Module> module = check(path, project, diagnostics);
