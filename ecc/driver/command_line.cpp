@@ -239,10 +239,33 @@ private:
         ->excludes("--procedure");
   }
 
-  void inferGraphFormat() {
+  /// Returns the problem, if there is one.
+  std::optional<std::string> inferGraphFormat() {
     const llvm::StringRef file = options_.graph.outputFile;
     if (file.endswith_insensitive(".svg")) options_.graph.format = GraphFormat::Svg;
     if (file.endswith_insensitive(".mmd")) options_.graph.format = GraphFormat::Mermaid;
+    for (const char *ending : {".png", ".jpg", ".jpeg", ".gif", ".pdf"})
+      if (file.endswith_insensitive(ending))
+        return fmt::format("-o: ecc draws .svg, .dot and .mmd files; for {}, pipe its output into 'dot -T{}'",
+                           ending, ending + 1);
+    return std::nullopt;
+  }
+
+  /// Returns the problem if a run would write over a script, a level or a dictionary.
+  std::optional<std::string> checkRunOutputs() const {
+    const RunOptions &run = options_.run;
+    std::vector<std::string> inputs = options_.inputs;
+    for (const char *option : {"--level", "--dictionary"})
+      if (const auto path = run.valueOf(option)) inputs.push_back(*path);
+    for (const char *option : {"--save", "--trace", "--symbols"}) {
+      const std::optional<std::string> path = run.valueOf(option);
+      const auto isSame = [&](const std::string &input) {
+        return canonicalPath(input) == canonicalPath(*path);
+      };
+      if (path && (llvm::StringRef(*path).endswith_insensitive(".es") || llvm::any_of(inputs, isSame)))
+        return fmt::format("{} would overwrite '{}'; give it a file of its own", option, *path);
+    }
+    return std::nullopt;
   }
 
   /// An option of `ecc run` that the built program takes as it is.
@@ -309,7 +332,9 @@ private:
     if (!options_.inputList.empty() && !readInputList())
       return fmt::format("--inputs-from: cannot read '{}'", options_.inputList);
     options_.settings.runtimeFolder = installedPath("include");
-    if (options_.command == Command::Graph && app_.count("--format") == 0) inferGraphFormat();
+    if (options_.command == Command::Graph && app_.count("--format") == 0)
+      if (auto problem = inferGraphFormat()) return problem;
+    if (auto problem = checkRunOutputs()) return problem;
     if (options_.command == Command::Lsp) options_.targetGiven = app_.count("--target") > 0;
     if (options_.command == Command::Explain || options_.command == Command::Lsp) return std::nullopt;
     if (options_.inputs.empty()) return "no input files";

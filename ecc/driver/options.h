@@ -25,12 +25,14 @@ struct RunOptions {
   bool release = false;
   bool watch = false;
 
-  /// Whether an option such as "--level" is among them.
-  bool has(std::string_view option) const {
-    return std::ranges::any_of(programArguments, [&](const std::string &argument) {
-      return argument.substr(0, argument.find('=')) == option;
-    });
+  /// Of an option such as "--level", if it is among them.
+  std::optional<std::string> valueOf(std::string_view option) const {
+    for (const std::string &argument : programArguments)
+      if (argument.substr(0, argument.find('=')) == option)
+        return argument.substr(std::min(option.size() + 1, argument.size()));
+    return std::nullopt;
   }
+  bool has(std::string_view option) const { return valueOf(option).has_value(); }
 };
 
 enum class SchemaFormat : std::uint8_t { Json, Fgd };

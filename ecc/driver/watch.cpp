@@ -5,6 +5,7 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include <chrono>
+#include <csignal>
 #include <filesystem>
 #include <fstream>
 #include <map>
@@ -12,6 +13,8 @@
 
 namespace ecc {
 namespace {
+
+volatile std::sig_atomic_t isInterrupted = 0;
 
 /// Tells when any of a set of files is written, replaced or removed.
 class FileWatcher {
@@ -52,9 +55,13 @@ public:
     if (!current_) return kExitFailure;
     program_.emplace(current_->command);
     for (;;) {
+      // Again each time, since a build sets its own handler.
+      for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { isInterrupted = 1; });
       std::this_thread::sleep_for(std::chrono::milliseconds(50));
       if (const std::optional<int> exitCode = program_->poll()) {
         if (!startSuccessor(*exitCode)) return *exitCode == 0 ? 0 : kExitFailure;
+      } else if (isInterrupted != 0) {
+        request(es::detail::kStopRequestFile);
       } else if (files_.hasSettledChange()) {
         rebuild();
       }
@@ -86,7 +93,11 @@ private:
       return;
     }
     next_ = std::move(built);
-    if (!std::ofstream(shared_.path() + es::detail::kHandoverRequestFile))
+    request(es::detail::kHandoverRequestFile);
+  }
+
+  void request(const char *file) const {
+    if (!std::ofstream(shared_.path() + file))
       throw ToolchainError("cannot write to the temporary folder " + shared_.path());
   }
 

@@ -118,22 +118,50 @@ private:
     return saved.substr(savedBounds) == type.substr(bounds) && (from == to || widens(from, to));
   }
 
+  /// What a saved value becomes, or null.
+  static const Enumerator *successorOf(const Enumerator &entry, const Enum &old, const Enum &now) {
+    for (const Enumerator &other : now.values)
+      if (other.name == entry.name) return &other;
+    for (const Enumerator &other : now.values)
+      if (other.value == entry.value && std::ranges::count(old.values, other.name, &Enumerator::name) == 0)
+        return &other;
+    return nullptr;
+  }
+
+  /// The first shipped value of an enum for which `isHarmed(entry, successor)` holds, or null.
+  template <class Test> const Enumerator *findHarmed(std::string_view enumName, const Test &isHarmed) const {
+    const Enum *old = findSaved(shipped_.enums, std::string(enumName));
+    const Enum *now = findSaved(current_.enums, std::string(enumName));
+    if (old == nullptr || now == nullptr) return nullptr;
+    for (const Enumerator &entry : old->values)
+      if (isHarmed(entry, successorOf(entry, *old, *now))) return &entry;
+    return nullptr;
+  }
+
   void compareEnum(const Enum &old) {
     const Enum *now = findSaved(current_.enums, old.name);
     if (now == nullptr) return;
-    for (const Enumerator &entry : old.values) {
-      const auto continuesIt = [&](const Enumerator &other) {
-        const bool isNewName = std::ranges::count(old.values, other.name, &Enumerator::name) == 0;
-        return other.name == entry.name || (isNewName && other.value == entry.value);
-      };
-      if (std::ranges::none_of(now->values, continuesIt))
-        findings_.push_back(
-            {false, now->name, now->line,
-             fmt::format("{} is gone from {}, so a property with that value would be reset, and "
-                         "a kept local with it would lose its wait",
-                         entry.name, now->name),
-             "keep the value, under this name or a new one"});
-    }
+    for (const Enumerator &entry : old.values)
+      if (successorOf(entry, old, *now) == nullptr)
+        findings_.push_back({false, now->name, now->line,
+                             fmt::format("{} is gone from {}, so a property with that value would be reset",
+                                         entry.name, now->name),
+                             "keep the value, under this name or a new one"});
+  }
+
+  void comparePorts(const Class &old, const Class &now) {
+    const std::vector<const Class *> lineage = lineageOf(current_, &now);
+    for (const auto &[noun, list] :
+         {std::pair("input", &Class::inputs), std::pair("output", &Class::outputs)})
+      for (const std::string &name : old.*list)
+        if (std::ranges::none_of(lineage, [&, list = list](const Class *owner) {
+              return std::ranges::count(owner->*list, name) > 0;
+            }))
+          findings_.push_back(
+              {false, now.name, now.line,
+               fmt::format("the {} {}::{} is gone, so saved links that use it would do nothing", noun,
+                           now.name, name),
+               "keep it, also beside one with a new name"});
   }
 
   void compareEvent(const Event &old) {
@@ -166,6 +194,7 @@ private:
     }
     compareKind(old, *now);
     compareIncluded(old, *now);
+    comparePorts(old, *now);
     for (const Property &property : old.properties)
       if (!property.transient) compareProperty(property, *now);
     for (const Procedure &procedure : old.procedures)
@@ -182,6 +211,7 @@ private:
            declareRename(old.name) + "; otherwise keep it, even if it is empty"});
       return;
     }
+    comparePorts(old, *now);
     for (const Property &property : old.properties)
       if (!property.transient) compareProperty(property, *now);
   }
@@ -248,6 +278,16 @@ private:
            fmt::format("{}::{} was {} and is {}, so a saved value that does not fit would be reset",
                        owner->name, now->name, old.type, now->type),
            "keep the old property beside a new one, and convert in Read_t"});
+    } else if (old.type.starts_with("flags ") && now->type == old.type) {
+      const auto hasMoved = [](const Enumerator &entry, const Enumerator *next) {
+        return next != nullptr && next->value != entry.value;
+      };
+      if (const Enumerator *moved = findHarmed(old.type.substr(6), hasMoved))
+        findings_.push_back(
+            {false, owner->name, now->line,
+             fmt::format("{} has another number now, so the saved bits of {}::{} would change their meaning",
+                         moved->name, owner->name, now->name),
+             "keep the numbers of an enum that labels flags"});
     }
   }
 
@@ -308,6 +348,9 @@ private:
       if (const std::string &saved = old.locals[*source].type; !holdsEveryValue(saved, local.type))
         return fmt::format("the kept local '{}' was {} and is {}, which may not hold its value", local.name,
                            saved, local.type);
+      const auto isGone = [](const Enumerator &, const Enumerator *next) { return next == nullptr; };
+      if (const Enumerator *gone = findHarmed(plainType(local.type.substr(0, local.type.find('['))), isGone))
+        return fmt::format("the kept local '{}' may hold {}, which is gone", local.name, gone->name);
     }
     return "";
   }

@@ -64,7 +64,7 @@ public:
       : surroundings_(surroundings), out_(out) {}
 
   /// A class with the keys of its bases and traits, or a trait as a base for definitions written by hand.
-  void write() {
+  void write(const std::multiset<std::string> &displayNames) {
     const Module &module = surroundings_.module();
     const model::Class &entity = *module.entityClass;
     const std::string_view display = module.unquoted(entity.syntax->displayName);
@@ -73,9 +73,9 @@ public:
       out_ += fmt::format("\n@BaseClass = {}Trait\n[\n", entity.name);
     } else {
       for (const Module *owner : llvm::reverse(surroundings_.lineage())) includeTraitsOf(*owner);
-      out_ +=
-          fmt::format("\n@PointClass base(EsEntity) = {} : {}\n[\n", isWord(display) ? display : entity.name,
-                      quoted(display.empty() ? entity.name : display));
+      const bool isOwn = isWord(display) && displayNames.count(llvm::StringRef(display).lower()) == 1;
+      out_ += fmt::format("\n@PointClass base(EsEntity) = {} : {}\n[\n", isOwn ? display : entity.name,
+                          quoted(display.empty() ? entity.name : display));
       for (const Module *owner : surroundings_.lineage()) writeKeys(*owner, "");
     }
     for (const Module *trait : traits_) writeKeys(*trait, fmt::format("{}.", trait->entityClass->name));
@@ -187,10 +187,16 @@ private:
 } // namespace
 
 std::string writeFgd(std::span<const model::Surroundings *const> files) {
+  std::vector<const model::Surroundings *> described;
+  std::multiset<std::string> displayNames;
+  for (const model::Surroundings *file : files) {
+    const Module &module = file->module();
+    if (!module.entityClass || module.entityClass->has("AbstractBaseClass")) continue;
+    described.push_back(file);
+    displayNames.insert(llvm::StringRef(module.unquoted(module.entityClass->syntax->displayName)).lower());
+  }
   std::string out(kCommon);
-  for (const model::Surroundings *file : files)
-    if (file->module().entityClass && !file->module().entityClass->has("AbstractBaseClass"))
-      ClassWriter(*file, out).write();
+  for (const model::Surroundings *file : described) ClassWriter(*file, out).write(displayNames);
   return out;
 }
 

@@ -128,6 +128,8 @@ Class readTrait(const Node &node) {
   trait.properties = node["properties"].list(readProperty);
   if (node.has("traits"))
     trait.traits = node["traits"].list([](const Node &use) { return use["name"].text(); });
+  if (node.has("inputs")) trait.inputs = node["inputs"].texts();
+  if (node.has("outputs")) trait.outputs = node["outputs"].texts();
   return trait;
 }
 

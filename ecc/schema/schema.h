@@ -50,13 +50,15 @@ struct Procedure : Named {
   std::vector<State> states;
 };
 
-/// A class, or a trait, which has only properties and traits.
+/// A class, or a trait, which has no base, features or procedures.
 struct Class : Named {
   std::string base;
   std::vector<std::string> features;
   std::vector<Property> properties;
   std::vector<Procedure> procedures;
   std::vector<std::string> traits;
+  std::vector<std::string> inputs;
+  std::vector<std::string> outputs;
 };
 
 struct Enumerator {

@@ -2,6 +2,7 @@
 
 #include <es/saves.h>
 
+#include <csignal>
 #include <filesystem>
 #include <fstream>
 #include <thread>
@@ -12,6 +13,14 @@
 
 namespace es::detail {
 namespace {
+
+volatile std::sig_atomic_t is_interrupted = 0;
+
+/// A second one kills, in case a script hangs.
+void note_interruption(int signal) {
+  is_interrupted = 1;
+  std::signal(signal, SIG_DFL);
+}
 
 long parent_process() {
 #if __has_include(<unistd.h>)
@@ -25,6 +34,7 @@ long parent_process() {
 
 WatchedRun::WatchedRun(std::string folder, World &world)
     : folder_(std::move(folder)), world_(world), parent_(parent_process()) {
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, note_interruption);
   if (std::ifstream progress(progress_path()); progress)
     is_continued_ = static_cast<bool>(progress >> last_tick_ >> has_failed_);
 }
@@ -35,6 +45,7 @@ void WatchedRun::end_after(std::int64_t ticks) {
 
 bool WatchedRun::await_tick() {
   std::error_code ignored;
+  if (is_interrupted != 0 || std::filesystem::exists(folder_ + kStopRequestFile, ignored)) return false;
   if (world_.now() >= last_tick_ || parent_process() != parent_ || !std::filesystem::exists(folder_, ignored))
     return false;
   const std::chrono::duration<double> length(world_.tick_length());

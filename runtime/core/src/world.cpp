@@ -77,11 +77,23 @@ void World::add(const EntityClass &type) { core_->registry.add(type.module); }
 
 std::vector<const EntityClass *> World::classes() const { return core_->registry.classes(); }
 
+namespace {
+
+/// An abstract one counts only if there is no other.
+std::vector<const EntityClass *> classes_shown_as(const World &world, std::string_view name) {
+  std::vector<const EntityClass *> found = world.classes();
+  std::erase_if(found, [&](const EntityClass *type) { return name.empty() || type->display_name != name; });
+  if (!std::ranges::all_of(found, &EntityClass::is_abstract))
+    std::erase_if(found, [](const EntityClass *type) { return type->is_abstract(); });
+  return found;
+}
+
+} // namespace
+
 const EntityClass *World::find_class(std::string_view name) const {
   if (const EntityClass *type = core_->registry.find_class(name)) return type;
-  for (const EntityClass *type : core_->registry.classes())
-    if (!name.empty() && type->display_name == name) return type;
-  return nullptr;
+  const std::vector<const EntityClass *> shown = classes_shown_as(*this, name);
+  return shown.size() == 1 ? shown.front() : nullptr;
 }
 
 void World::add(const TraitType &type) { core_->registry.add(type.module); }
@@ -98,9 +110,11 @@ CEntity *World::create(const EntityClass &type, const CPlacement3D &placement) {
 
 CEntity *World::create(std::string_view class_name, const CPlacement3D &placement) {
   const EntityClass *type = find_class(class_name);
-  if (type == nullptr)
-    throw Error("the world knows no class '" + std::string(class_name) + "'; is its catalog added?");
-  return create(*type, placement);
+  if (type != nullptr) return create(*type, placement);
+  const std::vector<const EntityClass *> shown = classes_shown_as(*this, class_name);
+  if (!shown.empty())
+    throw Error("'" + std::string(class_name) + "' could mean " + shown[0]->name + " or " + shown[1]->name);
+  throw Error("the world knows no class '" + std::string(class_name) + "'; is its catalog added?");
 }
 
 std::vector<CEntity *> World::copy(std::span<CEntity *const> group, CopyKind kind) {

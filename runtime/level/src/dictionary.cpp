@@ -115,7 +115,8 @@ public:
     recipe_.definition = head->contains("name") ? std::string(trimmed(head->at("name"))) : default_name;
     if (recipe_.definition.empty()) document_.complain(entity, "this definition needs a name");
     const std::string_view class_name = trimmed(head->at("class"));
-    const EntityClass *type = find_class(world_, class_name);
+    const auto [type, ambiguity] = find_class(world_, class_name);
+    if (!ambiguity.empty()) document_.complain(entity, ambiguity);
     if (type == nullptr)
       document_.complain(entity, "there is no class " + shown(class_name) +
                                      suggestion(class_name, class_names(world_), "classes"));

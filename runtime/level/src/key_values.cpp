@@ -133,6 +133,10 @@ private:
   /// The name of a texture may hold a brace, so only one that stands alone counts.
   void skip_brush() {
     ++at_;
+    constexpr std::string_view kStarts[]{"(", "}", "brushDef", "patchDef", "terrainDef", "mesh", "curve"};
+    const auto is_next = [this](std::string_view start) { return text_.substr(at_).starts_with(start); };
+    if (skip_space() && std::ranges::none_of(kStarts, is_next))
+      complain("a block inside an entity must be a brush, but this one starts with " + shown(rest_of_line()));
     for (int depth = 1; depth > 0 && skip_space();) {
       if (text_[at_] == '"') {
         take_quoted();

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <charconv>
+#include <unordered_set>
 
 namespace es::level::detail {
 namespace {
@@ -55,7 +56,9 @@ template <class T>
 std::string suggest(std::string_view written, const std::vector<const T *> &entries, const char *plural) {
   std::vector<std::string> names;
   names.reserve(entries.size());
-  for (const T *entry : entries) names.push_back(qualified(*entry));
+  std::unordered_set<std::string> seen;
+  for (const T *entry : entries)
+    if (seen.insert(qualified(*entry)).second) names.push_back(qualified(*entry));
   const std::string near = es::detail::did_you_mean(written, names);
   return near.empty() ? suggestion(split_last(written).second, names, plural) : near;
 }
@@ -187,6 +190,7 @@ std::optional<std::string> LinkReader::find_input(const std::vector<const Recipe
                                                   std::string_view owner, std::string_view name,
                                                   std::string_view target) {
   const Recipe *sample = nullptr;
+  std::vector<const Input *> offered;
   for (const Recipe *recipe : recipes) {
     // Its class is not known, which has been reported.
     if (recipe->type == nullptr) return std::nullopt;
@@ -194,15 +198,15 @@ std::optional<std::string> LinkReader::find_input(const std::vector<const Recipe
         sample->definition == recipe->definition)
       continue;
     sample = recipe;
-    const std::vector<const Input *> found =
-        named(inputs_of(*recipe->type, recipe->traits), *recipe, owner, name);
+    const std::vector<const Input *> inputs = inputs_of(*recipe->type, recipe->traits);
+    offered.insert(offered.end(), inputs.begin(), inputs.end());
+    const std::vector<const Input *> found = named(inputs, *recipe, owner, name);
     if (found.empty()) continue;
     if (found.front()->trait == nullptr) return (owner.empty() ? "" : ".") + std::string(found.front()->name);
     return found.size() > 1 || owner.empty() ? found.front()->name : qualified(*found.front());
   }
   complain((target.empty() ? "no class or trait has the input " : shown(target) + " has no input ") +
-           shown(joined(owner, name)) +
-           suggest(joined(owner, name), inputs_of(*sample->type, sample->traits), "inputs"));
+           shown(joined(owner, name)) + suggest(joined(owner, name), offered, "inputs"));
   return std::nullopt;
 }
 

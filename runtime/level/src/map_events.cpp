@@ -14,6 +14,17 @@ using es::detail::to_lower;
 
 constexpr std::uint8_t kDataVersion = 1;
 
+std::vector<const Input *> inputs_named(const CEntity &entity, std::string_view name) {
+  return select_inputs(inputs_of(entity.GetClass(), traits_of(entity)), name);
+}
+
+/// Gives the trait in `Trait.Name` the name that it has now.
+void follow_rename(std::string &name, const LoadContext &context) {
+  const std::size_t dot = name.find('.');
+  if (dot == std::string::npos || dot == 0) return;
+  if (const TraitType *trait = context.find_trait(name.substr(0, dot))) name.replace(0, dot, trait->name);
+}
+
 } // namespace
 
 MapEvents &MapEvents::of(const CWorld &world) {
@@ -59,6 +70,41 @@ void MapEvents::read(CTStream &stream) {
   problems.throw_if_any();
 }
 
+void MapEvents::on_load(LoadContext &context) {
+  // Many links may lead to a name that many entities share.
+  std::set<std::pair<std::string, std::string>> checked;
+  const auto mend_input = [&](const std::string &target, std::string &input, CEntity *activator,
+                              CEntity *caller) {
+    follow_rename(input, context);
+    if (!target.starts_with('!') && !checked.emplace(target, input).second) return;
+    const std::vector<CEntityPointer> receivers = receivers_of(target, activator, caller);
+    const auto has_it = [&](const CEntityPointer &receiver) {
+      return !inputs_named(*receiver, input).empty();
+    };
+    if (!receivers.empty() && std::ranges::none_of(receivers, has_it))
+      context.report_loss(target + (input.starts_with('.') ? "" : ".") + input,
+                          "is not an input now, so links and map events that lead there do nothing");
+  };
+  // A link may take any activator, and one that lacks the input is no fault.
+  for (auto &[tick, event] : pending_) mend_input(event.target, event.input, nullptr, event.caller);
+  for (CEntity *entity : entities()) {
+    MapEntity *data = entity->GetTrait<MapEntity>();
+    if (data == nullptr || data->m_strLinks.Length() == 0) continue;
+    const std::vector<const Output *> outputs = outputs_of(entity->GetClass(), traits_of(*entity));
+    std::string mended;
+    for (Link &link : read_links(data->m_strLinks.view())) {
+      follow_rename(link.output, context);
+      if (std::ranges::none_of(outputs,
+                               [&](const Output *output) { return qualified(*output) == link.output; }))
+        context.report_loss(entity->GetClass().name + ("::" + link.output),
+                            "is not an output now, so its links do nothing");
+      mend_input(link.target, link.input, nullptr, entity);
+      mended += write_link(link);
+    }
+    data->m_strLinks = CTString(mended);
+  }
+}
+
 void MapEvents::on_output(CEntity &entity, const Output &output, CEntity *activator) {
   const MapEntity *data = entity.GetTrait<MapEntity>();
   if (data == nullptr) return;
@@ -85,22 +131,19 @@ void MapEvents::run(Phase phase) {
   for (const Pending &event : due) deliver(event);
 }
 
+std::vector<CEntityPointer> MapEvents::receivers_of(const std::string &target, CEntity *activator,
+                                                    CEntity *caller) {
+  std::vector<CEntity *> found = target == "!activator"                     ? std::vector{activator}
+                                 : target == "!self" || target == "!caller" ? std::vector{caller}
+                                                                            : find_all(target);
+  std::erase(found, nullptr);
+  return {found.begin(), found.end()};
+}
+
 void MapEvents::deliver(const Pending &event) {
-  std::vector<CEntityPointer> receivers;
-  if (event.target == "!activator") {
-    receivers.push_back(event.activator);
-  } else if (event.target == "!self" || event.target == "!caller") {
-    receivers.push_back(event.caller);
-  } else {
-    const std::vector<CEntity *> named = find_all(event.target);
-    receivers.assign(named.begin(), named.end());
-  }
-  for (const CEntityPointer &receiver : receivers) {
-    if (receiver == nullptr) continue;
-    for (const Input *input :
-         select_inputs(inputs_of(receiver->GetClass(), traits_of(*receiver)), event.input))
+  for (const CEntityPointer &receiver : receivers_of(event.target, event.activator, event.caller))
+    for (const Input *input : inputs_named(*receiver, event.input))
       attempt(*receiver, [&] { fire_input(*receiver, *input, event.activator, event.caller); });
-  }
 }
 
 void MapEvents::note_name(const CEntity &entity) {

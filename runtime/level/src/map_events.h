@@ -22,6 +22,7 @@ public:
   std::unique_ptr<System> make_fresh() const override { return std::make_unique<MapEvents>(owner, options); }
   void write(CTStream &stream) const override;
   void read(CTStream &stream) override;
+  void on_load(LoadContext &context) override;
   void run(Phase phase) override;
   bool idle() const override { return pending_.empty(); }
 
@@ -49,6 +50,7 @@ private:
     CEntityPointer caller;
   };
 
+  std::vector<CEntityPointer> receivers_of(const std::string &target, CEntity *activator, CEntity *caller);
   void deliver(const Pending &event);
 
   /// By tick, and within one in the order of firing.

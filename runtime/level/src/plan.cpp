@@ -106,7 +106,8 @@ private:
     }
     const std::string_view class_name = trimmed(class_pair->value);
     const Recipe *definition = plan_.dictionary ? plan_.dictionary->find(class_name) : nullptr;
-    const EntityClass *type = definition != nullptr ? definition->type : class_named(class_name);
+    const EntityClass *type =
+        definition != nullptr ? definition->type : class_named(class_name, class_pair->line);
     const bool is_world = equal_ignoring_case(class_name, "worldspawn");
     if (definition == nullptr && type == nullptr &&
         (is_world || equal_ignoring_case(class_name, "func_group"))) {
@@ -119,6 +120,8 @@ private:
 
     PlannedEntity &entity = plan_.entities.emplace_back();
     entity.line = block.line;
+    // An editor leaves out an angle of 0.
+    if (z_is_up_) entity.placement.pl_OrientationAngle(1) = -90;
     if (const KeyValue *pair = find_pair(block, "targetname")) entity.name = trimmed(pair->value);
     if (definition != nullptr) entity.recipe = *definition;
     // A definition's values are checked where they are used, so their line is this one.
@@ -130,10 +133,11 @@ private:
     return true;
   }
 
-  const EntityClass *class_named(std::string_view name) {
+  const EntityClass *class_named(std::string_view name, std::size_t line) {
     const auto [entry, is_new] = classes_.try_emplace(std::string(name));
     if (is_new) entry->second = find_class(world_, name);
-    return entry->second;
+    if (!entry->second.ambiguity.empty()) complain(line, entry->second.ambiguity);
+    return entry->second.type;
   }
 
   void report_unknown_class(std::string_view name, std::size_t line) {
@@ -182,6 +186,10 @@ private:
     if (const KeyValue *first = find_pair(block, key); first != &pair)
       return complain(pair.line,
                       formatted("%s is set already, on line %zu; remove one", shown(pair.key), first->line));
+    if (const KeyValue *all = find_pair(block, "angles");
+        key == "angle" && all != nullptr && !writer.knows("angles"))
+      return complain(pair.line,
+                      formatted("'angles' on line %zu sets the heading too; remove one", all->line));
     if (key == "targetname" &&
         (entity.name.starts_with('!') || entity.name.find_first_of(";\t") != std::string::npos))
       complain(pair.line, "a target name cannot start with '!', or hold ';' or a tab");
@@ -260,7 +268,7 @@ private:
   Problems problems_;
   Targets targets_;
   std::deque<Recipe> other_recipes_;
-  std::unordered_map<std::string, const EntityClass *> classes_;
+  std::unordered_map<std::string, FoundClass> classes_;
   std::size_t world_line_ = 0;
   bool z_is_up_ = false;
   bool has_whole_dictionary_ = true;

@@ -1,6 +1,7 @@
 #include "recipe.h"
 
 #include "suggestion.h"
+#include "values.h"
 
 #include <es/level.h>
 #include <es/properties.h>
@@ -46,6 +47,14 @@ bool is_finite_text(const Property &property, const std::string &value) {
   return type->kind != ValueType::Kind::Real || es::detail::to_lower(value).find("nan") == std::string::npos;
 }
 
+/// Such a box would be empty, and so be in the way of nothing.
+bool is_inside_out(const Property &property, const std::string &value) {
+  if (property.value_type != &value_type<FLOATaabbox3D>) return false;
+  FLOATaabbox3D box;
+  return es::detail::parse_numbers(*property.value_type, value, &box) && box.IsEmpty() &&
+         box != FLOATaabbox3D();
+}
+
 } // namespace
 
 bool Recipe::is_called(std::string_view name) const {
@@ -69,14 +78,20 @@ CEntity *make(World &world, const Recipe &recipe, const CPlacement3D &placement)
   return entity;
 }
 
-const EntityClass *find_class(const World &world, std::string_view name) {
-  if (const EntityClass *exact = world.find_class(name)) {
-    // A class that can be made may share its name with an abstract base.
-    if (!exact->is_abstract()) return exact;
+FoundClass find_class(const World &world, std::string_view name) {
+  // A class that can be made may share its name with an abstract base.
+  const auto rank = [&](const EntityClass *type) {
+    return std::tuple(!type->is_abstract(), type->name == name, type->display_name == name);
+  };
+  FoundClass found;
+  for (const EntityClass *type : world.classes()) {
+    if (!has_name(*type, name)) continue;
+    if (found.type == nullptr || rank(type) > rank(found.type))
+      found = {type, ""};
+    else if (rank(type) == rank(found.type))
+      found.ambiguity =
+          formatted("%s could mean %s or %s; write one of these", shown(name), found.type->name, type->name);
   }
-  const EntityClass *found = nullptr;
-  for (const EntityClass *type : world.classes())
-    if (has_name(*type, name) && (found == nullptr || found->is_abstract())) found = type;
   return found;
 }
 
@@ -178,6 +193,11 @@ bool RecipeWriter::check(std::string_view key, const Property &property, const s
   };
   const std::string form =
       is_finite_text(property, value) ? check_text(world_.script_world(), property, value) : "numbers";
+  if (form.empty() && is_inside_out(property, value)) {
+    problems_.add({file_, line}, shown(key) + " cannot be " + shown(value) +
+                                     ": the lowest x, y and z come first, and then the highest");
+    return false;
+  }
   if (form.empty()) return true;
   std::string hint;
   if (property.enum_type != nullptr) {

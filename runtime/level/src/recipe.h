@@ -35,8 +35,15 @@ CEntity *make(World &world, const Recipe &recipe, const CPlacement3D &placement)
 
 inline bool is_pointer(const Property &property) { return property.type == PropertyType::EntityPointer; }
 
-/// By label, identifier or name, in any case, or null.
-const EntityClass *find_class(const World &world, std::string_view name);
+struct FoundClass {
+  /// Null if there is none.
+  const EntityClass *type = nullptr;
+  /// The problem, if another class fits as well.
+  std::string ambiguity;
+};
+
+/// By display name or C++ name, in any case.
+FoundClass find_class(const World &world, std::string_view name);
 const TraitType *find_trait(const World &world, std::string_view name);
 /// Those that can be made.
 std::vector<std::string> class_names(const World &world);

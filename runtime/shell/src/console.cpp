@@ -20,6 +20,18 @@ std::string qualified(const TraitType *trait, const char *name) {
   return trait == nullptr ? name : formatted("%s.%s", trait->name, name);
 }
 
+/// What a level calls the entity. It is read from the table, so that this library does not need that one.
+std::string target_name_of(const CEntity &entity) {
+  const Property *name = find_property(entity, "MapEntity.m_strTargetName");
+  return name == nullptr ? "" : std::string(get<CTString>(entity, *name).view());
+}
+
+std::string listed_title(const CEntity &entity) {
+  const std::string target = target_name_of(entity);
+  const bool adds = !target.empty() && target != entity.GetName().view();
+  return title_of(entity) + (adds ? " (" + target + ")" : "");
+}
+
 /// One line that starts with a command.
 class Command {
 public:
@@ -44,8 +56,8 @@ public:
     for (const CEntity *entity : world_.entities()) {
       const FLOAT3D &at = entity->GetPlacement().pl_PositionVector;
       const std::vector<FrameInfo> frames = stack_of(*entity);
-      if (es::detail::to_lower(title_of(*entity)).find(wanted) == std::string::npos) continue;
-      say(formatted("%s at %g %g %g%s", title_of(*entity), at(1), at(2), at(3),
+      if (es::detail::to_lower(listed_title(*entity)).find(wanted) == std::string::npos) continue;
+      say(formatted("%s at %g %g %g%s", listed_title(*entity), at(1), at(2), at(3),
                     frames.empty() ? "" : ", in " + frames.front().procedure));
     }
   }
@@ -170,7 +182,9 @@ private:
     ULONG id = 0;
     const bool is_id = is_number(std::string_view(name).substr(name.starts_with('#') ? 1 : 0), id);
     for (CEntity *candidate : world_.entities())
-      if (is_id ? candidate->en_ulID == id : equal_ignoring_case(candidate->GetName().view(), name))
+      if (is_id ? candidate->en_ulID == id
+                : equal_ignoring_case(candidate->GetName().view(), name) ||
+                      (!name.empty() && equal_ignoring_case(target_name_of(*candidate), name)))
         found.push_back(candidate);
     if (found.empty()) refuse("there is no entity '" + name + "'; 'entities' lists them");
     if (found.size() > 1) refuse(formatted("%zu entities are named '%s'; give an id", found.size(), name));
@@ -181,7 +195,10 @@ private:
     const std::size_t before = end_;
     const std::string name = word("a property");
     for (const Property *candidate : properties(owner))
-      if (!name.empty() && equal_ignoring_case(candidate->label, name)) return *candidate;
+      if (*candidate->label != 0 &&
+          (equal_ignoring_case(candidate->label, name) ||
+           equal_ignoring_case(qualified(candidate->trait, candidate->label), name)))
+        return *candidate;
     end_ = before;
     return choose(properties(owner), "property",
                   [](const Property *entry) { return qualified(entry->trait, entry->name); });

@@ -160,6 +160,7 @@ Expression ExpressionParser::parse_symbol() {
   const std::size_t offset = scanner_.offset();
   const std::string name(scanner_.advance());
   const Symbol *symbol = find(name);
+  if (symbols_.empty()) throw Refusal{offset, "only a constant can stand here, and not '" + name + "'"};
   if (symbol == nullptr) throw Refusal{offset, "there is no symbol '" + name + "'" + symbols_.suggest(name)};
   if (symbol->is_function()) return parse_call(*symbol, offset);
 

@@ -187,7 +187,7 @@ void CShell::StorePersistentSymbols(const std::string &path) const {
     text += ";\n";
   }
   try {
-    es::detail::replace_file(path, text);
+    es::detail::replace_file(path, text + symbols_->refused_lines);
   } catch (const es::Error &error) {
     throw es::Error(path + ": cannot write the persistent symbols: " + error.what());
   }
@@ -203,10 +203,14 @@ std::vector<std::string> CShell::LoadPersistentSymbols(const std::string &path) 
     throw es::Error(path + ": cannot read the persistent symbols: " + error.what());
   }
   std::vector<std::string> messages;
+  symbols_->refused_lines.clear();
   for (std::size_t start = 0, line = 1; start < text.size(); ++line) {
     const std::size_t end = std::min(text.find('\n', start), text.size());
-    if (const std::optional<Problem> problem = Run(std::string_view(text).substr(start, end - start)))
+    const std::string statements = text.substr(start, end - start);
+    if (const std::optional<Problem> problem = Run(statements)) {
       messages.push_back(formatted("%s:%zu:%d: %s", path, line, problem->column, problem->cause));
+      symbols_->refused_lines += statements + '\n';
+    }
     start = end + 1;
   }
   return messages;

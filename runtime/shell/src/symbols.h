@@ -64,6 +64,9 @@ public:
   /// Calls the pre and post functions. Returns why the symbol stays as it was, or nothing.
   std::string set(Symbol &symbol, std::size_t index, Value value);
   std::string suggest(std::string_view name) const;
+
+  /// The lines that the latest file of persistent symbols had in vain, each with its line end.
+  std::string refused_lines;
 };
 
 } // namespace es::shell::detail

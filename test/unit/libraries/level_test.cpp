@@ -78,6 +78,24 @@ TEST_F(Level, CanBeWrittenWithZUp) {
   EXPECT_EQ(world.find(1)->GetPlacement(), CPlacement3D({1, 3, -2}, {-90, 0, 0}));
 }
 
+TEST_F(Level, WithZUpAMissingAngleIsTheEditorsZero) {
+  load_level(world, R"({"classname" "worldspawn" "up" "z"} {"classname" "Door"})", "a.map");
+  EXPECT_EQ(world.find(1)->GetPlacement().pl_OrientationAngle, ANGLE3D(-90, 0, 0));
+}
+
+TEST_F(Level, RefusesWhatWouldBeLostWithoutAWord) {
+  EXPECT_EQ(
+      problems_of(R"({ "classname" "Door" "angle" "10" "angles" "20 0 0" }
+                           { "classname" "Door" { Speed 3 } }
+                           { "classname" "Actor" "Collider.Box" "5 0 5 -5 -1 -5" }
+                           { "classname" "Button" "!OnPress" "!activator.Opn" })"),
+      (Lines{"a.map:1: 'angles' on line 1 sets the heading too; remove one",
+             "a.map:2: a block inside an entity must be a brush, but this one starts with 'Speed 3 } }'",
+             "a.map:3: 'Collider.Box' cannot be '5 0 5 -5 -1 -5': the lowest x, y and z come first, and then "
+             "the highest",
+             "a.map:4: no class or trait has the input 'Opn'; did you mean 'Open'?"}));
+}
+
 TEST_F(Level, GivesTheSameWorldHoweverItWasSaved) {
   const std::string clean = contents("clean.map");
   load_level(world, clean, "a.map");
@@ -166,7 +184,7 @@ TEST_F(Level, HasLimits) {
   const std::string door = "{ \"classname\" \"Door\" ";
   EXPECT_EQ(problems_of(door + "\"Sign\" \"" + std::string(65'537, 'x') + "\" }"),
             Lines{"a.map:1: a key or a value can have at most 65536 bytes"});
-  EXPECT_EQ(problems_of(door + "{ { { { { { { { } } } } } } } } }"),
+  EXPECT_EQ(problems_of(door + "{ ( { { { { { { { } } } } } } } } }"),
             Lines{"a.map:1: blocks can be nested at most 8 deep"});
   std::string crowded = door;
   for (int key = 0; key < 2000; ++key) crowded += "\"_note\" \"\" ";

@@ -95,6 +95,7 @@ TEST_F(Shell, ABadStatementGetsItsColumnAndChangesNothing) {
       {"Half(1) = 2", "column 1: only a variable or an element can be assigned to"},
       {"Allow(1)", "column 1: Allow is a pre or post function, which only a change of a symbol calls"},
       {"Note(1)", "column 1: Note is a pre or post function, which only a change of a symbol calls"},
+      {"extern INDEX a[plr_ctLives]", "column 16: only a constant can stand here, and not 'plr_ctLives'"},
       {"FLOAT x", "column 1: a symbol that a statement declares must be 'extern'"},
       {"extern INDEX plr_fSpeed", "column 1: this is declared already, as FLOAT plr_fSpeed"},
       {"gam_iPrecachePolicy = 4",
@@ -156,6 +157,10 @@ TEST_F(Shell, PersistentSymbolsGoThroughAFileEvenBeforeTheyAreDeclared) {
   std::vector<std::string> problems;
   world.enter([&] { problems = _pShell->LoadPersistentSymbols(path); });
   EXPECT_EQ(problems, std::vector{path + ":9:14: there is no symbol 'oops'"});
+  world.enter([&] {
+    _pShell->StorePersistentSymbols(path);
+    EXPECT_EQ(_pShell->LoadPersistentSymbols(path), problems);
+  });
   declare();
   EXPECT_EQ(speed, 0.1F);
   EXPECT_EQ(keys[1], -5);

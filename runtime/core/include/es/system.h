@@ -17,6 +17,18 @@ enum class Phase : std::uint8_t {
   End,         ///< after that hook
 };
 
+/// What a system can ask of a load, and tell it.
+class LoadContext {
+public:
+  /// The trait that had this name in the saved program, or null.
+  virtual const TraitType *find_trait(std::string_view saved_name) const = 0;
+  /// Adds a note of the kind `Removed` to the report. Its message is the subject and then the predicate.
+  virtual void report_loss(const std::string &subject, const std::string &predicate) = 0;
+
+protected:
+  ~LoadContext() = default;
+};
+
 /// A part of one world that ticks, is saved and is rolled back with it. Systems take their turns in the order
 /// of their names, so it does not matter which was added first.
 ///
@@ -39,6 +51,9 @@ public:
   /// Replaces all state with what `write` wrote, which may be nothing. A load and a restore call it once all
   /// entities have their properties and placements, and before `Read_t`. Throw if the data is not valid.
   virtual void read(CTStream & /*stream*/) {}
+  /// A load, but no restore, calls this after `Read_t`. It is the place to adapt saved data to a patched
+  /// program.
+  virtual void on_load(LoadContext & /*context*/) {}
 
   virtual void run(Phase /*phase*/) {}
   /// Whether `run` would change nothing.

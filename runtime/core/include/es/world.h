@@ -65,7 +65,7 @@ public:
   void add(const EntityClass &type);
   /// In the order they were added.
   std::vector<const EntityClass *> classes() const;
-  /// By C++ name, or else by display name. Null if there is none.
+  /// By C++ name, or else by a display name that only one has. Null if there is none.
   const EntityClass *find_class(std::string_view name) const;
   /// Adds the trait and those that it requires.
   void add(const TraitType &type);

@@ -34,7 +34,7 @@ CEntity::RenderType read_render_type(ByteReader &in) {
   return type;
 }
 
-class Loader {
+class Loader final : public LoadContext {
 public:
   Loader(SaveReader &file, Core &core, const LoadOptions &options)
       : file_(file), core_(core), values_(file, core, notes_), stacks_(file, core, values_, notes_, options),
@@ -50,11 +50,19 @@ public:
     read_systems();
     traits_.read_own_data();
     read_class_data();
+    for (const std::unique_ptr<System> &system : core_.systems) system->on_load(*this);
     const std::vector<CEntity *> restarted = stacks_.run();
     read_queue(restarted);
     if (core_.options.precache >= PrecachePolicy::Smart) precache();
     core_.world_base = world_base_;
     return notes_.finish();
+  }
+
+  const TraitType *find_trait(std::string_view saved_name) const override {
+    return find_saved_trait(core_.registry, saved_name);
+  }
+  void report_loss(const std::string &subject, const std::string &predicate) override {
+    notes_.add(Note::Removed, subject, predicate);
   }
 
 private:

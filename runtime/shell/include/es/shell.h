@@ -108,7 +108,8 @@ public:
   /// Writes the file whole or not at all. Throws `es::Error` if it cannot.
   void StorePersistentSymbols(const std::string &path) const;
   /// A missing file is no error. Each line that is refused gives a message with its place, and the others
-  /// still count. A value for a symbol that is not declared yet is kept until it is.
+  /// still count; `StorePersistentSymbols` writes it out again, to be mended. A value for a symbol that is
+  /// not declared yet is kept until it is.
   std::vector<std::string> LoadPersistentSymbols(const std::string &path);
 
 private:

@@ -21,11 +21,11 @@ def expect(text):
 
 
 # Only so that a hang fails the test instead of stalling the suite.
-signal.signal(signal.SIGALRM, lambda *_: ecc.terminate())
+signal.signal(signal.SIGALRM, lambda *_: ecc.kill())
 signal.alarm(600)
 lines = []
 write("first")
-command = ["ecc", "run", "--watch", "--stamp", "counter.es"]
+command = ["ecc", "run", "--watch", "--stamp", "--save", "last.sav", "counter.es"]
 ecc = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
 try:
     expect("first 2")
@@ -41,8 +41,9 @@ try:
     expect("] second")
 finally:
     ecc.terminate()
-# The pipe ends only once the program has noticed that ecc is gone.
-ecc.stdout.read()
+lines += ecc.stdout.readlines()
+assert ecc.wait() == 0 and Path("last.sav").exists(), "an interruption must end the run in order"
+assert not list(Path().glob("ecc-run*")), "temporary folders were left"
 
 counts = [(int(tick), int(count)) for tick, count in re.findall(r"\[(\d+)\] \w+ (\d+)", "".join(lines))]
 assert counts == [(n, n) for n in range(len(counts))], "a tick was lost or repeated:\n" + "".join(lines)
