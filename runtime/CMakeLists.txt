@@ -19,6 +19,9 @@ target_include_directories(es_core PUBLIC
 target_compile_features(es_core PUBLIC cxx_std_20)
 # A fused multiply-add rounds differently, and only some machines have one.
 target_compile_options(es_core PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
+# g++ 12.2 leaves out the rounding in `double(float(x))` where it vectorises two of them. 12.4 does not.
+target_compile_options(es_core PUBLIC
+  "$<$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,12.4>>:-fno-tree-slp-vectorize>")
 
 # The optional libraries, each after those that it links.
 add_subdirectory(scene)

@@ -146,7 +146,8 @@ std::optional<std::string> buildProgram(const Program &program, const std::strin
                                         const Options &options) {
   std::vector<std::string> common = findCompiler();
   common.insert(common.end(), {"-std=c++20", "-ffp-contract=off", options.run.release ? "-O2" : "-O0"});
-  if (options.run.release) common.emplace_back("-DNDEBUG");
+  // runtime/CMakeLists.txt has the reasons for the options about arithmetic.
+  if (options.run.release) common.insert(common.end(), {"-DNDEBUG", "-fno-tree-slp-vectorize"});
   appendWords(ECC_RUNTIME_FLAGS, common);
   appendWords(std::getenv("CXXFLAGS"), common);
 
