@@ -5,6 +5,9 @@
 // Every decision is LL(1) but for the dangling `else` and the trailing comma of a list.
 parser grammar EsParser;
 
+options { superClass = ParserBase; }
+@parser::postinclude { #include "parse/parser_base.h" }
+
 tokens {
   IDENTIFIER, NUMBER, STRING, CHARACTER,
   LBRACE, RBRACE, COMMA, SEMICOLON, COLON, SCOPE, ASSIGN, MINUS,

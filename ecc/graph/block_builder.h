@@ -32,7 +32,11 @@ public:
   }
 
   void add(Op op) { addTo(current_, std::move(op)); }
-  void addTo(BlockId block, Op op) { procedure_.blocks[block].ops.push_back(std::move(op)); }
+  void addTo(BlockId block, Op op) {
+    std::vector<Op> &ops = procedure_.blocks[block].ops;
+    if (ops.empty()) ops.reserve(4);
+    ops.push_back(std::move(op));
+  }
 
   Join newJoin(const std::string &purpose);
   /// Leaves for `join`. With `replaced`, the goto stands for that `break` or `continue`.

@@ -83,7 +83,8 @@ public:
   }
   bool is(TokenIndex index, std::string_view spelling) const { return text(index) == spelling; }
   bool isAny(TokenIndex index, std::initializer_list<std::string_view> spellings) const {
-    return std::find(spellings.begin(), spellings.end(), text(index)) != spellings.end();
+    // Unlike std::find, this is inlined, and then compares with constants.
+    return std::ranges::find(spellings, text(index)) != spellings.end();
   }
   bool isIdentifier(TokenIndex index) const { return kind(index) == TokenKind::Identifier; }
   /// An identifier without a lower-case letter, which by convention is a macro or a constant.

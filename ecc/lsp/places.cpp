@@ -57,8 +57,14 @@ std::string uriOf(std::string_view path) {
 std::uint32_t offsetOf(std::string_view text, const json::Object &position) {
   std::size_t at = 0;
   const auto isLineEnd = [&] { return text[at] == '\n' || text[at] == '\r'; };
-  for (std::uint32_t lines = countIn(position, "line"); lines > 0 && at < text.size(); ++at)
-    if (isLineEnd() && text.substr(at, 2) != "\r\n") --lines;
+  std::size_t nextFeed = text.find('\n');
+  std::size_t nextReturn = text.find('\r');
+  for (std::uint32_t lines = countIn(position, "line"); lines > 0 && at < text.size(); --lines) {
+    if (nextFeed < at) nextFeed = text.find('\n', at);
+    if (nextReturn < at) nextReturn = text.find('\r', at);
+    at = std::min({nextFeed, nextReturn, text.size() - 1});
+    at += text.substr(at, 2) == "\r\n" ? 2 : 1;
+  }
   for (std::uint32_t units = countIn(position, "character"); at < text.size() && !isLineEnd();) {
     const auto [bytes, width] = firstCharacter(text.substr(at));
     if (width > units) break;

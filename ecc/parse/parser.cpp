@@ -25,13 +25,7 @@ public:
       open_.push_back(context);
       if (open_.size() > kMaxNesting) throw TooDeep{AntlrToken::rangeOf(getCurrentToken()).begin};
     }
-    // What the base does, but for a dynamic_cast and growing the list of children one by one, which together
-    // are a sixth of parsing.
-    setState(state);
-    _ctx = context;
-    context->start = getCurrentToken();
-    context->children.reserve(4);
-    if (context->parent != nullptr) context->parent->children.push_back(context);
+    EsParser::enterRule(context, state, rule);
   }
 
 private:

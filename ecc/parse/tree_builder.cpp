@@ -52,7 +52,8 @@ private:
   const antlr4::tree::ParseTree &node() const { return *context_->children[next_]; }
   bool isTerminal() const {
     const antlr4::tree::ParseTree &next = node();
-    return typeid(next) == typeid(antlr4::tree::TerminalNodeImpl);
+    // Comparing types that differ compares their names, so most rules are told by having children.
+    return next.children.empty() && typeid(next) == typeid(antlr4::tree::TerminalNodeImpl);
   }
   const antlr4::Token *symbol() const {
     // The node is known to be of this very type, and the cast to `void *` finds it without a search.
