@@ -10,8 +10,9 @@ dependencies:
   - cli11
   - cmake>=3.21
   - fmt
-  - gmock
-  - gtest
+  # antlr-cpp-runtime overwrites GoogleTest's headers and CMake files with those of 1.11, so no other version works.
+  - gmock=1.11
+  - gtest=1.11
   - gxx=12
   - lit
   - llvmdev=14
