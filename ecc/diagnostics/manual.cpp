@@ -2,7 +2,7 @@
 
 #include "EmbeddedText.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ecc {
 

@@ -2,7 +2,7 @@
 
 #include "source/source_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ecc::lsp {
 namespace {

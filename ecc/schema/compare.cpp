@@ -1,6 +1,6 @@
 #include "schema/compare.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <map>

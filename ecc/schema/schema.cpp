@@ -2,7 +2,7 @@
 
 #include "source/json_input.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <limits>

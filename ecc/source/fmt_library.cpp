@@ -1,5 +1,7 @@
 // The one copy of fmt's formatting code. Header-only, every file would compile its own, which doubles the
 // time of a build; and Debian has only a shared library, which ecc must not need.
+// The functions named here are internals of fmt 9, so the build uses any other version header-only.
+#ifndef FMT_HEADER_ONLY
 #define FMT_HEADER_ONLY
 #include <fmt/format.h>
 
@@ -13,3 +15,4 @@ extern const auto kFmtFunctions =
                &fmt::detail::assert_fail, &fmt::detail::throw_format_error);
 
 } // namespace ecc
+#endif

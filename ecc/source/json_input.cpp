@@ -1,6 +1,6 @@
 #include "source/json_input.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ecc {
 namespace {
