@@ -14,10 +14,11 @@ public:
 
   void ReportRuns(const std::vector<Run> &runs) override {
     for (const Run &run : runs) {
-      if (run.aggregate_name != "median" && run.repetitions > 1 && !run.error_occurred) continue;
+      // A failed run has no counters. The member that says so has another name in each version.
+      const bool succeeded = run.counters.contains("each");
+      if (run.aggregate_name != "median" && run.repetitions > 1 && succeeded) continue;
       ConsoleReporter::ReportRuns({run});
-      if (!run.error_occurred)
-        medians_[run.run_name.function_name + "/" + run.run_name.args] = run.counters.at("each");
+      if (succeeded) medians_[run.run_name.function_name + "/" + run.run_name.args] = run.counters.at("each");
     }
   }
 

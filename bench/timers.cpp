@@ -73,12 +73,10 @@ void tick_among_sleepers(benchmark::State &state) {
   measure(state, 1, [&] { entities.tick(); });
 }
 
-void crowd_sizes(benchmark::internal::Benchmark *benchmark) { benchmark->Arg(10'000)->Arg(50'000); }
-
-BENCHMARK(wake_up<Entities>)->Name("timers/ecc")->Apply(crowd_sizes);
-BENCHMARK(wake_up<Coroutines<Wheel>>)->Name("timers/coroutines_on_wheel")->Apply(crowd_sizes);
-BENCHMARK(wake_up<Coroutines<PriorityQueue>>)->Name("timers/coroutines_on_queue")->Apply(crowd_sizes);
-BENCHMARK(wake_up<HandWritten>)->Name("timers/hand_written")->Apply(crowd_sizes);
+BENCHMARK(wake_up<Entities>)->Name("timers/ecc")->Arg(10'000)->Arg(50'000);
+BENCHMARK(wake_up<Coroutines<Wheel>>)->Name("timers/coroutines_on_wheel")->Arg(10'000)->Arg(50'000);
+BENCHMARK(wake_up<Coroutines<PriorityQueue>>)->Name("timers/coroutines_on_queue")->Arg(10'000)->Arg(50'000);
+BENCHMARK(wake_up<HandWritten>)->Name("timers/hand_written")->Arg(10'000)->Arg(50'000);
 BENCHMARK(tick_among_sleepers)->Name("idle_tick")->Arg(1000)->Arg(1'000'000)->Iterations(1'000'000);
 
 } // namespace

@@ -59,6 +59,30 @@ std::string modernSpelling(const std::string &argument) {
   return isClassic ? "-" + argument : argument;
 }
 
+std::string helpEntry(const CLI::Option &option) {
+  constexpr std::size_t kTermWidth = 30;
+  std::string term = option.get_name(option.get_positional(), !option.get_positional());
+  if (option.get_expected_max() > 0 && !option.get_type_name().empty()) term += " " + option.get_type_name();
+  if (option.get_expected_max() > 1) term += " ...";
+  if (term.size() > kTermWidth) term += "\n" + std::string(2 + kTermWidth, ' ');
+  return fmt::format("  {:{}}  {}\n", term, kTermWidth, option.get_description());
+}
+
+/// The man page is made from this text, and CLI11's own layout changes from version to version.
+std::string helpText(const CLI::App &app) {
+  std::string usage = app.get_name() + " [options]", arguments, options;
+  for (const CLI::Option *option : app.get_options()) {
+    (option->get_positional() ? arguments : options) += helpEntry(*option);
+    if (option->get_positional())
+      usage += " " + option->get_name(true) + (option->get_expected_max() > 1 ? "..." : "");
+  }
+  std::string text = fmt::format("{}\nUsage: {}\n", app.get_description(), usage);
+  if (!arguments.empty()) text += "\nArguments:\n" + arguments;
+  text += "\nOptions:\n" + options;
+  if (!app.get_footer().empty()) text += "\n" + app.get_footer() + "\n";
+  return text;
+}
+
 class CommandLine {
 public:
   explicit CommandLine(std::vector<std::string> arguments) : arguments_(std::move(arguments)) {}
@@ -67,7 +91,7 @@ public:
     takeProgramAndCommand();
     if (options_.classicName && arguments_.empty()) {
       describe();
-      std::cout << app_.help();
+      std::cout << helpText(app_);
       return kExitFailure;
     }
     describe();
@@ -76,7 +100,7 @@ public:
     try {
       app_.parse(reversed);
     } catch (const CLI::CallForHelp &) {
-      std::cout << app_.help();
+      std::cout << helpText(app_);
       return 0;
     } catch (const CLI::ParseError &error) {
       return refuse(error.what());
@@ -115,7 +139,6 @@ private:
 
   void describe() {
     app_.option_defaults()->take_last();
-    app_.get_formatter()->column_width(34);
     app_.add_flag("--version", version_, "Print the version");
     if (options_.command == Command::Explain) {
       app_.add_option("name", options_.inputs, "A diagnostic, as named in brackets after its message")
