@@ -68,7 +68,7 @@ option(ECC_STATIC "Link the C library into ecc too, where that is possible" ON)
 # Builds start ecc once per file, and loading shared libraries would take longer than compiling one.
 if(NOT ECC_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_sources(ecc PRIVATE heap.cpp)
-  target_link_options(ecc PRIVATE -static-libstdc++ -static-libgcc -no-pie -Wl,--gc-sections)
+  target_link_options(ecc PRIVATE -static-libstdc++ -static-libgcc -no-pie -Wl,--gc-sections,--as-needed)
   # Even the C library takes a sixth of a run to load. LLVM's calls for `~user` paths, which ecc never makes, would
   # draw a warning from the linker, so they lead nowhere.
   include(CheckLinkerFlag)

@@ -27,7 +27,8 @@ endforeach()
 add_custom_target(lit_programs ALL DEPENDS native_programs se1_programs)
 
 add_test(NAME lit COMMAND ${python} "${ECC_LIT}" --succinct --verbose --no-progress-bar
-  "-Dbuild=${PROJECT_BINARY_DIR}" "-Dcxx=${cxx}" "-Dllvm=${ECC_LLVM_TOOLS_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/lit")
+  "-Dbuild=${PROJECT_BINARY_DIR}" "-Dcxx=${cxx}" "-Dllvm=${ECC_LLVM_TOOLS_DIR}" "-Darena=$<TARGET_EXISTS:arena>"
+  "${CMAKE_CURRENT_SOURCE_DIR}/lit")
 add_test(NAME random_programs COMMAND ${python} "${tools}/differential.py" ${toolchain} --count 25 random)
 add_test(NAME lit_programs_through_saves
   COMMAND ${python} "${tools}/reloaded.py" "${CMAKE_CURRENT_BINARY_DIR}/native_programs" reloaded)

@@ -19,6 +19,8 @@ config.environment["PATH"] = os.pathsep.join([f"{build}/bin", lit_config.params[
 config.environment["CXX"] = cxx
 if "-fsanitize" not in cxx:
     config.available_features.add("uninstrumented")
+if lit_config.params["arena"] == "1":
+    config.available_features.add("arena")
 config.available_features.update(tool for tool in ("nvim", "dot", "ccache") if shutil.which(tool))
 
 config.substitutions += [
