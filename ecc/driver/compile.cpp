@@ -148,8 +148,16 @@ private:
     return mayLag ? KeepIf::OnlyLineNumbersDiffer : KeepIf::Identical;
   }
 
+  /// As `canonicalPath`, also for a file that is still to be written, and asking about each folder once.
+  std::string canonicalOutput(const std::string &path) {
+    if (llvm::sys::fs::is_symlink_file(path)) return canonicalPath(path);
+    const auto [folder, isNew] = canonicalFolders_.try_emplace(parentPath(path));
+    if (isNew) folder->second = canonicalPath(folder->first.empty() ? "." : folder->first);
+    return joinPath(folder->second, fileName(path));
+  }
+
   void add(emit::OutputFile file, KeepIf keep, const std::string &origin) {
-    const auto [owner, isNew] = claimed_.emplace(canonicalPath(file.path), origin);
+    const auto [owner, isNew] = claimed_.emplace(canonicalOutput(file.path), origin);
     if (!isNew)
       session_.diagnostics().reportAboutFile(
           Diag::UnwritableOutput, origin,
@@ -207,6 +215,7 @@ private:
   OutputFiles outputs_;
   /// From the canonical path of each input and output to the input that it belongs to.
   std::map<std::string, std::string> claimed_;
+  std::map<std::string, std::string> canonicalFolders_;
   std::vector<std::string> targets_;
   std::set<const model::Module *> read_;
   std::map<std::string, std::string> propertyLists_;

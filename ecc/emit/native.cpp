@@ -319,8 +319,11 @@ std::string implementation(const Unit &unit) {
 } // namespace
 
 std::vector<OutputFile> emitNative(const Unit &unit) {
-  return {{unit.naming.outputStem + ".cpp", implementation(unit)},
-          {unit.naming.outputStem + ".h", header(unit)}};
+  // A braced list would copy each text.
+  std::vector<OutputFile> files;
+  files.push_back({unit.naming.outputStem + ".cpp", implementation(unit)});
+  files.push_back({unit.naming.outputStem + ".h", header(unit)});
+  return files;
 }
 
 std::vector<OutputFile> emitCatalog(std::span<const model::Module *const> modules, const std::string &name,

@@ -122,9 +122,12 @@ std::string implementation(const Unit &unit) {
 
 std::vector<OutputFile> emitSe1(const Unit &unit) {
   const std::string &stem = unit.naming.outputStem;
-  return {{stem + ".cpp", implementation(unit)},
-          {stem + ".h", header(unit)},
-          {stem + "_tables.h", emitSe1Tables(unit)}};
+  // A braced list would copy each text.
+  std::vector<OutputFile> files;
+  files.push_back({stem + ".cpp", implementation(unit)});
+  files.push_back({stem + ".h", header(unit)});
+  files.push_back({stem + "_tables.h", emitSe1Tables(unit)});
+  return files;
 }
 
 } // namespace ecc::emit

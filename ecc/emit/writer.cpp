@@ -36,15 +36,21 @@ void Writer::append(std::string_view text) {
   out_ += text;
 }
 
+void Writer::newLine() {
+  ++outputLine_;
+  ++sourceLine_;
+  out_ += '\n';
+}
+
 void Writer::endLine() {
-  if (!out_.empty() && out_.back() != '\n') append("\n");
+  if (!out_.empty() && out_.back() != '\n') newLine();
   next_ = kNoToken;
 }
 
 void Writer::lineDirective(std::size_t line, std::string_view file) {
   // There is one for every few lines, and formatting them would take a thirtieth of a run.
   out_.append("#line ").append(std::to_string(line)).append(file.empty() ? "" : " ").append(file);
-  append("\n");
+  newLine();
   ++lineDirectives_;
 }
 
@@ -59,7 +65,7 @@ void Writer::generatedLine(std::string_view text, std::size_t indent) {
   }
   pad(indent);
   append(text);
-  append("\n");
+  newLine();
 }
 
 void Writer::directive(std::string_view text) {
@@ -82,7 +88,7 @@ void Writer::close(std::string_view text) {
 
 void Writer::blank() {
   endLine();
-  if (!out_.ends_with("\n\n")) append("\n");
+  if (!out_.ends_with("\n\n")) newLine();
 }
 
 void Writer::linesAt(std::uint32_t offset, std::string_view text) {
@@ -113,7 +119,7 @@ void Writer::moveTo(TokenIndex token) {
 
 void Writer::text(std::string_view text) {
   // What follows a copied directive must start a line of its own.
-  if (next_ != kNoToken && tokens_.kind(next_ - 1) == TokenKind::Directive) append("\n");
+  if (next_ != kNoToken && tokens_.kind(next_ - 1) == TokenKind::Directive) newLine();
   if (mapping_ == Mapping::Unknown && lastDirective_ != kNoToken) startSourceLine(lastDirective_);
   append(text);
   next_ = kNoToken;

@@ -76,6 +76,7 @@ private:
   void generatedLine(std::string_view text, std::size_t indent);
   void startLine(std::uint32_t line);
   void startSourceLine(TokenIndex token) { startLine(tokens_.line(token)); }
+  void newLine();
   void endLine();
   void lineDirective(std::size_t line, std::string_view file);
   void pad(std::size_t indent);

@@ -19,14 +19,13 @@ constexpr std::array<bool, 256> kIsWordByte = [] {
   return table;
 }();
 
-/// The null byte is the one after the text.
 constexpr std::array<bool, 256> kMattersInBody = [] {
   std::array<bool, 256> table{};
   for (const char c : {'{', '}', '/', '"', '\'', '#', '\0'}) table[static_cast<unsigned char>(c)] = true;
   return table;
 }();
 
-bool isWordByte(char c) { return kIsWordByte[static_cast<unsigned char>(c)]; }
+constexpr auto isWordByte = [](char c) { return kIsWordByte[static_cast<unsigned char>(c)]; };
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
 /// Spaces, quotes, dashes and marks that arrive by pasting and look like ASCII or like nothing.
@@ -68,6 +67,12 @@ public:
 
 private:
   char peek(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
+  /// On a local, since a member would be stored before each byte is read: a `char` may alias it.
+  template <class Test> void skipWhile(const Test &test) {
+    std::size_t at = at_;
+    while (at < text_.size() && test(text_[at])) ++at;
+    at_ = at;
+  }
   std::size_t lineEnd() const { return std::min(text_.find('\n', at_), text_.size()); }
 
   void report(Diag id, std::size_t offset, const std::string &message, std::size_t length = 1) {
@@ -99,7 +104,7 @@ private:
   void skipBody() {
     const std::size_t start = at_;
     for (int depth = 1;;) {
-      while (!kMattersInBody[static_cast<unsigned char>(text_.data()[at_])]) ++at_;
+      skipWhile([](char c) { return !kMattersInBody[static_cast<unsigned char>(c)]; });
       const char c = peek();
       if (c == '}' && --depth == 0) return;
       if (c == '{') ++depth;
@@ -122,7 +127,10 @@ private:
   bool skipSpace() {
     while (at_ < text_.size()) {
       const char c = text_[at_];
-      if (c == ' ' || c == '\t' || c == '\f' || c == '\v') {
+      if (c > '/' && c != '\\') return true;
+      if (c == ' ') {
+        skipWhile([](char next) { return next == ' '; });
+      } else if (c == '\t' || c == '\f' || c == '\v') {
         ++at_;
       } else if (c == '\n') {
         ++at_;
@@ -198,7 +206,7 @@ private:
   TokenKind scanWord() {
     const std::size_t begin = at_;
     for (std::size_t size = 1; size > 0; at_ += size) {
-      while (isWordByte(peek())) ++at_;
+      skipWhile(isWordByte);
       size = foreignLetterSize();
     }
     if (peek() != '"' && peek() != '\'') return TokenKind::Identifier;
@@ -238,8 +246,7 @@ private:
       report(Diag::Unterminated, begin,
              fmt::format("this {} is not closed on its line", isString ? "string" : "character literal"));
     // A user-defined suffix belongs to the literal.
-    if (peek() == '_')
-      while (isWordByte(peek())) ++at_;
+    if (peek() == '_') skipWhile(isWordByte);
     return isString ? TokenKind::String : TokenKind::Character;
   }
 

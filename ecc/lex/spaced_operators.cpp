@@ -51,7 +51,7 @@ void checkSpacedOperators(Tokens &tokens, bool warnWhereClassicDiffers, Diagnost
     if (left.kind != TokenKind::Operator || right.kind != TokenKind::Operator || left.end() == right.offset)
       continue;
     const TokenRange both{at, at + 2};
-    const std::string joined = fmt::format("{}{}", tokens.text(at), tokens.text(at + 1));
+    const std::string joined = std::string(tokens.text(at)).append(tokens.text(at + 1));
     if (isSplitOperator(tokens, at)) {
       diagnostics.report(Diag::SpacedOperator, tokens.span(both), "'{}' is not C++; write '{}'",
                          tokens.spelling(both), joined);

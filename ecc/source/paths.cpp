@@ -7,9 +7,15 @@
 namespace ecc {
 
 std::string absolutePath(std::string_view path) {
+  // ecc never changes its working folder.
+  static const std::string workingFolder = [] {
+    llvm::SmallString<256> folder;
+    return llvm::sys::fs::current_path(folder) ? std::string() : std::string(folder);
+  }();
+  // Without one the relative path is the best there is.
+  if (workingFolder.empty()) return std::string(path);
   llvm::SmallString<256> result{llvm::StringRef(path)};
-  // Without a working folder the relative path is the best there is.
-  if (llvm::sys::fs::make_absolute(result)) return std::string(path);
+  llvm::sys::fs::make_absolute(workingFolder, result);
   llvm::sys::path::remove_dots(result);
   return std::string(result);
 }

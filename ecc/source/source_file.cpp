@@ -75,14 +75,20 @@ void SourceFile::findLineStarts() const {
     lineStarts_.push_back(0);
     for (std::size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1))
       lineStarts_.push_back(static_cast<std::uint32_t>(at + 1));
+    lineOfStretch_.resize(text_.size() / kStretch + 1);
+    for (std::uint32_t stretch = 0, line = 1; stretch < lineOfStretch_.size(); ++stretch) {
+      while (line < lineStarts_.size() && lineStarts_[line] <= stretch * kStretch) ++line;
+      lineOfStretch_[stretch] = line;
+    }
     hasLineStarts_ = true;
   });
 }
 
 Position SourceFile::position(std::uint32_t offset) const {
   if (!hasLineStarts_) findLineStarts();
-  const auto next = std::upper_bound(lineStarts_.begin(), lineStarts_.end(), offset);
-  return {static_cast<std::uint32_t>(next - lineStarts_.begin()), offset - next[-1] + 1};
+  std::uint32_t line = lineOfStretch_[std::min<std::size_t>(offset, text_.size()) / kStretch];
+  while (line < lineStarts_.size() && lineStarts_[line] <= offset) ++line;
+  return {line, offset - lineStarts_[line - 1] + 1};
 }
 
 std::string_view SourceFile::lineText(std::uint32_t line) const {

@@ -41,6 +41,8 @@ public:
   std::string_view lineText(std::uint32_t line) const;
 
 private:
+  static constexpr std::uint32_t kStretch = 32;
+
   void findLineStarts() const;
 
   std::string path_;
@@ -48,6 +50,8 @@ private:
   std::string encodingProblem_;
   /// Built on first use: most files that are read for their declarations never need it.
   mutable std::vector<std::uint32_t> lineStarts_;
+  /// The line of every `kStretch`th byte. A binary search in its place takes a thirtieth of a run.
+  mutable std::vector<std::uint32_t> lineOfStretch_;
   mutable std::atomic<bool> hasLineStarts_ = false;
   mutable std::once_flag findsLineStarts_;
 };

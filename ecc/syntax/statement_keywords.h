@@ -17,6 +17,7 @@ bool couldStartStatement(const Tokens &tokens, TokenIndex at);
 template <class Found>
 void forEachBuriedStatement(const Tokens &tokens, TokenRange code, const Found &found) {
   for (TokenIndex at = code.begin + 1; at < code.end; ++at) {
+    if (!tokens.isIdentifier(at)) continue;
     const auto kind = syntax::entityStatementAt(tokens, at);
     if (!kind || *kind == StatementKind::On || *kind == StatementKind::Otherwise) continue;
     const bool endsList = tokens.kind(at + 1) == TokenKind::RBrace;

@@ -20,6 +20,18 @@ TEST(SourceFile, CountsLinesAndColumnsFromOne) {
   EXPECT_EQ(file.lineText(2), "two");
 }
 
+TEST(SourceFile, PlacesEveryByteOfLinesOfEveryLength) {
+  std::string text(40, '\n');
+  for (std::size_t length = 0; length < 100; ++length) text.append(length, 'x') += '\n';
+  const SourceFile file("a", text);
+  Position expected;
+  for (std::uint32_t offset = 0; offset <= text.size(); ++offset) {
+    ASSERT_EQ(file.position(offset).line, expected.line) << offset;
+    ASSERT_EQ(file.position(offset).column, expected.column++) << offset;
+    if (text[offset] == '\n') expected = {expected.line + 1, 1};
+  }
+}
+
 TEST(SourceFile, NamesBrokenUtf16) {
   EXPECT_NE(SourceFile("a", std::string_view("\xFF\xFE\x00\xD8", 4)).encodingProblem().find("UTF-16"),
             std::string::npos);
