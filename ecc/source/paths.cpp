@@ -13,7 +13,7 @@ std::string absolutePath(std::string_view path) {
     return llvm::sys::fs::current_path(folder) ? std::string() : std::string(folder);
   }();
   // Without one the relative path is the best there is.
-  if (workingFolder.empty()) return std::string(path);
+  if (workingFolder.empty() && llvm::sys::path::is_relative(llvm::StringRef(path))) return std::string(path);
   llvm::SmallString<256> result{llvm::StringRef(path)};
   llvm::sys::fs::make_absolute(workingFolder, result);
   llvm::sys::path::remove_dots(result);
