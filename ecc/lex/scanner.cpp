@@ -127,6 +127,7 @@ private:
   bool skipSpace() {
     while (at_ < text_.size()) {
       const char c = text_[at_];
+      // Most tokens start above '/', where only a backslash can be space.
       if (c > '/' && c != '\\') return true;
       if (c == ' ') {
         skipWhile([](char next) { return next == ' '; });

@@ -70,24 +70,28 @@ std::unique_ptr<SourceFile> SourceFile::read(const std::string &path, std::strin
   return std::make_unique<SourceFile>(path, std::string(bytes.substr(0, stop)).append(ending));
 }
 
+std::uint32_t SourceFile::lineOf(std::uint32_t offset, std::uint32_t earliest) const {
+  std::uint32_t line = earliest;
+  while (line < lineStarts_.size() && lineStarts_[line] <= offset) ++line;
+  return line;
+}
+
 void SourceFile::findLineStarts() const {
   std::call_once(findsLineStarts_, [this] {
     lineStarts_.push_back(0);
     for (std::size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1))
       lineStarts_.push_back(static_cast<std::uint32_t>(at + 1));
     lineOfStretch_.resize(text_.size() / kStretch + 1);
-    for (std::uint32_t stretch = 0, line = 1; stretch < lineOfStretch_.size(); ++stretch) {
-      while (line < lineStarts_.size() && lineStarts_[line] <= stretch * kStretch) ++line;
-      lineOfStretch_[stretch] = line;
-    }
+    for (std::uint32_t stretch = 0, line = 1; stretch < lineOfStretch_.size(); ++stretch)
+      lineOfStretch_[stretch] = line = lineOf(stretch * kStretch, line);
     hasLineStarts_ = true;
   });
 }
 
 Position SourceFile::position(std::uint32_t offset) const {
   if (!hasLineStarts_) findLineStarts();
-  std::uint32_t line = lineOfStretch_[std::min<std::size_t>(offset, text_.size()) / kStretch];
-  while (line < lineStarts_.size() && lineStarts_[line] <= offset) ++line;
+  const std::uint32_t line =
+      lineOf(offset, lineOfStretch_[std::min<std::size_t>(offset, text_.size()) / kStretch]);
   return {line, offset - lineStarts_[line - 1] + 1};
 }
 

@@ -31,7 +31,6 @@ public:
                                           std::string_view stopAt = {}, std::string_view ending = {});
 
   const std::string &path() const { return path_; }
-  /// Followed by a null byte, so a scanner may look one past the end.
   std::string_view text() const { return text_; }
   /// Why the bytes are not text, or empty. If set, `text()` is empty.
   const std::string &encodingProblem() const { return encodingProblem_; }
@@ -43,6 +42,7 @@ public:
 private:
   static constexpr std::uint32_t kStretch = 32;
 
+  std::uint32_t lineOf(std::uint32_t offset, std::uint32_t earliest) const;
   void findLineStarts() const;
 
   std::string path_;
