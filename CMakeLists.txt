@@ -55,6 +55,7 @@ function(ecc_enable_warnings target)
 endfunction()
 
 include(cmake/AddEntitySources.cmake)
+add_subdirectory(common)
 if(ECC_BUILDS_COMPILER)
   add_subdirectory(ecc)
 else()

@@ -56,7 +56,7 @@ list(JOIN ECC_SANITIZER_FLAGS " " runtime_flags)
 set_source_files_properties(driver/toolchain.cpp PROPERTIES COMPILE_DEFINITIONS "ECC_RUNTIME_FLAGS=\"${runtime_flags}\"")
 set_source_files_properties(driver/command_line.cpp PROPERTIES COMPILE_DEFINITIONS "ECC_VERSION=\"${PROJECT_VERSION}\"")
 target_link_libraries(ecc_compiler
-  PUBLIC "${ECC_LLVM_SUPPORT}" "${ECC_LLVM_DEMANGLE}" "${ECC_TERMINFO}" Threads::Threads
+  PUBLIC ecc_common "${ECC_LLVM_SUPPORT}" "${ECC_LLVM_DEMANGLE}" "${ECC_TERMINFO}" Threads::Threads
   PRIVATE ecc_antlr_runtime CLI11::CLI11)
 ecc_enable_warnings(ecc_compiler)
 

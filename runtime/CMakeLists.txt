@@ -8,6 +8,7 @@ _ecc_add_rule("${builtins}.stamp" OUTPUTS "${builtins}.cpp" "${builtins}.h" DEPE
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/src/*.cpp)
 ecc_add_runtime_library(core SOURCES ${sources} "${builtins}.cpp" HEADERS core/include)
+target_link_libraries(es_core PRIVATE $<BUILD_INTERFACE:ecc_common>)
 _ecc_run_before(es_core es_core_builtins "${builtins}.stamp")
 # For an editor to show where a built-in event is declared.
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/core/builtins.es" "${builtins}.es" SYMBOLIC COPY_ON_ERROR)
@@ -32,7 +33,7 @@ add_subdirectory(enet)
 
 add_library(es_runner STATIC runner/runner.cpp runner/prompt.cpp runner/watched_run.cpp runner/main.cpp)
 target_include_directories(es_runner PUBLIC runner)
-target_link_libraries(es_runner PUBLIC es_scene es_shell)
+target_link_libraries(es_runner PUBLIC es_scene es_shell ecc_common)
 ecc_enable_warnings(es_runner)
 # A second main, so that a machine without pugixml can still run all that needs no level.
 if(TARGET es_level)

@@ -1,4 +1,4 @@
-#include "driver/analysis.h"
+#include "analysis/analysis.h"
 #include "driver/output_files.h"
 #include "driver/session.h"
 #include "model/checks.h"

@@ -1,6 +1,6 @@
 #include "driver/run.h"
 
-#include "driver/analysis.h"
+#include "analysis/analysis.h"
 #include "driver/installation.h"
 #include "driver/output_files.h"
 #include "driver/session.h"

@@ -1,5 +1,5 @@
 // `ecc schema` and `ecc compat`.
-#include "driver/analysis.h"
+#include "analysis/analysis.h"
 #include "driver/output_files.h"
 #include "driver/session.h"
 #include "model/checks.h"

@@ -1,6 +1,6 @@
-#include "../../runtime/runner/watch_protocol.h"
 #include "driver/run.h"
 #include "driver/toolchain.h"
+#include <es/detail/watch_protocol.h>
 
 #include <llvm/Support/raw_ostream.h>
 

@@ -46,7 +46,7 @@ private:
                 "es::detail::Verdict {}::es_run_{}([[maybe_unused]] es::detail::Activation &es_run) {{",
                 owner_, name_);
     out_.indent();
-    if (hasFrame) out_.line("auto &es_locals = es_run.locals<{}>();", frame_);
+    if (hasFrame) out_.line("auto &es_locals = es_run.es_locals<{}>();", frame_);
     emitBody();
     out_.close();
   }
@@ -154,26 +154,27 @@ private:
   std::string stateAt(graph::StateId state) const { return fmt::format("es_states_{}[{}]", suffix_, state); }
   /// The runtime says whether the code may go straight on, or must be entered again through `HandleEvent`.
   std::string goOnIf(std::string_view method, graph::StateId state) const {
-    return fmt::format("{{ if (es_run.{}({})) goto {}; return es_run.verdict(); }}", method, stateAt(state),
-                       labelOfState(state));
+    return fmt::format("{{ if (es_run.es_{}({})) goto {}; return es_run.es_verdict(); }}", method,
+                       stateAt(state), labelOfState(state));
   }
 
-  std::string currentState() const override { return "es_run.state()"; }
+  std::string currentState() const override { return "es_run.es_state()"; }
   std::string stateValue(graph::StateId state) const override { return std::to_string(state); }
-  std::string eventCode() const override { return "es_run.code()"; }
+  std::string eventCode() const override { return "es_run.es_code()"; }
   std::string verdict(bool taken) const override {
     return taken ? "return es::detail::Verdict::Taken;" : "return es::detail::Verdict::Passed;";
   }
   std::string_view fallOffCheck() const override { return ""; }
   std::string rest(graph::StateId state, bool taken) const override {
-    return state == 0 ? verdict(taken) : fmt::format("es_run.rest({}); {}", stateAt(state), verdict(taken));
+    return state == 0 ? verdict(taken)
+                      : fmt::format("es_run.es_rest({}); {}", stateAt(state), verdict(taken));
   }
 
   std::string bindEvent(graph::LocalId id) const override {
     const graph::Local &local = procedure_.locals[id];
     if (local.kept)
-      return fmt::format("es_locals.{} = es_run.event<{}>(); {}", fieldOf(id), local.type, bindKept(id));
-    return fmt::format("[[maybe_unused]] const {0} &{1} = es_run.event<{0}>();", local.type, local.name);
+      return fmt::format("es_locals.{} = es_run.es_event<{}>(); {}", fieldOf(id), local.type, bindKept(id));
+    return fmt::format("[[maybe_unused]] const {0} &{1} = es_run.es_event<{0}>();", local.type, local.name);
   }
 
   Around enterWait(const graph::Wait &wait) const override {
@@ -181,7 +182,7 @@ private:
     const bool wantsBegin =
         wait.statement->kind == StatementKind::Wait || tokens_.is(wait.statement->event.type, "EBegin");
     const std::string_view method = wantsBegin ? "wait" : "sleep";
-    return {fmt::format("return es_run.{}({}, ", method, stateAt(wait.waiting)), ");",
+    return {fmt::format("return es_run.es_{}({}, ", method, stateAt(wait.waiting)), ");",
             "es::detail::kNoTimer"};
   }
 
@@ -190,24 +191,24 @@ private:
   }
   std::string stop(const graph::Wait &wait) const override { return goOnIf("stop", wait.after); }
   std::string strayStop(graph::StateRef target) const override {
-    return fmt::format("return es_run.stop_in(es_procedure_{}, {});",
+    return fmt::format("return es_run.es_stop_in(es_procedure_{}, {});",
                        unit_.graph[target.procedure].declaration->name, target.state);
   }
 
   Around transfer(const syntax::Statement &statement) const override {
-    if (statement.kind == StatementKind::Return) return {"return es_run.leave(", ");", "EVoid()"};
+    if (statement.kind == StatementKind::Return) return {"return es_run.es_leave(", ");", "EVoid()"};
     const syntax::Target target = statement.target;
     const std::string callee =
         target.qualified()
             ? fmt::format("{}::es_procedure_{}", tokens_.text(target.className), tokens_.text(target.name))
             : fmt::format("es_slot_{}", tokens_.text(target.name));
-    return {
-        fmt::format("return es_run.{}({}, ", statement.kind == StatementKind::Jump ? "jump" : "call", callee),
-        ");", "EVoid()"};
+    return {fmt::format("return es_run.es_{}({}, ", statement.kind == StatementKind::Jump ? "jump" : "call",
+                        callee),
+            ");", "EVoid()"};
   }
 
   std::string loopTurn(const syntax::Statement &loop) const override {
-    return fmt::format("es_run.turn({});", tokens_.line(loop.range.begin));
+    return fmt::format("es_run.es_turn({});", tokens_.line(loop.range.begin));
   }
   std::string bindKept(graph::LocalId id) const override {
     const graph::Local &local = procedure_.locals[id];

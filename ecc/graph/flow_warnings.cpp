@@ -125,7 +125,7 @@ private:
     /// It may end with an event that is not listed, or let one of its callees' events through.
     bool returnsUnknown = false;
     /// A wait that lets its EBegin through.
-    const Statement *deafWait = nullptr;
+    const Statement *beginLeak = nullptr;
   };
 
   const Behaviour &behaviourOf(syntax::Target target) {
@@ -141,9 +141,9 @@ private:
             kind == StatementKind::Call || (kind == StatementKind::Return && transfer.eventType.empty());
       }
       for (const Wait &wait : graph_[index].waits)
-        if (wait.statement->kind == StatementKind::Wait && behaviour.deafWait == nullptr &&
+        if (wait.statement->kind == StatementKind::Wait && behaviour.beginLeak == nullptr &&
             handlerFor(*wait.statement, "EBegin") == nullptr)
-          behaviour.deafWait = wait.statement;
+          behaviour.beginLeak = wait.statement;
     }
     behaviour.returnsUnknown |= !complete;
     return behaviour;
@@ -153,9 +153,9 @@ private:
     if (!diagnostics_.enabled(Diag::BeginLeak) && !diagnostics_.enabled(Diag::AutocallNeverResumes)) return;
     const Behaviour &callee = behaviourOf(call.target);
     const std::string_view name = tokens_.text(call.target.name);
-    if (callee.deafWait != nullptr && (call.kind == StatementKind::AutoCall || isInBeginHandler(call)))
+    if (callee.beginLeak != nullptr && (call.kind == StatementKind::AutoCall || isInBeginHandler(call)))
       diagnostics_
-          .report(Diag::BeginLeak, keywordOf(*callee.deafWait),
+          .report(Diag::BeginLeak, keywordOf(*callee.beginLeak),
                   "this wait lets its EBegin through to the caller; add 'on (EBegin) : {{ resume; }}'")
           .note(keywordOf(call), fmt::format("this calls '{}' again on each EBegin", name));
 

@@ -142,7 +142,7 @@ private:
       if (tokens_.directiveKind(statement.range.begin) != DirectiveKind::Other) out_.setReachable(true);
       return;
     default:
-      if (statement.kind >= StatementKind::Return)
+      if (syntax::isTransfer(statement.kind) || syntax::isVerdict(statement.kind))
         lowerAction(statement);
       else
         lowerPlainCompound(statement);
@@ -152,7 +152,7 @@ private:
 
   void lowerAction(const Statement &action) {
     use(action.head);
-    if (action.kind <= StatementKind::Call)
+    if (syntax::isTransfer(action.kind))
       procedure_.transfers.push_back({&action, scopes_.eventTypeOf(action.head)});
     if (action.kind == StatementKind::Stop && handlersOf_ == kNone) procedure_.strayStops[&action] = {};
     out_.add({.kind = OpKind::Action, .index = handlersOf_, .statement = &action});

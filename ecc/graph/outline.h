@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../../runtime/core/src/saves/outline.h"
 #include "graph/state_graph.h"
+#include <es/detail/outline.h>
 
 namespace ecc::graph {
 

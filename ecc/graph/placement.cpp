@@ -65,7 +65,7 @@ private:
 
   void checkOpaqueCode(TokenRange code) {
     syntax::forEachBuriedStatement(tokens_, code, [&](TokenIndex at, StatementKind kind) {
-      if (kind >= StatementKind::Wait)
+      if (syntax::isWait(kind))
         refuse(Diag::MisplacedWait, tokens_.span(at),
                "cannot wait inside a lambda, a local class or a macro's arguments");
       else
@@ -204,7 +204,7 @@ private:
 
   void checkClassicElse(const Statement &branch) {
     const Statement &body = branch.children.front();
-    const bool isAction = body.kind >= StatementKind::Return && body.kind <= StatementKind::Stop;
+    const bool isAction = syntax::isTransfer(body.kind) || body.kind == StatementKind::Stop;
     if (surroundings_.settings().target == Target::Se1 && isAction &&
         tokens_.is(body.range.begin - 1, "else"))
       diagnostics_.report(Diag::ClassicMiscompile, keywordOf(body),

@@ -8,7 +8,7 @@ namespace {
 /// Whether the operation leaves the frame in its block's resting state.
 bool comesToRest(const Op &op, const Procedure &procedure) {
   const bool isStrayVerdict =
-      op.kind == OpKind::Action && op.index == kNone && op.statement->kind >= syntax::StatementKind::Stop;
+      op.kind == OpKind::Action && op.index == kNone && syntax::isVerdict(op.statement->kind);
   return isStrayVerdict || (op.kind == OpKind::FallOff && procedure.canFallOff);
 }
 

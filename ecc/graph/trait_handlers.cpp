@@ -16,8 +16,7 @@ void checkTraitHandlers(const model::Surroundings &surroundings, Diagnostics &di
   bool needsStack = false;
   for (const Statement &handler : section.body.children) {
     syntax::forEachStatement(handler, [&](const Statement &statement) {
-      if (!statement.isWait() &&
-          (statement.kind < StatementKind::Return || statement.kind > StatementKind::Stop))
+      if (!statement.isWait() && !syntax::isTransfer(statement.kind) && statement.kind != StatementKind::Stop)
         return;
       needsStack = true;
       diagnostics.report(Diag::MisplacedStatement, tokens.span(statement.range.begin),

@@ -1,6 +1,6 @@
 #include "lsp/server.h"
 
-#include "driver/analysis.h"
+#include "analysis/analysis.h"
 #include "driver/session.h"
 #include "model/checks.h"
 #include "source/json_input.h"

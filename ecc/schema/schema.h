@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../runtime/core/src/saves/outline.h"
+#include <es/detail/outline.h>
 
 #include <string>
 #include <string_view>

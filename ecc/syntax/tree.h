@@ -58,6 +58,23 @@ enum class StatementKind : std::uint8_t {
   AutoCall,
 };
 
+constexpr bool isWait(StatementKind kind) {
+  using enum StatementKind;
+  return kind == Wait || kind == AutoWait || kind == WaitEvent || kind == AutoCall;
+}
+
+/// A statement that carries an event to another procedure.
+constexpr bool isTransfer(StatementKind kind) {
+  using enum StatementKind;
+  return kind == Return || kind == Jump || kind == Call;
+}
+
+/// A statement with which a handler says what becomes of its event and of its wait.
+constexpr bool isVerdict(StatementKind kind) {
+  using enum StatementKind;
+  return kind == Stop || kind == Resume || kind == Pass;
+}
+
 struct Statement {
   StatementKind kind = StatementKind::Simple;
   /// Whether this is, or contains, a waiting statement.
@@ -71,7 +88,7 @@ struct Statement {
   EventBinding event;
   std::vector<Statement> children;
 
-  bool isWait() const { return kind >= StatementKind::Wait; }
+  bool isWait() const { return syntax::isWait(kind); }
   bool isHandler() const { return kind == StatementKind::On || kind == StatementKind::Otherwise; }
   bool isLoop() const {
     return kind == StatementKind::While || kind == StatementKind::DoWhile || kind == StatementKind::For;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "watch_protocol.h"
+#include <es/detail/watch_protocol.h>
 
 #include <es/world.h>
 

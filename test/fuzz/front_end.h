@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/analysis.h"
 #include "diagnostics/render.h"
-#include "driver/analysis.h"
 
 #include <string_view>
 

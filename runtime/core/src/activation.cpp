@@ -67,7 +67,7 @@ bool Activation::advance_carefully(const State &next, Step step) {
   return same_locals && (direct_ || step == Step::Wake);
 }
 
-Verdict Activation::sleep(const State &waiting, TIME delay) {
+Verdict Activation::es_sleep(const State &waiting, TIME delay) {
   if (!plain_ || !core_.timers.set_like_latest(rational(), delay)) [[unlikely]]
     return sleep_carefully(waiting, delay);
   frame_->state = &waiting;
@@ -75,7 +75,7 @@ Verdict Activation::sleep(const State &waiting, TIME delay) {
 }
 
 [[gnu::noinline]] Verdict Activation::sleep_carefully(const State &waiting, TIME delay) {
-  const Verdict verdict = wait(waiting, delay);
+  const Verdict verdict = es_wait(waiting, delay);
   // Where nobody can see the EBegin, it need not be offered.
   return direct_ ? Verdict::Taken : verdict;
 }
@@ -87,7 +87,7 @@ Verdict Activation::sleep(const State &waiting, TIME delay) {
   return state_->run(*entity_, *this);
 }
 
-Verdict Activation::wait(const State &waiting, TIME delay) {
+Verdict Activation::es_wait(const State &waiting, TIME delay) {
   if (!plain_ && !claim_frame()) return Verdict::Taken;
   core_.set_timer(rational(), delay);
   frame_->state = state_ = &waiting;
@@ -96,18 +96,18 @@ Verdict Activation::wait(const State &waiting, TIME delay) {
   return Verdict::Offer;
 }
 
-bool Activation::stop(const State &after) {
+bool Activation::es_stop(const State &after) {
   verdict_ = Verdict::Taken;
   if (!plain_ && !claim_frame()) return false;
   core_.timers.cancel(rational());
-  return wake(after);
+  return es_wake(after);
 }
 
-void Activation::rest(const State &state) {
+void Activation::es_rest(const State &state) {
   if (frame_is_there()) stack().frames_[index_].state = state_ = &state;
 }
 
-Verdict Activation::stop_in(const Procedure &procedure, std::uint32_t state) {
+Verdict Activation::es_stop_in(const Procedure &procedure, std::uint32_t state) {
   if (!claim_frame()) return Verdict::Taken;
   core_.timers.cancel(rational());
   if (&procedure == state_->procedure) {
@@ -147,7 +147,7 @@ Verdict Activation::stop_in(const Procedure &procedure, std::uint32_t state) {
 
 void Activation::settle(Verdict verdict) {
   while (verdict > Verdict::Taken) {
-    turn(0);
+    es_turn(0);
     if (plain_ && apply_plainly(verdict)) {
       verdict = state_->run(*entity_, *this);
       if (verdict == Verdict::Passed) verdict = offer_below(std::min(index_, stack().depth_));

@@ -18,7 +18,7 @@ namespace es::detail {
 }
 
 [[gnu::always_inline]] inline Verdict Activation::offer_below(std::uint32_t index) {
-  const std::uint64_t bit = event_bit(code());
+  const std::uint64_t bit = event_bit(es_code());
   while (index-- > 0) {
     if ((stack().frames_[index].state->events & bit) == 0) continue;
     const Verdict verdict = run_frame(index, index + 1 == stack().depth_);

@@ -4,7 +4,7 @@ add_entity_sources(save_test_scripts scripts/Heir.es scripts/Keeper.es scripts/O
 ecc_enable_warnings(save_test_scripts)
 
 add_library(load_fuzzer_entry OBJECT load_fuzzer.cpp)
-target_link_libraries(load_fuzzer_entry PUBLIC save_test_scripts)
+target_link_libraries(load_fuzzer_entry PUBLIC save_test_scripts ecc_common)
 ecc_enable_warnings(load_fuzzer_entry)
 
 add_executable(save_tests format_test.cpp matching_test.cpp rollback_test.cpp stream_test.cpp traits_test.cpp

@@ -1,5 +1,5 @@
 // The rules that find a saved wait, on procedures written as one letter a statement.
-#include "saves/outline.h"
+#include <es/detail/outline.h>
 
 #include <gtest/gtest.h>
 

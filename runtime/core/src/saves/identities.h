@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../registry.h"
-#include "outline.h"
+#include <es/detail/outline.h>
 
 #include <es/detail/state_stack.h>
 

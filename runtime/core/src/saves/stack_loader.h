@@ -1,7 +1,7 @@
 #pragma once
 
-#include "outline.h"
 #include "value_reader.h"
+#include <es/detail/outline.h>
 
 namespace es::detail {
 

@@ -54,57 +54,57 @@ public:
   Activation &operator=(const Activation &) = delete;
   ~Activation();
 
-  // For generated code.
+  // For generated code, which follows the macros of a script and so uses only reserved names.
 
-  std::uint32_t state() const { return state_->index; }
-  SLONG code() const { return event_->ee_slEvent; }
-  template <class Locals> Locals &locals() const { return *static_cast<Locals *>(locals_); }
+  std::uint32_t es_state() const { return state_->index; }
+  SLONG es_code() const { return event_->ee_slEvent; }
+  template <class Locals> Locals &es_locals() const { return *static_cast<Locals *>(locals_); }
 
   /// An entry takes any event. One of another type reads as a new event rather than as stray bytes.
-  template <class E> const E &event() const {
+  template <class E> const E &es_event() const {
     if constexpr (DeclaredEvent<E>) {
-      if (code() != E::es_traits::code) [[unlikely]]
+      if (es_code() != E::es_traits::code) [[unlikely]]
         return stand_in<E>();
     }
     return static_cast<const E &>(*event_);
   }
 
   /// Enters `autowait` or `waitevent`, which take their own EBegin.
-  Verdict sleep(const State &waiting, TIME delay);
+  Verdict es_sleep(const State &waiting, TIME delay);
   /// Enters a wait that has a use for its EBegin.
-  Verdict wait(const State &waiting, TIME delay);
+  Verdict es_wait(const State &waiting, TIME delay);
 
   // Each of the next four moves the frame to a state. If it returns true, the code goes straight on there;
-  // otherwise it returns `verdict()`.
+  // otherwise it returns `es_verdict()`.
 
   /// Enters `autocall`.
-  bool begin(const State &waiting) {
+  bool es_begin(const State &waiting) {
     event_ = begin_event_;
     return advance(waiting, Step::Wait);
   }
   /// Ends `waitevent` or `autocall`, passing the event on.
-  bool receive(const State &after) { return advance(after, Step::Receive); }
+  bool es_receive(const State &after) { return advance(after, Step::Receive); }
   /// Ends `autowait`.
-  bool wake(const State &after) { return advance(after, Step::Wake); }
-  bool stop(const State &after);
-  Verdict verdict() const { return verdict_; }
+  bool es_wake(const State &after) { return advance(after, Step::Wake); }
+  bool es_stop(const State &after);
+  Verdict es_verdict() const { return verdict_; }
 
   /// Leaves the frame in a state that is no wait.
-  void rest(const State &state);
+  void es_rest(const State &state);
   /// A `stop` outside a handler, under --permissive.
-  Verdict stop_in(const Procedure &procedure, std::uint32_t state);
+  Verdict es_stop_in(const Procedure &procedure, std::uint32_t state);
 
-  void turn(std::uint32_t line) {
+  void es_turn(std::uint32_t line) {
     if (--budget_ < 0) [[unlikely]]
       exhaust(line);
   }
 
-  template <class E> Verdict leave(const E &event) { return carry(event, Verdict::Return); }
-  template <class Target, class E> Verdict jump(const Target &target, const E &event) {
+  template <class E> Verdict es_leave(const E &event) { return carry(event, Verdict::Return); }
+  template <class Target, class E> Verdict es_jump(const Target &target, const E &event) {
     aim(target);
     return carry(event, Verdict::Jump);
   }
-  template <class Target, class E> Verdict call(const Target &target, const E &event) {
+  template <class Target, class E> Verdict es_call(const Target &target, const E &event) {
     aim(target);
     return carry(event, Verdict::Call);
   }

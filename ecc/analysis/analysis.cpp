@@ -1,4 +1,4 @@
-#include "driver/analysis.h"
+#include "analysis/analysis.h"
 
 #include "graph/build_graph.h"
 #include "graph/trait_handlers.h"

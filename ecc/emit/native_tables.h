@@ -1,0 +1,15 @@
+#pragma once
+
+#include "emit/emit.h"
+#include "emit/writer.h"
+
+namespace ecc::emit {
+
+/// A name that no other file of the program can have, since C++ allows one definition of a type. It is empty
+/// for a file that declares nothing.
+std::string_view uniqueName(const model::Module &module);
+
+/// Defines the tables of es/reflection.h for all that the file declares.
+void defineNativeTables(const Unit &unit, Writer &out);
+
+} // namespace ecc::emit
