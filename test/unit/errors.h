@@ -20,10 +20,10 @@ template <class Code> std::string error_of(const Code &code) {
 
 #define EXPECT_FAILS(code, part) EXPECT_PRED_FORMAT2(testing::IsSubstring, part, error_of([&] { code; }))
 
-/// An empty folder for the running test, below the working folder.
+/// An empty folder for the running test, in the build tree.
 inline std::filesystem::path scratch_folder() {
   const std::filesystem::path folder =
-      std::filesystem::absolute("scratch") / testing::UnitTest::GetInstance()->current_test_info()->name();
+      std::filesystem::path(ECC_SCRATCH_DIR) / testing::UnitTest::GetInstance()->current_test_info()->name();
   std::filesystem::remove_all(folder);
   std::filesystem::create_directories(folder);
   return folder;
