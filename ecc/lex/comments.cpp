@@ -18,20 +18,21 @@ std::string commentAbove(const Tokens &tokens, TokenIndex token) {
 
   std::vector<llvm::StringRef> kept;
   bool inBlock = false;
-  for (llvm::StringRef line : lines) {
-    line = line.trim();
-    const bool isComment = inBlock || line.startswith("//") || line.startswith("/*");
-    const bool closesBlock = !line.startswith("//") && line.endswith("*/");
-    inBlock = (inBlock || line.startswith("/*")) && !line.contains("*/");
-    const llvm::StringRef words = (closesBlock ? line.drop_back(2) : line).ltrim("/*! \t").rtrim("* \t");
+  for (const llvm::StringRef untrimmed : lines) {
+    const std::string_view line = untrimmed.trim();
+    const bool isComment = inBlock || line.starts_with("//") || line.starts_with("/*");
+    const bool closesBlock = !line.starts_with("//") && line.ends_with("*/");
+    inBlock = (inBlock || line.starts_with("/*")) && line.find("*/") == std::string_view::npos;
+    const std::string_view words =
+        llvm::StringRef(line).drop_back(closesBlock ? 2 : 0).ltrim("/*! \t").rtrim("* \t");
     const bool isRule = words.find_first_not_of("-=_*/#~ ") == llvm::StringRef::npos;
     // A line that ends as C++ does is code that has been switched off.
     const bool isCode =
-        words.endswith("{") || words.endswith("}") || words.endswith(");") || words.endswith("};");
+        words.ends_with("{") || words.ends_with("}") || words.ends_with(");") || words.ends_with("};");
     if (!isComment || isCode || (isRule && line.size() > 3))
       kept.clear();
     else if (!isRule)
-      kept.push_back(words);
+      kept.emplace_back(words);
   }
   return asUtf8(llvm::join(kept, " "));
 }

@@ -32,7 +32,7 @@ DirectiveKind Tokens::directiveKind(TokenIndex index) const {
   const llvm::StringRef word =
       llvm::StringRef(text(index)).drop_front().ltrim(" \t").take_while(llvm::isAlpha);
   if (word == "if" || word == "ifdef" || word == "ifndef") return DirectiveKind::If;
-  if (word == "else" || word.startswith("elif")) return DirectiveKind::Else;
+  if (word == "else" || word.take_front(4) == "elif") return DirectiveKind::Else;
   return word == "endif" ? DirectiveKind::Endif : DirectiveKind::Other;
 }
 

@@ -33,13 +33,13 @@ std::string idOf(const Symbol &symbol, const std::vector<Entry> &entries, const 
 }
 
 std::string statesOf(Project &project, const Symbol &symbol) {
-  Diagnostics unheard(project.warnings());
+  Diagnostics ignored(project.warnings());
   const model::Module whole(
       std::make_unique<SourceFile>(symbol.module->path(), symbol.module->source->text()),
-      ParseDepth::Everything, project.settings(), unheard);
+      ParseDepth::Everything, project.settings(), ignored);
   if (!whole.parsed) return {};
-  const model::Surroundings surroundings(project.workspace(), whole, unheard);
-  const graph::ClassGraph graph = graph::buildGraph(surroundings, unheard);
+  const model::Surroundings surroundings(project.workspace(), whole, ignored);
+  const graph::ClassGraph graph = graph::buildGraph(surroundings, ignored);
   // A procedure that is left out for an error would shift the numbers.
   if (!whole.entityClass || graph.size() != whole.entityClass->procedures.size()) return {};
   for (const graph::Procedure &procedure : graph) {

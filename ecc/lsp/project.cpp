@@ -19,14 +19,14 @@ std::pair<std::size_t, std::size_t> changedRange(std::string_view before, std::s
 
 } // namespace
 
-Project::Project(Options options, std::vector<std::string> fellows)
-    : options_(std::move(options)), fellows_(std::move(fellows)), workspace_(options_.settings) {
+Project::Project(Options options, std::vector<std::string> programFiles)
+    : options_(std::move(options)), programFiles_(std::move(programFiles)), workspace_(options_.settings) {
   options_.settings.keepsAllTokens = true;
   std::string problem;
-  Diagnostics unheard;
+  Diagnostics ignored;
   if (const auto file =
           options_.configFile.empty() ? nullptr : SourceFile::read(options_.configFile, problem))
-    options_.settings.types.configure(*file, unheard);
+    options_.settings.types.configure(*file, ignored);
 }
 
 void Project::catchUp(const Documents &documents, bool looksAtDisk, const std::string &skipped) {
@@ -49,10 +49,10 @@ void Project::catchUp(const Documents &documents, bool looksAtDisk, const std::s
   }
   for (const auto &[path, document] : documents) {
     if (path == skipped || edited_[path].stamp == document.stamp) continue;
-    Diagnostics unheard;
+    Diagnostics ignored;
     adopt(path, document,
           std::make_unique<model::Module>(std::make_unique<SourceFile>(path, document.text),
-                                          ParseDepth::Declarations, settings(), unheard));
+                                          ParseDepth::Declarations, settings(), ignored));
   }
 }
 
@@ -68,9 +68,9 @@ void Project::adopt(const std::string &path, const Document &document,
   std::unique_ptr<model::Module> standIn =
       mend(*module->source, changedRange(state.lastSoundText, module->source->text()), settings());
   if (!standIn) {
-    Diagnostics unheard;
+    Diagnostics ignored;
     standIn = std::make_unique<model::Module>(std::make_unique<SourceFile>(path, state.lastSoundText),
-                                              ParseDepth::Declarations, settings(), unheard);
+                                              ParseDepth::Declarations, settings(), ignored);
   }
   state.broken = std::move(module);
   workspace_.replace(path, std::move(standIn));

@@ -29,12 +29,12 @@ struct View {
 /// Files that are compiled with the same options. What it returns is valid until the next `catchUp`.
 class Project {
 public:
-  /// `fellows` go into one program, so their ids must differ.
-  Project(Options options, std::vector<std::string> fellows);
+  /// The `programFiles` go into one program, so their ids must differ.
+  Project(Options options, std::vector<std::string> programFiles);
 
   const Settings &settings() const { return options_.settings; }
   const WarningPolicy &warnings() const { return options_.warnings; }
-  const std::vector<std::string> &fellows() const { return fellows_; }
+  const std::vector<std::string> &programFiles() const { return programFiles_; }
   model::Workspace &workspace() { return workspace_; }
 
   /// Takes in the editor's texts, and if `looksAtDisk`, changes to other files. With `skipped`, that one can
@@ -54,7 +54,7 @@ private:
   };
 
   Options options_;
-  std::vector<std::string> fellows_;
+  std::vector<std::string> programFiles_;
   model::Workspace workspace_;
   std::map<std::string, Edited> edited_;
   std::filesystem::file_time_type lastLook_ = std::filesystem::file_time_type::clock::now();
@@ -81,7 +81,7 @@ private:
   struct Call {
     std::vector<std::string> arguments;
     std::vector<std::string> sources;
-    std::vector<std::string> fellows;
+    std::vector<std::string> programFiles;
   };
 
   const std::vector<Call> &callsNear(const std::string &folder);

@@ -54,7 +54,7 @@ const std::vector<Projects::Call> &Projects::callsNear(const std::string &folder
   for (const fs::path &list : lists) {
     for (const fs::directory_entry &target : entriesOf(list)) {
       const std::size_t first = calls.size();
-      std::vector<std::string> fellows;
+      std::vector<std::string> programFiles;
       for (const fs::directory_entry &file : entriesOf(target.path())) {
         Call &call = calls.emplace_back();
         std::ifstream lines(file.path());
@@ -63,9 +63,9 @@ const std::vector<Projects::Call> &Projects::callsNear(const std::string &folder
             call.sources.push_back(canonicalPath(line));
           else
             call.arguments.push_back(line);
-        llvm::append_range(fellows, call.sources);
+        llvm::append_range(programFiles, call.sources);
       }
-      for (Call &call : std::span(calls).subspan(first)) call.fellows = fellows;
+      for (Call &call : std::span(calls).subspan(first)) call.programFiles = programFiles;
     }
   }
   return calls;
@@ -93,7 +93,7 @@ const Projects::Call *Projects::findCall(const std::string &path) {
 }
 
 Project &Projects::forCall(const Call &call) {
-  const std::string key = llvm::join(call.arguments, "\n") + "\n" + llvm::join(call.fellows, "\n");
+  const std::string key = llvm::join(call.arguments, "\n") + "\n" + llvm::join(call.programFiles, "\n");
   if (const auto known = projects_.find(key); known != projects_.end()) return known->second;
   std::vector<std::string> command{"ecc", "any.es"};
   // These would print to standard output, which is the editor's.
@@ -104,7 +104,7 @@ Project &Projects::forCall(const Call &call) {
   Options options =
       std::holds_alternative<Options>(parsed) ? std::get<Options>(std::move(parsed)) : defaults_;
   llvm::append_range(options.settings.includeFolders, defaults_.settings.includeFolders);
-  return projects_.try_emplace(key, std::move(options), call.fellows).first->second;
+  return projects_.try_emplace(key, std::move(options), call.programFiles).first->second;
 }
 
 Project &Projects::forLooseFile(const std::string &path) {

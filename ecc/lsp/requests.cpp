@@ -86,8 +86,7 @@ json::Value Server::references(Params params) {
   json::Array locations;
   if (!symbol) return locations;
   const json::Object *context = params.getObject("context");
-  const bool wantsDeclaration =
-      context != nullptr && context->getBoolean("includeDeclaration").getValueOr(false);
+  const bool wantsDeclaration = context != nullptr && context->getBoolean("includeDeclaration") == true;
   const std::string name = symbol->kind == Symbol::Kind::File
                                ? withoutExtension(fileName(symbol->module->path()))
                                : std::string(symbol->name());

@@ -29,7 +29,7 @@ bool holdsWords(TokenKind kind) { return kind == TokenKind::CppBlock || kind == 
 bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80; }
 
 Resolver::Resolver(Project &project, const View &view)
-    : project_(project), view_(view), surroundings_(project.workspace(), view.module, unheard_),
+    : project_(project), view_(view), surroundings_(project.workspace(), view.module, ignored_),
       visible_{&view.module} {
   llvm::append_range(visible_, surroundings_.reachable());
   visible_.push_back(&project.workspace().builtins());
@@ -149,7 +149,7 @@ std::optional<Symbol> Resolver::resolveGlobal(std::string_view name) {
 std::optional<Symbol> Resolver::resolveString(TokenIndex token) {
   const std::string_view text = tokens().text(token);
   const std::string path = withForwardSlashes(text.substr(1, text.size() - 2));
-  const bool isClass = tokens().is(token - 2, "class") && llvm::StringRef(path).endswith_insensitive(".ecl");
+  const bool isClass = tokens().is(token - 2, "class") && llvm::StringRef(path).lower().ends_with(".ecl");
   if (!tokens().is(token - 1, "uses") && !isClass) return std::nullopt;
   const model::Module *found =
       project_.workspace().findUsed(module(), isClass ? withoutExtension(fileName(path)) : path);

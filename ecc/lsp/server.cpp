@@ -24,16 +24,16 @@ std::optional<int> Server::take(std::string_view body) {
   };
   try {
     const json::Value message = parseJson(body);
+    const json::Object none;
     const json::Object *object = message.getAsObject();
     const json::Value *given = object == nullptr ? nullptr : object->get("id");
     if (given != nullptr && (given->getAsString() || given->getAsNumber())) id = *given;
-    const auto method = object == nullptr ? llvm::None : object->getString("method");
+    const auto method = (object != nullptr ? *object : none).getString("method");
     if (!method && given != nullptr && (object->get("result") != nullptr || object->get("error") != nullptr))
       return std::nullopt;
     if (!method) throw Refusal{Refusal::kInvalidRequest, "a message must be an object with a 'method'"};
     if (*method == "exit") return isShutDown_ ? 0 : 1;
     wantsReply = given != nullptr;
-    const json::Object none;
     const json::Object *params = object->getObject("params");
     caughtUp_.clear();
     json::Value result = serve(*method, params != nullptr ? *params : none, wantsReply);
@@ -121,12 +121,17 @@ std::string withMarkAsSpace(std::string text) {
   return text.starts_with("\xEF\xBB\xBF") ? text.replace(0, 3, " ") : text;
 }
 
+std::int64_t versionOf(const json::Object &document) {
+  const auto version = document.getInteger("version");
+  return version ? *version : 0;
+}
+
 } // namespace
 
 json::Value Server::didOpen(Params params) {
   const json::Object &item = objectIn(params, "textDocument");
-  Document document{stringIn(item, "uri"), withMarkAsSpace(stringIn(item, "text")),
-                    item.getInteger("version").getValueOr(0), ++lastStamp_};
+  Document document{stringIn(item, "uri"), withMarkAsSpace(stringIn(item, "text")), versionOf(item),
+                    ++lastStamp_};
   const std::string path = pathIn(params);
   documents_[path] = std::move(document);
   projects_.forgetLayout();
@@ -151,7 +156,7 @@ json::Value Server::didChange(Params params) {
                  stringIn(*entry.getAsObject(), "text"));
   }
   found->second = {found->second.uri, withMarkAsSpace(std::move(text)),
-                   objectIn(params, "textDocument").getInteger("version").getValueOr(0), ++lastStamp_};
+                   versionOf(objectIn(params, "textDocument")), ++lastStamp_};
   recheck(found->first);
   return nullptr;
 }
@@ -189,11 +194,11 @@ std::unique_ptr<model::Module> Server::check(const std::string &path, Project &p
   if (!module->parsed) return module;
   const Analysis analysis(project.workspace(), *module, diagnostics);
   std::vector<const model::Module *> others;
-  for (const std::string &fellow : project.fellows())
-    if (const model::Module *other = fellow == path ? nullptr : project.workspace().load(fellow))
+  for (const std::string &file : project.programFiles())
+    if (const model::Module *other = file == path ? nullptr : project.workspace().load(file))
       others.push_back(other);
   std::set<std::string> &dependencies =
-      dependencies_[path] = {project.fellows().begin(), project.fellows().end()};
+      dependencies_[path] = {project.programFiles().begin(), project.programFiles().end()};
   for (const model::Module *used : analysis.surroundings.reachable())
     dependencies.insert(canonicalPath(used->path()));
   others.push_back(module.get());

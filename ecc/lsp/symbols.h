@@ -84,7 +84,7 @@ private:
 
   Project &project_;
   View view_;
-  Diagnostics unheard_;
+  Diagnostics ignored_;
   model::Surroundings surroundings_;
   std::vector<const model::Module *> visible_;
   std::map<const model::Module *, std::vector<Symbol>> symbols_;

@@ -102,8 +102,8 @@ const Module *Workspace::load(const std::string &path) {
 std::unique_ptr<Module> Workspace::readDeclarations(const std::string &path, std::string_view stopAt) const {
   std::string problem;
   std::unique_ptr<SourceFile> file = SourceFile::read(path, problem, stopAt, "\n};");
-  Diagnostics unheard;
-  return file ? std::make_unique<Module>(std::move(file), ParseDepth::Declarations, settings_, unheard)
+  Diagnostics ignored;
+  return file ? std::make_unique<Module>(std::move(file), ParseDepth::Declarations, settings_, ignored)
               : nullptr;
 }
 
@@ -145,9 +145,9 @@ std::vector<std::string> Workspace::loadedPaths() const {
 const Module &Workspace::builtins() {
   const std::lock_guard lock(mutex_);
   if (!builtins_) {
-    Diagnostics unheard;
+    Diagnostics ignored;
     builtins_ = std::make_unique<Module>(std::make_unique<SourceFile>("<built-in>", kBuiltinsSource),
-                                         ParseDepth::Declarations, settings_, unheard);
+                                         ParseDepth::Declarations, settings_, ignored);
   }
   return *builtins_;
 }

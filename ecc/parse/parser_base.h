@@ -3,12 +3,11 @@
 #include <Parser.h>
 #include <ParserRuleContext.h>
 #include <TokenStream.h>
-#include <llvm/ADT/ScopeExit.h>
 
 namespace grammar {
 
 /// The base of the generated parser. It overrides or hides what that calls for every rule, since ANTLR's own
-/// versions spend a third of a parse on `dynamic_cast`, `std::function` and growing lists. So parse listeners
+/// versions spend a third of a parse on `dynamic_cast` and growing lists. So parse listeners
 /// are not called, and the grammar may have no labelled alternatives or left recursion.
 class ParserBase : public antlr4::Parser {
 public:
@@ -28,10 +27,6 @@ public:
     _ctx->stop = _input->LT(_matchedEOF ? 1 : -1);
     setState(_ctx->invokingState);
     _ctx = static_cast<antlr4::ParserRuleContext *>(_ctx->parent);
-  }
-
-  template <class Action> static auto finally(Action action) {
-    return llvm::make_scope_exit(std::move(action));
   }
 };
 

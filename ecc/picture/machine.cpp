@@ -15,20 +15,20 @@ using model::FoundProcedure;
 using syntax::Statement;
 using syntax::StatementKind;
 
-class DeedFinder {
+class ActionFinder {
 public:
-  DeedFinder(const Machine &machine, FoundProcedure procedure)
+  ActionFinder(const Machine &machine, FoundProcedure procedure)
       : machine_(machine), tokens_(procedure.module->tokens), flows_(*procedure.procedure->syntax, tokens_) {}
 
-  std::vector<Deed> find(const Statement &body) {
+  std::vector<Action> find(const Statement &body) {
     visit(body);
-    return std::move(deeds_);
+    return std::move(actions_);
   }
 
 private:
-  void add(Deed::Kind kind, const Statement &statement, std::string event = {}) {
-    const bool isStep = handler_ == nullptr && (kind == Deed::Kind::Call || kind == Deed::Kind::Jump);
-    deeds_.push_back({kind, &statement, wait_, handler_, guards_, std::move(event), isStep ? ++step_ : 0});
+  void add(Action::Kind kind, const Statement &statement, std::string event = {}) {
+    const bool isStep = handler_ == nullptr && (kind == Action::Kind::Call || kind == Action::Kind::Jump);
+    actions_.push_back({kind, &statement, wait_, handler_, guards_, std::move(event), isStep ? ++step_ : 0});
   }
 
   void visitUnder(std::string guard, const Statement &statement) {
@@ -52,14 +52,14 @@ private:
     case StatementKind::Wait: visitHandlers(statement); break;
     case StatementKind::Simple: findSendToSelf(statement); break;
     case StatementKind::Call:
-    case StatementKind::AutoCall: add(Deed::Kind::Call, statement); break;
-    case StatementKind::Jump: add(Deed::Kind::Jump, statement); break;
+    case StatementKind::AutoCall: add(Action::Kind::Call, statement); break;
+    case StatementKind::Jump: add(Action::Kind::Jump, statement); break;
     case StatementKind::Return:
-      add(Deed::Kind::Return, statement, machine_.returnedBy(statement, tokens_));
+      add(Action::Kind::Return, statement, machine_.returnedBy(statement, tokens_));
       break;
-    case StatementKind::Stop: add(Deed::Kind::Stop, statement); break;
-    case StatementKind::Resume: add(Deed::Kind::Resume, statement); break;
-    case StatementKind::Pass: add(Deed::Kind::Pass, statement); break;
+    case StatementKind::Stop: add(Action::Kind::Stop, statement); break;
+    case StatementKind::Resume: add(Action::Kind::Resume, statement); break;
+    case StatementKind::Pass: add(Action::Kind::Pass, statement); break;
     default: break;
     }
   }
@@ -122,7 +122,7 @@ private:
       if (!handler.isHandler()) continue;
       handler_ = &handler;
       visit(handler.children.front());
-      if (flows_[handler].completes != 0) add(Deed::Kind::Resume, handler);
+      if (flows_[handler].completes != 0) add(Action::Kind::Resume, handler);
     }
     handler_ = outerHandler;
     wait_ = outerWait;
@@ -137,7 +137,7 @@ private:
     if (!tokens_.is(at, "SendEvent") || tokens_.kind(at + 1) != TokenKind::LParen) return;
     const TokenRange event = tokens_.group(at + 1).inside();
     const bool isConstructed = event.size() == 3 && tokens_.kind(event.begin + 1) == TokenKind::LParen;
-    add(Deed::Kind::SendToSelf, statement,
+    add(Action::Kind::SendToSelf, statement,
         brief(tokens_, isConstructed ? TokenRange{event.begin, event.begin + 1} : event));
   }
 
@@ -146,7 +146,7 @@ private:
   const Machine &machine_;
   const Tokens &tokens_;
   graph::FlowTable flows_;
-  std::vector<Deed> deeds_;
+  std::vector<Action> actions_;
   std::vector<std::string> guards_;
   /// The guard that names the case of the innermost switch.
   std::size_t caseGuard_ = kNoCase;
@@ -161,13 +161,13 @@ bool hasStatements(FoundProcedure procedure) { return !procedure.procedure->synt
 } // namespace
 
 Machine::Machine(model::Workspace &workspace, const model::Module &module)
-    : surroundings_(workspace, module, unheard_) {
+    : surroundings_(workspace, module, ignored_) {
   for (const model::Module *ancestor : surroundings_.lineage()) {
     for (const model::Procedure &procedure : ancestor->entityClass->procedures)
       finalOverrides_.try_emplace(rootOf({ancestor, &procedure}).procedure,
                                   FoundProcedure{ancestor, &procedure});
-    const model::Surroundings itsOwn(workspace, *ancestor, unheard_);
-    for (const graph::Procedure &procedure : graph::buildGraph(itsOwn, unheard_))
+    const model::Surroundings itsOwn(workspace, *ancestor, ignored_);
+    for (const graph::Procedure &procedure : graph::buildGraph(itsOwn, ignored_))
       for (const graph::Transfer &transfer : procedure.transfers)
         if (!transfer.eventType.empty()) carriedEvents_[transfer.statement] = transfer.eventType;
   }
@@ -209,9 +209,9 @@ FoundProcedure Machine::find(std::string_view name) const {
                                      surroundings_.generationOf(name.substr(0, scope)));
 }
 
-std::vector<Deed> Machine::deedsOf(FoundProcedure procedure) const {
+std::vector<Action> Machine::actionsOf(FoundProcedure procedure) const {
   if (!hasStatements(procedure)) return {};
-  return DeedFinder(*this, procedure).find(procedure.procedure->syntax->body);
+  return ActionFinder(*this, procedure).find(procedure.procedure->syntax->body);
 }
 
 std::string Machine::returnedBy(const Statement &statement, const Tokens &tokens) const {
@@ -232,11 +232,11 @@ Node Machine::nodeOf(FoundProcedure procedure) const {
 
   WordList returned;
   std::map<std::string, WordList> sent;
-  for (const Deed &deed : deedsOf(procedure)) {
-    if (deed.kind == Deed::Kind::Return) returned.add(deed.event);
-    if (deed.kind != Deed::Kind::SendToSelf) continue;
-    WordList &occasions = sent[deed.event];
-    if (deed.handler != nullptr) occasions.add(eventOf(*deed.handler, tokens));
+  for (const Action &action : actionsOf(procedure)) {
+    if (action.kind == Action::Kind::Return) returned.add(action.event);
+    if (action.kind != Action::Kind::SendToSelf) continue;
+    WordList &occasions = sent[action.event];
+    if (action.handler != nullptr) occasions.add(eventOf(*action.handler, tokens));
   }
   for (const auto &[event, occasions] : sent)
     addWrapped(node.label, "sends itself " + event + (occasions.empty() ? "" : " on " + occasions.joined()),
@@ -256,32 +256,32 @@ std::string eventOf(const Statement &handler, const Tokens &tokens) {
   return handler.kind == StatementKind::On ? std::string(tokens.text(handler.event.type)) : "any other event";
 }
 
-Label occasionsOf(const std::vector<const Deed *> &deeds, const Tokens &tokens, bool withSteps) {
+Label triggersOf(const std::vector<const Action *> &actions, const Tokens &tokens, bool withSteps) {
   constexpr std::size_t kMostOccasions = 5;
   constexpr std::size_t kMostGuards = 2;
   // Events that lead here under the same conditions share an entry.
   std::vector<std::pair<WordList, Label>> occasions;
   std::size_t omitted = 0;
-  for (const Deed *deed : deeds) {
-    std::vector<std::string> guards = deed->guards;
+  for (const Action *action : actions) {
+    std::vector<std::string> guards = action->guards;
     std::erase(guards, "");
     if (guards.size() > kMostGuards) {
       guards.erase(guards.begin(), guards.end() - kMostGuards);
       guards.front().insert(0, "… ");
     }
     Label conditions;
-    if (withSteps && deed->step > 0)
-      conditions.push_back({fmt::format("step {}", deed->step), Emphasis::Strong});
+    if (withSteps && action->step > 0)
+      conditions.push_back({fmt::format("step {}", action->step), Emphasis::Strong});
     for (const std::string &guard : guards) addWrapped(conditions, guard, Emphasis::Plain, 2);
     auto same = llvm::find_if(occasions, [&](const auto &occasion) {
-      return occasion.second == conditions && occasion.first.empty() == (deed->handler == nullptr);
+      return occasion.second == conditions && occasion.first.empty() == (action->handler == nullptr);
     });
     if (same == occasions.end() && occasions.size() == kMostOccasions) {
       ++omitted;
       continue;
     }
     if (same == occasions.end()) same = occasions.insert(same, {{}, conditions});
-    if (deed->handler != nullptr) same->first.add(eventOf(*deed->handler, tokens));
+    if (action->handler != nullptr) same->first.add(eventOf(*action->handler, tokens));
   }
   Label label;
   for (const auto &[events, conditions] : occasions) {

@@ -11,7 +11,7 @@
 namespace ecc::picture {
 
 /// Something that a procedure does to its entity's states, with what leads to it.
-struct Deed {
+struct Action {
   enum class Kind : std::uint8_t { Call, Jump, Return, Stop, Resume, Pass, SendToSelf };
 
   Kind kind = Kind::Resume;
@@ -46,7 +46,7 @@ public:
   model::FoundProcedure overridden(model::FoundProcedure procedure) const;
 
   /// In source order, without those that cannot be reached.
-  std::vector<Deed> deedsOf(model::FoundProcedure procedure) const;
+  std::vector<Action> actionsOf(model::FoundProcedure procedure) const;
   /// The type of the event that a `return` carries, or its code if the text does not tell.
   std::string returnedBy(const syntax::Statement &statement, const Tokens &tokens) const;
 
@@ -59,7 +59,7 @@ private:
   model::FoundProcedure rootOf(model::FoundProcedure procedure) const;
   model::FoundProcedure mostDerived(model::FoundProcedure procedure) const;
 
-  Diagnostics unheard_;
+  Diagnostics ignored_;
   model::Surroundings surroundings_;
   /// From the first procedure of each chain of overrides to its last.
   std::map<const model::Procedure *, model::FoundProcedure> finalOverrides_;
@@ -69,7 +69,7 @@ private:
 /// The event that a handler takes, or "any other event".
 std::string eventOf(const syntax::Statement &handler, const Tokens &tokens);
 
-/// Says when the deeds happen, which all lead to one place: each event, with its conditions.
-Label occasionsOf(const std::vector<const Deed *> &deeds, const Tokens &tokens, bool withSteps = false);
+/// Says when the actions happen, which all lead to one place: each event, with its conditions.
+Label triggersOf(const std::vector<const Action *> &actions, const Tokens &tokens, bool withSteps = false);
 
 } // namespace ecc::picture

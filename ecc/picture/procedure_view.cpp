@@ -60,19 +60,19 @@ private:
   void drawTransfers(FoundProcedure procedure) {
     const Tokens &tokens = procedure.module->tokens;
     const NodeId from = nodeOf(procedure);
-    const std::vector<Deed> deeds = machine_.deedsOf(procedure);
-    std::map<std::pair<NodeId, EdgeKind>, std::vector<const Deed *>> transfers;
+    const std::vector<Action> actions = machine_.actionsOf(procedure);
+    std::map<std::pair<NodeId, EdgeKind>, std::vector<const Action *>> transfers;
     std::uint32_t steps = 0;
-    for (const Deed &deed : deeds) {
-      if (deed.kind != Deed::Kind::Call && deed.kind != Deed::Kind::Jump) continue;
-      const FoundProcedure callee = machine_.callee(*procedure.module, deed.statement->target);
-      const NodeId to = nodeOf(callee, tokens, deed.statement->target);
-      transfers[{to, deed.kind == Deed::Kind::Call ? EdgeKind::Call : EdgeKind::Jump}].push_back(&deed);
+    for (const Action &action : actions) {
+      if (action.kind != Action::Kind::Call && action.kind != Action::Kind::Jump) continue;
+      const FoundProcedure callee = machine_.callee(*procedure.module, action.statement->target);
+      const NodeId to = nodeOf(callee, tokens, action.statement->target);
+      transfers[{to, action.kind == Action::Kind::Call ? EdgeKind::Call : EdgeKind::Jump}].push_back(&action);
       if (callee && (filter_.followsInherited || machine_.isOwn(callee))) pending_.push_back(callee);
-      steps = std::max(steps, deed.step);
+      steps = std::max(steps, action.step);
     }
     for (const auto &[arrow, causes] : transfers)
-      picture_.edges.push_back({from, arrow.first, arrow.second, occasionsOf(causes, tokens, steps > 1)});
+      picture_.edges.push_back({from, arrow.first, arrow.second, triggersOf(causes, tokens, steps > 1)});
   }
 
   void drawOverride(FoundProcedure procedure) {

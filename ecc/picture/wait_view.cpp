@@ -22,8 +22,8 @@ class WaitView {
 public:
   WaitView(const Machine &machine, FoundProcedure procedure)
       : machine_(machine), procedure_(procedure), tokens_(procedure.module->tokens),
-        flows_(*procedure.procedure->syntax, tokens_), deeds_(machine.deedsOf(procedure)) {
-    for (const Deed &deed : deeds_) deedsIn_[deed.wait].push_back(&deed);
+        flows_(*procedure.procedure->syntax, tokens_), actions_(machine.actionsOf(procedure)) {
+    for (const Action &action : actions_) actionsIn_[action.wait].push_back(&action);
   }
 
   Picture draw() {
@@ -212,24 +212,24 @@ private:
   }
 
   void drawHandlers(const Statement &wait, NodeId id, NodeId next) {
-    std::map<std::pair<NodeId, EdgeKind>, std::vector<const Deed *>> departures;
+    std::map<std::pair<NodeId, EdgeKind>, std::vector<const Action *>> departures;
     std::map<std::string, WordList> sent;
     WordList stays;
     WordList passed;
-    for (const Deed *deed : deedsIn_[&wait]) {
-      const Statement &statement = *deed->statement;
-      switch (deed->kind) {
-      case Deed::Kind::Call: departures[{calleeOf(statement), EdgeKind::Call}].push_back(deed); break;
-      case Deed::Kind::Jump: departures[{calleeOf(statement), EdgeKind::Jump}].push_back(deed); break;
-      case Deed::Kind::Return: departures[{returning(statement), EdgeKind::Flow}].push_back(deed); break;
-      case Deed::Kind::Stop: departures[{next, EdgeKind::Flow}].push_back(deed); break;
-      case Deed::Kind::Resume: stays.add(eventOf(*deed->handler, tokens_)); break;
-      case Deed::Kind::Pass: passed.add(eventOf(*deed->handler, tokens_)); break;
-      case Deed::Kind::SendToSelf: sent[deed->event].add(eventOf(*deed->handler, tokens_)); break;
+    for (const Action *action : actionsIn_[&wait]) {
+      const Statement &statement = *action->statement;
+      switch (action->kind) {
+      case Action::Kind::Call: departures[{calleeOf(statement), EdgeKind::Call}].push_back(action); break;
+      case Action::Kind::Jump: departures[{calleeOf(statement), EdgeKind::Jump}].push_back(action); break;
+      case Action::Kind::Return: departures[{returning(statement), EdgeKind::Flow}].push_back(action); break;
+      case Action::Kind::Stop: departures[{next, EdgeKind::Flow}].push_back(action); break;
+      case Action::Kind::Resume: stays.add(eventOf(*action->handler, tokens_)); break;
+      case Action::Kind::Pass: passed.add(eventOf(*action->handler, tokens_)); break;
+      case Action::Kind::SendToSelf: sent[action->event].add(eventOf(*action->handler, tokens_)); break;
       }
     }
-    for (const auto &[arrow, deeds] : departures)
-      link(id, arrow.first, occasionsOf(deeds, tokens_), arrow.second);
+    for (const auto &[arrow, actions] : departures)
+      link(id, arrow.first, triggersOf(actions, tokens_), arrow.second);
 
     constexpr std::size_t kMostLines = 8;
     Label &label = drafts_[id].node.label;
@@ -276,9 +276,9 @@ private:
   FoundProcedure procedure_;
   const Tokens &tokens_;
   graph::FlowTable flows_;
-  std::vector<Deed> deeds_;
+  std::vector<Action> actions_;
   /// By wait.
-  std::map<const Statement *, std::vector<const Deed *>> deedsIn_;
+  std::map<const Statement *, std::vector<const Action *>> actionsIn_;
   std::vector<Draft> drafts_;
   std::map<std::pair<NodeKind, std::string>, NodeId> shared_;
   std::map<std::string_view, NodeId> labels_;

@@ -20,8 +20,8 @@ std::vector<Words> readScripts() {
   for (const std::filesystem::path &path : paths) {
     std::string problem;
     const auto file = SourceFile::read(path.string(), problem);
-    Diagnostics unheard;
-    const Tokens tokens = lex(*file, unheard);
+    Diagnostics ignored;
+    const Tokens tokens = lex(*file, ignored);
     Words &words = scripts.emplace_back();
     for (TokenIndex at = 0; at < tokens.size(); ++at)
       words.push_back(std::string(tokens.text(at)) + (tokens[at + 1].startsLine ? "\n" : " "));
