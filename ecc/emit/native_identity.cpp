@@ -12,11 +12,19 @@ std::string defineIdentity(const Unit &unit, const graph::Procedure &procedure, 
                            Writer &out) {
   if (procedure.waits.empty()) return "{}";
   const graph::Outline outline = graph::outlineOf(procedure, unit.module());
+  out.line("#include <es/detail/hide_macros.h>");
   out.open("static constexpr es::detail::StateIdentity es_keys_{}[] = {{", suffix);
-  for (const graph::StateKey &key : outline.states)
-    out.line(R"({{"{}", {}, {}, {}, "{}", "{}", "{}", "{}", "{}"}},)", key.kind, key.after, key.enterable,
-             key.place, key.callee, llvm::join(key.events, " "), key.nesting, key.label,
-             llvm::join(key.former_names, " "));
+  for (const graph::StateKey &key : outline.states) {
+    std::string members = fmt::format(R"(.kind = "{}", .after = {}, .enterable = {}, .place = {})", key.kind,
+                                      key.after, key.enterable, key.place);
+    for (const auto &[member, text] : {std::pair("callee", key.callee),
+                                       {"events", llvm::join(key.events, " ")},
+                                       {"nesting", key.nesting},
+                                       {"label", key.label},
+                                       {"former_names", llvm::join(key.former_names, " ")}})
+      if (!text.empty()) members += fmt::format(R"(, .{} = "{}")", member, text);
+    out.line("{{{}}},", members);
+  }
   out.close("};");
 
   constexpr std::size_t kPerLine = 8;
@@ -30,13 +38,18 @@ std::string defineIdentity(const Unit &unit, const graph::Procedure &procedure, 
     out.line("{}", line);
   }
   out.close("};");
-  return fmt::format("{{es_keys_{0}, es_outline_{0}}}", suffix);
+  out.line("static constexpr es::detail::ProcedureIdentity es_identity_{0}{{.states = es_keys_{0}, "
+           ".statements = es_outline_{0}}};",
+           suffix);
+  out.line("#include <es/detail/restore_macros.h>");
+  return fmt::format("es_identity_{}", suffix);
 }
 
 void listAnnotations(const Unit &unit, Writer &out) {
   const model::Module &module = unit.module();
   const auto annotate = [&](std::string_view kind, std::string_view name, std::string_view formerName) {
-    out.line(R"({{es::detail::Annotation::Kind::{}, "{}", "{}"}},)", kind, name, formerName);
+    out.line(R"({{.kind = es::detail::Annotation::Kind::{}, .name = "{}", .former_name = "{}"}},)", kind,
+             name, formerName);
   };
   const auto renames = [&](std::string_view kind, std::string_view name,
                            const syntax::Attributes &attributes) {
@@ -50,8 +63,6 @@ void listAnnotations(const Unit &unit, Writer &out) {
   renames("ClassWas", entity.name, entity.syntax->attributes);
   forEachProperty(unit, out, [&](const model::Property &property) {
     renames("PropertyWas", property.name, property.syntax.attributes);
-    if (model::readAttributes(module.tokens, property.syntax.attributes).transient)
-      annotate("TransientProperty", property.name, "");
   });
   forEachProcedure(unit, out, Directives::Conditionals, [&](const graph::Procedure &procedure) {
     const model::Procedure &declaration = *procedure.declaration;

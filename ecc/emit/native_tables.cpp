@@ -19,6 +19,7 @@ public:
     const std::string_view unique = uniqueName(module_);
     if (unique.empty()) return;
     out_.blank();
+    out_.line("#include <es/detail/hide_macros.h>");
     out_.line("extern const es::Module es_module_{};", unique);
     for (const syntax::Enum &enumeration : module_.tree.enums) enumTable(enumeration);
     for (const model::Event &event : module_.events) eventTable(event);
@@ -34,16 +35,24 @@ public:
       for (const std::string_view trait : unit_.surroundings.libraryTraits())
         out_.line("&{}::es_trait,", trait);
     });
-    out_.line("constinit const es::Module es_module_{0}{{{1}, {2}, es::detail::entries(es_events_{0}), "
-              "es::detail::entries(es_annotations_{0}), {3}, es::detail::entries(es_library_traits_{0})}};",
-              unique, stringLiteral(unit_.naming.sourcePath),
-              hasClass ? fmt::format("&{}::es_class", unique) : "nullptr",
-              hasTrait ? fmt::format("&{}::es_trait", unique) : "nullptr");
+    out_.open("constinit const es::Module es_module_{}{{", unique);
+    out_.line(".source = {},", stringLiteral(unit_.naming.sourcePath));
+    out_.line(".entity_class = {},", hasClass ? fmt::format("&{}::es_class", unique) : "nullptr");
+    listMember("events", "events");
+    listMember("annotations", "annotations");
+    if (hasTrait) out_.line(".trait = &{}::es_trait,", unique);
+    listMember("library_traits", "library_traits");
+    out_.close("};");
+    out_.line("#include <es/detail/restore_macros.h>");
   }
 
 private:
   std::string tableName(std::string_view what) const {
     return fmt::format("es_{}_{}", what, uniqueName(module_));
+  }
+
+  void listMember(std::string_view member, std::string_view table) {
+    out_.line(".{} = es::detail::entries({}),", member, tableName(table));
   }
 
   /// An array with one spare entry at its end, since C++ has no empty arrays and `#if` can empty any list.
@@ -58,9 +67,12 @@ private:
     const std::string_view name = tokens_.text(enumeration.name);
     list("es::EnumValue", fmt::format("es_values_{}", name), [&] {
       for (const syntax::Enumerator &entry : enumeration.enumerators)
-        out_.line("{{{0}, \"{0}\", {1}}},", tokens_.text(entry.name), tokens_.text(entry.label));
+        out_.line("{{.value = {0}, .name = \"{0}\", .label = {1}}},", tokens_.text(entry.name),
+                  tokens_.text(entry.label));
     });
-    out_.line("constinit const es::EnumType {0}_enum{{\"{0}\", es::detail::entries(es_values_{0})}};", name);
+    out_.line("constinit const es::EnumType {0}_enum{{.name = \"{0}\", .values = "
+              "es::detail::entries(es_values_{0})}};",
+              name);
     out_.blank();
   }
 
@@ -77,17 +89,28 @@ private:
   }
 
   void property(const model::Class &entity, const model::Property &property) {
-    const TokenIndex shortcut = property.syntax.shortcut;
-    out_.lineAt(property.syntax.id,
-                "es::detail::property<&{0}::{1}>(0x{2:08x}, \"{1}\", es::PropertyType::{3}, {4}, {5}, {6}, ",
-                entity.name, property.name, property.id, property.type->nativeKind,
-                property.type == &unit_.settings().types.flags ? fmt::format("&{}_enum", property.enumName)
-                                                               : "nullptr",
-                literalOrEmpty(unit_, property.syntax.label),
-                shortcut == kNoToken ? "0" : tokens_.text(shortcut));
-    writeColourAndFlags(property, out_);
-    if (model::readAttributes(tokens_, property.syntax.attributes).networked) out_.text(", true");
-    out_.text("),");
+    const syntax::Property &written = property.syntax;
+    out_.lineAt(
+        written.id,
+        "es::detail::property<&{0}::{1}>({{.id = 0x{2:08x}, .name = \"{1}\", .type = es::PropertyType::{3}",
+        entity.name, property.name, property.id, property.type->nativeKind);
+    if (property.type == &unit_.settings().types.flags)
+      out_.text(fmt::format(", .enum_type = &{}_enum", property.enumName));
+    out_.text(fmt::format(", .label = {}", literalOrEmpty(unit_, written.label)));
+    if (written.shortcut != kNoToken)
+      out_.text(fmt::format(", .shortcut = {}", tokens_.text(written.shortcut)));
+    if (written.colour.empty() && written.label != kNoToken) out_.text(", .colour = 0x7F0000FF");
+    for (const auto &[member, bits] :
+         {std::pair("colour", written.colour), std::pair("flags", written.flags)}) {
+      if (bits.empty()) continue;
+      out_.text(fmt::format(", .{} = es::detail::low_bits(", member));
+      out_.copy(bits);
+      out_.text(")");
+    }
+    const auto attributes = model::readAttributes(tokens_, written.attributes);
+    if (attributes.networked) out_.text(", .networked = true");
+    if (attributes.transient) out_.text(", .transient = true");
+    out_.text("}),");
   }
 
   static std::string_view componentKind(std::string_view word) {
@@ -103,10 +126,13 @@ private:
     });
   }
 
-  /// Returns the initialisers of the descriptor's traits, inputs and outputs.
-  std::string wiringTables(const model::Class &entity) {
+  static bool hasWiring(const syntax::Class &written) {
+    return !written.traits.empty() || !written.inputs.empty() || !written.outputs.empty();
+  }
+
+  void wiringTables(const model::Class &entity) {
     const syntax::Class &written = *entity.syntax;
-    if (written.traits.empty() && written.inputs.empty() && written.outputs.empty()) return "{}, {}, {}";
+    if (!hasWiring(written)) return;
     list("const es::TraitType *", tableName("traits"), [&] {
       for (const syntax::TraitUse &use : written.traits)
         out_.lineAt(use.name, "&{}::es_trait,", tokens_.text(use.name));
@@ -117,31 +143,44 @@ private:
     });
     list("es::Output", tableName("outputs"), [&] {
       for (const TokenIndex output : written.outputs)
-        out_.line("{{\"{}\", es::detail::trait_of<{}>()}},", tokens_.text(output), entity.name);
+        out_.line("{{.name = \"{}\", .trait = es::detail::trait_of<{}>()}},", tokens_.text(output),
+                  entity.name);
     });
     defineOutputs(unit_, tableName("outputs"), out_);
-    return fmt::format("es::detail::entries(es_traits_{0}), es::detail::entries(es_inputs_{0}), "
-                       "es::detail::entries(es_outputs_{0})",
-                       entity.name);
+  }
+
+  /// `traits` is the member that lists the traits which are named.
+  void wiringMembers(const model::Class &entity, std::string_view traits) {
+    if (!hasWiring(*entity.syntax)) return;
+    listMember(traits, "traits");
+    listMember("inputs", "inputs");
+    listMember("outputs", "outputs");
   }
 
   void traitTables(const model::Class &trait) {
     propertyTable(trait);
-    const std::string wiring = wiringTables(trait);
+    wiringTables(trait);
     out_.open("constinit const es::TraitType {}::es_trait{{", trait.name);
-    out_.line("{0}, \"{1}\", &es_module_{1}, es::detail::entries(es_properties_{1}),", module_.id,
-              trait.name);
-    out_.line("{},", wiring);
-    out_.lineAt(trait.syntax->name, "es::detail::trait_code<{}>(),", trait.name);
+    out_.line(".id = {},", module_.id);
+    out_.line(".name = \"{}\",", trait.name);
+    out_.line(".module = &es_module_{},", trait.name);
+    listMember("properties", "properties");
+    wiringMembers(trait, "required");
+    out_.lineAt(trait.syntax->name, ".detail = es::detail::trait_code<{}>(),", trait.name);
     out_.close("};");
   }
 
+  /// `InitClass` is `init_class`.
+  static std::string memberFor(const ClassHook &hook) { return llvm::convertToSnakeFromCamelCase(hook.name); }
+
   void classTables(const model::Class &entity) {
     propertyTable(entity);
-    const std::string wiring = wiringTables(entity);
+    wiringTables(entity);
     list("es::Component", tableName("components"), [&] {
       for (const model::Component &component : entity.components)
-        out_.lineAt(component.syntax->id, "{{0x{:08x}, es::ComponentKind::{}, \"{}\", {}, {}}},",
+        out_.lineAt(component.syntax->id,
+                    "{{.id = 0x{:08x}, .kind = es::ComponentKind::{}, .name = \"{}\", .path = {}, "
+                    ".editor_only = {}}},",
                     component.id, componentKind(tokens_.text(component.syntax->kind)), component.name,
                     tokens_.text(component.syntax->path), component.syntax->editorOnly);
     });
@@ -152,19 +191,24 @@ private:
     });
     std::vector<std::string> hooks;
     for (const ClassHook &hook : kClassHooks) {
-      hooks.push_back(implements(entity, hook) ? fmt::format("{}_On{}", entity.name, hook.name) : "nullptr");
-      if (implements(entity, hook)) out_.line("void {}({});", hooks.back(), hook.parameters);
+      if (!implements(entity, hook)) continue;
+      out_.line("void {}_On{}({});", entity.name, hook.name, hook.parameters);
+      hooks.push_back(fmt::format(".{} = {}_On{}", memberFor(hook), entity.name, hook.name));
     }
     out_.open("constinit const es::EntityClass {}::es_class{{", entity.name);
-    out_.line("{}, \"{}\", {}, {},", module_.id, entity.name,
-              literalOrEmpty(unit_, entity.syntax->displayName),
-              literalOrEmpty(unit_, entity.syntax->thumbnail));
-    out_.lineAt(entity.syntax->base, "&{1}::es_class, &es_module_{0},", entity.name, entity.base);
-    out_.line("es::detail::entries(es_properties_{0}), es::detail::entries(es_components_{0}),", entity.name);
-    out_.lineAt(entity.syntax->name,
-                "es::detail::class_code<{0}, {1}>(es::detail::entries(es_procedures_{0}), {{{2}}}),",
-                entity.name, entity.has("AbstractBaseClass"), llvm::join(hooks, ", "));
-    out_.line("{},", wiring);
+    out_.line(".id = {},", module_.id);
+    out_.line(".name = \"{}\",", entity.name);
+    out_.line(".display_name = {},", literalOrEmpty(unit_, entity.syntax->displayName));
+    out_.line(".thumbnail = {},", literalOrEmpty(unit_, entity.syntax->thumbnail));
+    out_.lineAt(entity.syntax->base, ".base = &{}::es_class,", entity.base);
+    out_.line(".module = &es_module_{},", entity.name);
+    listMember("properties", "properties");
+    listMember("components", "components");
+    out_.lineAt(
+        entity.syntax->name,
+        ".detail = es::detail::class_code<{0}, {1}>(es::detail::entries(es_procedures_{0}), {{{2}}}),",
+        entity.name, entity.has("AbstractBaseClass"), llvm::join(hooks, ", "));
+    wiringMembers(entity, "traits");
     out_.close("};");
   }
 

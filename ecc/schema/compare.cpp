@@ -1,9 +1,10 @@
 #include "schema/compare.h"
 
+#include "schema/spelled_type.h"
+
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
-#include <map>
 #include <set>
 
 namespace ecc::schema {
@@ -42,52 +43,6 @@ std::set<std::string> includedTraits(const Schema &schema, const Class &entity) 
 
 bool canRest(const Procedure &procedure) { return std::ranges::any_of(procedure.states, &State::rests); }
 
-struct NumberType {
-  /// Of the magnitude, or of a real's significand.
-  int bits;
-  bool isSigned = true;
-  bool isReal = false;
-};
-
-/// The same spelling for types that are saved alike.
-std::string_view plainType(std::string_view type) {
-  static const std::map<std::string_view, std::string_view> aliases{{"CTFileName", "CTString"},
-                                                                    {"CTFileNameNoDep", "CTString"},
-                                                                    {"CTStringTrans", "CTString"},
-                                                                    {"ANGLE3D", "FLOAT3D"},
-                                                                    {"float", "FLOAT"},
-                                                                    {"TIME", "FLOAT"},
-                                                                    {"ANGLE", "FLOAT"},
-                                                                    {"RANGE", "FLOAT"},
-                                                                    {"double", "DOUBLE"},
-                                                                    {"int", "INDEX"},
-                                                                    {"SLONG", "INDEX"},
-                                                                    {"BOOL", "INDEX"},
-                                                                    {"ANIMATION", "INDEX"},
-                                                                    {"ILLUMINATIONTYPE", "INDEX"},
-                                                                    {"COLOR", "ULONG"},
-                                                                    {"unsigned", "ULONG"}};
-  if (type.starts_with("flags ")) return "ULONG";
-  if (type.starts_with("enum ")) type.remove_prefix(5);
-  const auto found = aliases.find(type);
-  return found == aliases.end() ? type : found->second;
-}
-
-/// Whether every value of one number type is a value of the other.
-bool widens(std::string_view from, std::string_view to) {
-  static const std::map<std::string_view, NumberType> numbers{
-      {"bool", {1, false}},        {"SBYTE", {7}},
-      {"UBYTE", {8, false}},       {"SWORD", {15}},
-      {"UWORD", {16, false}},      {"INDEX", {31}},
-      {"ULONG", {32, false}},      {"INDEX64", {63}},
-      {"U64", {64, false}},        {"FLOAT", {24, true, true}},
-      {"DOUBLE", {53, true, true}}};
-  if (!numbers.contains(from) || !numbers.contains(to)) return false;
-  const NumberType &narrow = numbers.at(from);
-  const NumberType &wide = numbers.at(to);
-  return wide.bits >= narrow.bits && (wide.isSigned || !narrow.isSigned) && (wide.isReal || !narrow.isReal);
-}
-
 class Comparison {
 public:
   Comparison(const Schema &shipped, const Schema &current) : shipped_(shipped), current_(current) {}
@@ -110,22 +65,33 @@ private:
     return event == nullptr ? saved : event->name;
   }
 
-  bool holdsEveryValue(const std::string &saved, const std::string &type) const {
-    const std::size_t savedBounds = std::min(saved.find('['), saved.size());
-    const std::size_t bounds = std::min(type.find('['), type.size());
-    const std::string from(plainType(eventName(saved.substr(0, savedBounds))));
-    const std::string_view to = plainType(std::string_view(type).substr(0, bounds));
-    return saved.substr(savedBounds) == type.substr(bounds) && (from == to || widens(from, to));
+  /// With the numbers of an enum that the schema declares.
+  static SpelledType typeIn(const Schema &schema, const std::string &spelling) {
+    SpelledType type(spelling);
+    if (findSaved(schema.enums, type.name) != nullptr)
+      type.numbers = {{es::detail::NumberType::Kind::Signed, 4}};
+    return type;
   }
 
-  /// What a saved value becomes, or null.
+  /// What an enum has lost under its own name is left to `compareEnum`.
+  bool holdsEveryValue(const std::string &saved, const std::string &type) const {
+    const SpelledType from = typeIn(shipped_, saved);
+    const SpelledType to = typeIn(current_, type);
+    if (from.bounds != to.bounds) return false;
+    if (eventName(from.name) == to.name) return true;
+    const Enum *old = findSaved(shipped_.enums, from.name);
+    if (const Enum *now = findSaved(current_.enums, to.name); old != nullptr && now != nullptr)
+      return std::ranges::all_of(
+          old->values, [&](const Enumerator &entry) { return successorOf(entry, *old, *now) != nullptr; });
+    if (from.numbers == to.numbers) return !from.numbers.empty();
+    for (const es::detail::NumberType narrow : from.numbers)
+      for (const es::detail::NumberType wide : to.numbers)
+        if (!converts_every_number(narrow, wide)) return false;
+    return !from.numbers.empty() && !to.numbers.empty();
+  }
+
   static const Enumerator *successorOf(const Enumerator &entry, const Enum &old, const Enum &now) {
-    for (const Enumerator &other : now.values)
-      if (other.name == entry.name) return &other;
-    for (const Enumerator &other : now.values)
-      if (other.value == entry.value && std::ranges::count(old.values, other.name, &Enumerator::name) == 0)
-        return &other;
-    return nullptr;
+    return es::detail::successor_of(entry, old.values, now.values);
   }
 
   /// The first shipped value of an enum for which `isHarmed(entry, successor)` holds, or null.
@@ -349,7 +315,7 @@ private:
         return fmt::format("the kept local '{}' was {} and is {}, which may not hold its value", local.name,
                            saved, local.type);
       const auto isGone = [](const Enumerator &, const Enumerator *next) { return next == nullptr; };
-      if (const Enumerator *gone = findHarmed(plainType(local.type.substr(0, local.type.find('['))), isGone))
+      if (const Enumerator *gone = findHarmed(SpelledType(local.type).name, isGone))
         return fmt::format("the kept local '{}' may hold {}, which is gone", local.name, gone->name);
     }
     return "";

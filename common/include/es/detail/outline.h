@@ -115,9 +115,9 @@ public:
     if (is_unchanged_) return;
     find_anchors();
     for (const StateKey &old : saved.states) {
-      const StateKey *heir = heir_of(old);
-      if (heir != nullptr) heirs_.push_back(heir);
-      if (heir == nullptr && old.label.empty()) nameless_.push_back(&old);
+      const StateKey *named = find_by_name(old);
+      if (named != nullptr) found_by_name_.push_back(named);
+      if (named == nullptr && old.label.empty()) unnamed_.push_back(&old);
     }
   }
 
@@ -127,7 +127,7 @@ public:
     if (is_unchanged_ && current_.states[saved_state].enterable) return {saved_state, ""};
     if (is_unchanged_) return {std::nullopt, kNotEnterable};
     std::string problem = "no wait has that label now";
-    const StateKey *found = heir_of(old);
+    const StateKey *found = find_by_name(old);
     if (found == nullptr && old.label.empty()) {
       found = find_by_looks(old, problem);
       if (const char *doubt = found == nullptr ? nullptr : doubt_about(old, *found))
@@ -175,7 +175,7 @@ private:
   }
 
   /// The wait that has the old one's label, or that names it in `[[was]]`.
-  const StateKey *heir_of(const StateKey &old) const {
+  const StateKey *find_by_name(const StateKey &old) const {
     if (!old.is_wait()) return nullptr;
     const std::string name = old.label.empty() ? std::to_string(old.place) + "@" + edition_ : old.label;
     for (const StateKey &state : current_.states)
@@ -257,11 +257,11 @@ private:
   }
 
   const StateKey *find_by_looks(const StateKey &old, std::string &problem) const {
-    Group olds = nameless_;
+    Group olds = unnamed_;
     std::erase_if(olds, [&](const StateKey *state) { return !state->looks_like(old); });
     Group news;
     for (const StateKey &state : current_.states)
-      if (!state.is_entry() && state.looks_like(old) && std::ranges::count(heirs_, &state) == 0)
+      if (!state.is_entry() && state.looks_like(old) && std::ranges::count(found_by_name_, &state) == 0)
         news.push_back(&state);
     const auto position = static_cast<std::size_t>(std::ranges::find(olds, &old) - olds.begin());
 
@@ -290,56 +290,58 @@ private:
   /// Why a wait that was found by its looks may still be another one, or null.
   const char *doubt_about(const StateKey &old, const StateKey &found) const {
     if (!old.is_wait()) return nullptr;
-    if (has_swapped_sequels(old, found))
+    if (has_swapped_next_anchors(old, found))
       return "what came after it has changed places with what came after another wait";
     if (has_better_rival(old, found)) return "a wait that has changed its looks may be this one";
     if (old_text(&old) != new_text(&found) && has_left_a_gap(old)) return "it seems to have been removed";
     return nullptr;
   }
 
-  static bool is_akin(const StateKey &one, const StateKey &other) {
+  static bool is_same_sort(const StateKey &one, const StateKey &other) {
     return one.kind == other.kind && one.after == other.after && one.callee == other.callee;
   }
 
-  /// The last wait before a place that is akin to `state`, or null.
-  static const StateKey *kin_before(const Outline &outline, const StateKey &state, std::ptrdiff_t place) {
+  /// The last wait before a place that is of the same sort as `state`, or null.
+  static const StateKey *same_sort_before(const Outline &outline, const StateKey &state,
+                                          std::ptrdiff_t place) {
     const StateKey *last = nullptr;
     for (const StateKey &other : outline.states)
-      if (is_akin(other, state) && other.place < place && (last == nullptr || other.place > last->place))
+      if (is_same_sort(other, state) && other.place < place && (last == nullptr || other.place > last->place))
         last = &other;
     return last;
   }
 
   /// As when the branches of an `if` are exchanged: two waits now lead to each other's next anchor.
-  bool has_swapped_sequels(const StateKey &old, const StateKey &found) const {
+  bool has_swapped_next_anchors(const StateKey &old, const StateKey &found) const {
     const auto was_next = std::find_if(anchors_.begin() + old.place + 1, anchors_.end(), is_anchor);
     const auto is_next = std::ranges::min_element(
         anchors_, {}, [&](std::uint32_t place) { return place > found.place ? place : kNowhere; });
     if (was_next == anchors_.end() || !is_anchor(*is_next) || *is_next <= found.place) return false;
-    if (kin_before(saved_, old, was_next - anchors_.begin()) != &old ||
-        kin_before(current_, old, *is_next) != &found)
+    if (same_sort_before(saved_, old, was_next - anchors_.begin()) != &old ||
+        same_sort_before(current_, old, *is_next) != &found)
       return false;
-    const StateKey *taker = kin_before(current_, old, *was_next);
-    const StateKey *giver = kin_before(saved_, old, is_next - anchors_.begin());
+    const StateKey *taker = same_sort_before(current_, old, *was_next);
+    const StateKey *giver = same_sort_before(saved_, old, is_next - anchors_.begin());
     return taker != nullptr && taker != &found && giver != nullptr && giver != &old &&
            taker->looks_like(*giver);
   }
 
-  /// Whether a wait with other looks, which no saved one explains, has more of the old one's text and sequel.
+  /// Whether a wait with other looks, which no saved one explains, has more of the old one's text and next
+  /// statement.
   bool has_better_rival(const StateKey &old, const StateKey &found) const {
     const std::uint32_t next = old.place + 1;
-    const bool sequel_counts =
+    const bool next_counts =
         next < saved_.statements.size() && (is_anchor(anchors_[next]) || old_text(&old) != new_text(&found));
     const auto likeness = [&](const StateKey &state) {
-      const bool same_sequel = sequel_counts && state.place + 1 < current_.statements.size() &&
-                               current_.statements[state.place + 1] == saved_.statements[next];
-      return int{old_text(&old) == new_text(&state)} + int{same_sequel};
+      const bool same_next = next_counts && state.place + 1 < current_.statements.size() &&
+                             current_.statements[state.place + 1] == saved_.statements[next];
+      return int{old_text(&old) == new_text(&state)} + int{same_next};
     };
     const int to_beat = likeness(found);
     return std::ranges::any_of(current_.states, [&](const StateKey &rival) {
-      if (!is_akin(rival, old) || rival.looks_like(old) || likeness(rival) <= to_beat) return false;
-      return keeps_its_place(&old, &rival) && std::ranges::count(heirs_, &rival) == 0 &&
-             std::ranges::none_of(nameless_, [&](const StateKey *other) {
+      if (!is_same_sort(rival, old) || rival.looks_like(old) || likeness(rival) <= to_beat) return false;
+      return keeps_its_place(&old, &rival) && std::ranges::count(found_by_name_, &rival) == 0 &&
+             std::ranges::none_of(unnamed_, [&](const StateKey *other) {
                return other->looks_like(rival) && keeps_its_place(other, &rival);
              });
     });
@@ -362,8 +364,8 @@ private:
   /// For each saved statement that is an anchor, its place now.
   std::vector<std::uint32_t> anchors_;
   /// The current states that are spoken for by name, and the saved ones that must be found by their looks.
-  Group heirs_;
-  Group nameless_;
+  Group found_by_name_;
+  Group unnamed_;
 };
 
 /// The index in `saved` of the kept local that `current[index]` continues. Locals that shadow each other pair

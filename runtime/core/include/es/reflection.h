@@ -163,6 +163,8 @@ struct Property {
   bool networked = false;
   /// Null for a property of a class.
   const TraitType *trait = nullptr;
+  /// Whether it is marked `[[transient]]`, and so is no part of the world's state.
+  bool transient = false;
 };
 
 /// What a level's map events can ask of an entity.
@@ -253,9 +255,9 @@ struct TraitType {
   const Module *module;
   std::span<const Property> properties;
   /// What `requires` names.
-  std::span<const TraitType *const> required;
-  std::span<const Input> inputs;
-  std::span<const Output> outputs;
+  std::span<const TraitType *const> required{};
+  std::span<const Input> inputs{};
+  std::span<const Output> outputs{};
   detail::TraitCode detail;
 };
 

@@ -78,10 +78,6 @@ const Procedure *find_saved_procedure(const EntityClass &owner, std::string_view
   return nullptr;
 }
 
-bool is_transient(const Module *owner, const Property &property) {
-  return is_annotated(owner, Kind::TransientProperty, property.name);
-}
-
 bool is_restartable(const Procedure &procedure) {
   return is_annotated(procedure.owner->module, Kind::RestartableProcedure, procedure.name);
 }
@@ -89,7 +85,7 @@ bool is_restartable(const Procedure &procedure) {
 std::vector<const Property *> saved_properties(const TraitType &type) {
   std::vector<const Property *> result;
   for (const Property &property : type.properties)
-    if (!is_transient(type.module, property)) result.push_back(&property);
+    if (!property.transient) result.push_back(&property);
   return result;
 }
 

@@ -17,7 +17,6 @@ const TraitType *find_saved_trait(const Registry &registry, std::string_view nam
 const Property *find_saved_property(const Module *owner, std::string_view name);
 const Procedure *find_saved_procedure(const EntityClass &owner, std::string_view name);
 
-bool is_transient(const Module *owner, const Property &property);
 bool is_restartable(const Procedure &procedure);
 /// Those that are not transient.
 std::vector<const Property *> saved_properties(const TraitType &type);

@@ -104,8 +104,7 @@ private:
         for (const EntityClass *owner = saved.type; owner != nullptr; owner = owner->base) {
           if (entry.property != nullptr || (owner != old_owner) != has_moved) continue;
           const Property *property = find_saved_property(owner->module, names[index].second);
-          if (property == nullptr || is_transient(owner->module, *property) || !taken.insert(property).second)
-            continue;
+          if (property == nullptr || property->transient || !taken.insert(property).second) continue;
           entry.property = property;
           entry.title = formatted("%s::%s", owner->name, property->name);
         }
@@ -113,7 +112,7 @@ private:
     }
     for (const EntityClass *owner = saved.type; owner != nullptr; owner = owner->base)
       for (const Property &property : owner->properties)
-        if (!taken.contains(&property) && !is_transient(owner->module, property))
+        if (!taken.contains(&property) && !property.transient)
           saved.list.added.push_back(formatted("%s::%s", owner->name, property.name));
   }
 

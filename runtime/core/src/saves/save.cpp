@@ -102,7 +102,7 @@ private:
     ByteWriter list;
     for (const EntityClass *owner = &type; owner != nullptr; owner = owner->base) {
       for (const Property &property : owner->properties) {
-        if (is_transient(owner->module, property)) continue;
+        if (property.transient) continue;
         entry.properties.push_back(&property);
         file_.name(list, owner->name);
         file_.name(list, property.name);

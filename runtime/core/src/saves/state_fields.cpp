@@ -176,7 +176,7 @@ private:
     for (const EntityClass *owner = is_new ? &entity.GetClass() : nullptr; owner != nullptr;
          owner = owner->base)
       for (const Property &property : owner->properties)
-        if (!is_transient(owner->module, property))
+        if (!property.transient)
           entry->second.emplace_back(&property, taken.insert(property.name).second
                                                     ? property.name
                                                     : formatted("%s::%s", owner->name, property.name));

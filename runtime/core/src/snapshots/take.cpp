@@ -71,7 +71,7 @@ private:
       SnapshotData::ClassLayout layout{&type, type.derives_from(CLiveEntity::es_class), {}};
       for (const EntityClass *owner = &type; owner != nullptr; owner = owner->base)
         for (const Property &property : owner->properties)
-          if (!is_transient(owner->module, property))
+          if (!property.transient)
             add_named(layout.properties, "the property", property.name, *property.value_type,
                       property.address(entity), &entity);
       found = data_.class_layouts.emplace(&type, std::move(layout)).first;

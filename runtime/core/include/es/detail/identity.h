@@ -13,7 +13,6 @@ struct Annotation {
     EventWas,
     PropertyWas,
     ProcedureWas,
-    TransientProperty,
     RestartableProcedure,
   };
 
@@ -28,11 +27,11 @@ struct StateIdentity {
   bool after;
   bool enterable;
   std::uint32_t place;
-  const char *callee;
-  const char *events;
-  const char *nesting;
-  const char *label;
-  const char *former_names;
+  const char *callee = "";
+  const char *events = "";
+  const char *nesting = "";
+  const char *label = "";
+  const char *former_names = "";
 };
 
 struct ProcedureIdentity {

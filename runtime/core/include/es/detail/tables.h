@@ -133,24 +133,19 @@ template <class Owner> Owner &part_of(CEntity &entity) {
     return static_cast<Owner &>(entity);
 }
 
-template <auto Member>
-constexpr Property property(ULONG id, const char *name, PropertyType type, const EnumType *flag_labels,
-                            const char *label, char shortcut, std::uint64_t colour, std::uint64_t flags,
-                            bool networked = false) {
+/// A colour or flags, which scripts write as numbers of any type.
+constexpr ULONG low_bits(std::uint64_t bits) { return static_cast<ULONG>(bits); }
+
+/// Adds what follows from the C++ member to what the script says.
+template <auto Member> constexpr Property property(Property written) {
   using Parts = MemberOf<decltype(Member)>;
-  const ValueType &value = value_type<typename Parts::Type>;
-  return {id,
-          name,
-          type,
-          type == PropertyType::Flags ? flag_labels : value.enum_type,
-          label,
-          shortcut,
-          static_cast<COLOR>(colour),
-          static_cast<ULONG>(flags),
-          &value,
-          [](CEntity &entity) -> void * { return &(part_of<typename Parts::Owner>(entity).*Member); },
-          networked,
-          trait_of<typename Parts::Owner>()};
+  written.value_type = &value_type<typename Parts::Type>;
+  if (written.type != PropertyType::Flags) written.enum_type = written.value_type->enum_type;
+  written.address = [](CEntity &entity) -> void * {
+    return &(part_of<typename Parts::Owner>(entity).*Member);
+  };
+  written.trait = trait_of<typename Parts::Owner>();
+  return written;
 }
 
 template <auto Method> constexpr Input input(const char *name) {
