@@ -15,9 +15,8 @@ dependencies:
   - gtest=1.11
   - gxx=12
   - lit
-  - llvmdev=14
+  - llvmdev
   - make
-  - ncurses
   - ninja
   - pkg-config
   - pugixml

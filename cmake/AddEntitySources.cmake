@@ -53,7 +53,9 @@ function(add_entity_sources target)
   foreach(source IN LISTS arg_UNPARSED_ARGUMENTS)
     get_filename_component(source "${source}" ABSOLUTE)
     get_filename_component(source_dir "${source}" DIRECTORY)
-    _ecc_claim_stem(${target} "${source}" "${base}" "${output_dir}" stem)
+    _ecc_claim_stem(${target} "${source}" "${base}" "${output_dir}" name)
+    _ecc_choose_root(${target} ${arg_TARGET} "${name}" "${output_dir}" root)
+    set(stem "${root}/${name}")
     set(outputs "${stem}.cpp" "${stem}.h")
     set(search_first "")
     if(arg_TARGET STREQUAL "se1")
@@ -63,11 +65,10 @@ function(add_entity_sources target)
       # These include with quotes, which find a neighbour before any other file of that name.
       set(search_first "-I${source_dir}")
     endif()
-    file(RELATIVE_PATH name "${output_dir}" "${stem}.es")
     # No depfile can name a file that is still to come, so a longer list of sources is a reason to look again.
     _ecc_add_rule("${stem}.stamp" OUTPUTS ${outputs} DEPFILE "${stem}.d" DEPENDS "${source}" "${source_list}"
-      ARGUMENTS ${flags} ${search_first} ${search} --base "${base}" -o "${output_dir}" "${source}"
-      COMMENT "Compiling entity ${name}")
+      ARGUMENTS ${flags} ${search_first} ${search} --base "${base}" -o "${root}" "${source}"
+      COMMENT "Compiling entity ${name}.es")
     _ecc_add_generated_source(${target} "${stem}.cpp")
     _ecc_keep_outputs(${outputs} "${stem}.stamp")
     list(APPEND sources "${source}")
@@ -147,7 +148,7 @@ function(_ecc_check_arguments target)
   set_property(TARGET ${target} PROPERTY ECC_TARGET ${arg_TARGET})
 endfunction()
 
-# Sets `result` to the path, without an extension, that ecc gives the outputs of a source.
+# Sets `result` to the path, below the output folder and without an extension, that ecc gives the outputs of a source.
 function(_ecc_claim_stem target source base output_dir result)
   file(RELATIVE_PATH relative "${base}" "${source}")
   if(relative MATCHES "^\\.\\./")
@@ -163,7 +164,39 @@ function(_ecc_claim_stem target source base output_dir result)
                         "  ${owner}\n  ${source}\nChoose a BASE_DIR above both.")
   endif()
   set_property(TARGET ${target} PROPERTY ECC_OWNER_${key} "${source}")
-  set(${result} "${output_dir}/${relative}" PARENT_SCOPE)
+  set(${result} "${relative}" PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to the folder for the outputs of the script `name`. That is `output_dir`, unless its header would hide
+# one of the system's from there, as that of string.es would. Then it is a folder that only `#include "..."` searches.
+function(_ecc_choose_root target kind name output_dir result)
+  set(${result} "${output_dir}" PARENT_SCOPE)
+  set(hidden "")
+  foreach(folder IN LISTS CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+    # An installed copy of the script's own header is there to be hidden.
+    _ecc_is_foreign("${folder}/${name}.h" is_foreign)
+    if(is_foreign)
+      set(hidden "${folder}/${name}.h")
+    endif()
+  endforeach()
+  if(NOT hidden)
+    return()
+  elseif(kind STREQUAL "se1")
+    message(WARNING "add_entity_sources: the header of ${name}.es hides ${hidden}, since se1 code includes it as "
+                    "<${name}.h>. Rename the script, or choose a BASE_DIR above its folder.")
+    return()
+  endif()
+  set(root "${output_dir}/ecc-quoted")
+  set(folders "${root}")
+  get_filename_component(subfolder "${name}" DIRECTORY)
+  if(subfolder)
+    # Neighbours include each other by name alone.
+    list(APPEND folders "${root}/${subfolder}" "${output_dir}/${subfolder}")
+  endif()
+  foreach(folder IN LISTS folders)
+    target_compile_options(${target} PUBLIC "$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:CXX>:-iquote${folder}>>")
+  endforeach()
+  set(${result} "${root}" PARENT_SCOPE)
 endfunction()
 
 # Once per target, over the files of all its calls: reports ids that collide, and on native writes the catalog.

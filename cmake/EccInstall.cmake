@@ -37,9 +37,9 @@ write_basic_package_version_file("${staging}/ecc-config-version.cmake" COMPATIBI
 install(FILES "${staging}/ecc-config.cmake" "${staging}/ecc-config-version.cmake" DESTINATION lib/cmake/ecc)
 # All but what serves only ecc's own build, so that a new module or find module needs no entry here.
 install(DIRECTORY cmake/ DESTINATION lib/cmake/ecc FILES_MATCHING PATTERN *.cmake
-  REGEX "/(package|Ecc(Antlr|Embed|Install|LlvmJson|ManPage|RuntimeLibrary|Terminals)\\.cmake)$" EXCLUDE)
+  REGEX "/(package|Ecc(Antlr|Embed|Install|Llvm|ManPage|RuntimeLibrary|Terminals)\\.cmake)$" EXCLUDE)
 
-install(FILES README.md LICENSE DESTINATION share/doc/ecc)
+install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION share/doc/ecc)
 install(DIRECTORY docs DESTINATION share/doc/ecc)
 install(DIRECTORY examples DESTINATION share/doc/ecc REGEX "/examples/[^/]+/build[^/]*$" EXCLUDE)
 
@@ -63,7 +63,7 @@ if(ECC_BUILDS_COMPILER)
   install(FILES "${staging}/ecc.1" "${staging}/ecc-se.1" DESTINATION share/man/man1)
   install(FILES "${ECC_LAYOUT_DIR}/lib/ecc/libraries.txt" DESTINATION lib/ecc)
   # These libraries are linked into the compiler, and their licences ask to travel with it.
-  foreach(package libantlr4-runtime-dev llvm-14-dev libfmt-dev libcli11-dev libc6)
+  foreach(package libantlr4-runtime-dev llvm-${ECC_LLVM_MAJOR}-dev libfmt-dev libcli11-dev libc6)
     install(CODE "
       file(REAL_PATH /usr/share/doc/${package}/copyright notice)
       file(INSTALL \"\${notice}\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/share/doc/ecc/licences\"

@@ -1,22 +1,12 @@
 include(../cmake/EccAntlr.cmake)
 find_package(fmt REQUIRED)
-# Its shared library is not linked: see source/fmt_library.cpp.
-get_target_property(fmt_includes fmt::fmt-header-only INTERFACE_INCLUDE_DIRECTORIES)
 find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
+include(../cmake/EccLlvm.cmake)
+set(ECC_LLVM_TOOLS_DIR "${LLVM_TOOLS_BINARY_DIR}" PARENT_SCOPE)
+set(ECC_LLVM_MAJOR ${LLVM_VERSION_MAJOR} PARENT_SCOPE)
 
-find_program(ECC_LLVM_CONFIG NAMES llvm-config-14 llvm-config NAMES_PER_DIR REQUIRED)
-foreach(query includedir libdir bindir)
-  execute_process(COMMAND "${ECC_LLVM_CONFIG}" --${query} OUTPUT_VARIABLE llvm_${query} OUTPUT_STRIP_TRAILING_WHITESPACE)
-endforeach()
-set(ECC_LLVM_TOOLS_DIR "${llvm_bindir}" PARENT_SCOPE)
-find_library(ECC_LLVM_SUPPORT NAMES libLLVMSupport.a HINTS "${llvm_libdir}" REQUIRED)
-find_library(ECC_LLVM_DEMANGLE NAMES libLLVMDemangle.a HINTS "${llvm_libdir}" REQUIRED)
-find_library(ECC_TERMINFO NAMES libtinfo.a tinfo NAMES_PER_DIR REQUIRED)
-
-set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
-include(../cmake/EccLlvmJson.cmake)
-ecc_mend_llvm_json("${llvm_includedir}" "${generated}")
+set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated_sources")
 set(grammar "${PROJECT_SOURCE_DIR}/grammar/EsParser.g4")
 add_custom_command(
   OUTPUT "${generated}/EsParser.cpp" "${generated}/EsParser.h" "${generated}/EsTerminals.h"
@@ -38,25 +28,20 @@ file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(ecc_compiler STATIC ${sources} "${generated}/EsParser.cpp" "${generated}/EmbeddedText.h")
 set_target_properties(ecc_compiler PROPERTIES UNITY_BUILD ${ECC_UNITY} UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS sources)
-  if(NOT source MATCHES "fmt_library")
-    string(REGEX REPLACE ".*/([a-z]+)/[^/]+$" "\\1" folder "${source}")
-    # The two targets have helpers of the same names.
-    if(source MATCHES "/se1[a-z_]*\\.cpp$")
-      set(folder se1)
-    endif()
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder})
+  string(REGEX REPLACE ".*/([a-z]+)/[^/]+$" "\\1" folder "${source}")
+  # The two targets have helpers of the same names.
+  if(source MATCHES "/se1[a-z_]*\\.cpp$")
+    set(folder se1)
   endif()
+  set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder})
 endforeach()
 target_include_directories(ecc_compiler PUBLIC .)
-target_include_directories(ecc_compiler SYSTEM PUBLIC "${generated}" "${llvm_includedir}" ${fmt_includes})
-if(NOT fmt_VERSION MATCHES "^9\\.")
-  target_compile_definitions(ecc_compiler PUBLIC FMT_HEADER_ONLY)
-endif()
+target_include_directories(ecc_compiler SYSTEM PUBLIC "${generated}")
 list(JOIN ECC_SANITIZER_FLAGS " " runtime_flags)
 set_source_files_properties(driver/toolchain.cpp PROPERTIES COMPILE_DEFINITIONS "ECC_RUNTIME_FLAGS=\"${runtime_flags}\"")
 set_source_files_properties(driver/command_line.cpp PROPERTIES COMPILE_DEFINITIONS "ECC_VERSION=\"${PROJECT_VERSION}\"")
 target_link_libraries(ecc_compiler
-  PUBLIC ecc_common "${ECC_LLVM_SUPPORT}" "${ECC_LLVM_DEMANGLE}" "${ECC_TERMINFO}" Threads::Threads
+  PUBLIC ecc_common ecc_llvm_support fmt::fmt-header-only
   PRIVATE ecc_antlr_runtime CLI11::CLI11)
 ecc_enable_warnings(ecc_compiler)
 
@@ -64,18 +49,13 @@ add_executable(ecc main.cpp)
 add_executable(ecc::ecc ALIAS ecc)
 target_link_libraries(ecc PRIVATE ecc_compiler)
 ecc_enable_warnings(ecc)
-option(ECC_STATIC "Link the C library into ecc too, where that is possible" ON)
+option(ECC_STATIC "Link the C library into ecc too" OFF)
 # Builds start ecc once per file, and loading shared libraries would take longer than compiling one.
 if(NOT ECC_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_sources(ecc PRIVATE heap.cpp)
   target_link_options(ecc PRIVATE -static-libstdc++ -static-libgcc -no-pie -Wl,--gc-sections,--as-needed)
-  # Even the C library takes a sixth of a run to load. LLVM's calls for `~user` paths, which ecc never makes, would
-  # draw a warning from the linker, so they lead nowhere.
-  include(CheckLinkerFlag)
-  check_linker_flag(CXX -static ECC_CAN_LINK_STATICALLY)
-  if(ECC_STATIC AND ECC_CAN_LINK_STATICALLY AND ECC_TERMINFO MATCHES "\\.a$" AND ECC_ANTLR_LIBRARY MATCHES "\\.a$")
-    target_link_options(ecc PRIVATE -static
-      LINKER:--wrap=getpwnam,--wrap=getpwuid,--defsym=__wrap_getpwnam=abort,--defsym=__wrap_getpwuid=abort)
+  if(ECC_STATIC)
+    target_link_options(ecc PRIVATE -static)
   endif()
 endif()
 add_custom_command(TARGET ecc POST_BUILD

@@ -1,87 +1,63 @@
-// The heap of the ecc program on Linux. A run is short and makes many small objects, so with the C library's
-// alone a fifth of its instructions are in malloc and free, and much of its time in the kernel goes to
-// touching fresh pages one by one. No allocator that is as quick to start is packaged as a static library.
-#include <array>
-#include <atomic>
+// The heap of the ecc program: small objects come from LLVM's arenas. A run is short and makes many of them,
+// and docs/performance.md has what they cost in malloc. Blocks are recycled, because `ecc lsp` runs for days.
+#include <llvm/Support/Allocator.h>
+#include <llvm/Support/ArrayRecycler.h>
+
 #include <cstddef>
-#include <cstdint>
 #include <cstdlib>
 #include <new>
 
-#include <malloc.h>
-#include <sys/mman.h>
-
 namespace {
 
-constexpr std::size_t kGrain = alignof(std::max_align_t);
-constexpr std::size_t kLargestSmall = 512;
-constexpr std::size_t kPage = 4096;
-constexpr std::size_t kBatch = std::size_t{128} << 10;
-/// What does not fit goes to malloc.
-constexpr std::size_t kArenaSize = std::size_t{256} << 20;
-
-struct FreeBlock {
-  FreeBlock *next;
+/// Blocks are made of these. The first one of a block holds its size, since `delete` is not always told that.
+struct alignas(__STDCPP_DEFAULT_NEW_ALIGNMENT__) Unit {
+  std::size_t objectSize;
 };
 
-/// Each page of it holds blocks of one size. It is null if there was no room for it.
-std::byte *arena = nullptr;
-std::atomic<std::size_t> arenaUsed = 0;
-std::array<std::uint8_t, kArenaSize / kPage> grainsOfPage;
-/// By size in grains. A block goes to the list of the thread that frees it.
-thread_local std::array<FreeBlock *, kLargestSmall / kGrain + 1> freeLists;
+using Recycler = llvm::ArrayRecycler<Unit>;
 
-void touchAtOnce([[maybe_unused]] void *pages, [[maybe_unused]] std::size_t size) {
-#ifdef MADV_POPULATE_WRITE
-  madvise(pages, size, MADV_POPULATE_WRITE);
-#endif
+/// The arena's own slabs are larger, and so come from malloc.
+constexpr std::size_t kLargestSmall = 512 - sizeof(Unit);
+
+struct Heap {
+  llvm::BumpPtrAllocator arena;
+  /// A block goes to the thread that frees it.
+  Recycler freed;
+};
+
+/// It is never destroyed, since objects outlive the thread that made them.
+Heap &heapOfThread() {
+  thread_local Heap *heap = nullptr;
+  if (heap == nullptr) heap = new (llvm::safe_malloc(sizeof(Heap))) Heap;
+  return *heap;
 }
 
-/// Before the parser's tables are built.
-[[gnu::constructor(101)]] void prepareHeap() {
-  void *pages =
-      mmap(nullptr, kArenaSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  arena = pages == MAP_FAILED ? nullptr : static_cast<std::byte *>(pages);
-#ifdef __GLIBC__
-  // Large blocks are kept when they are freed, and used again.
-  mallopt(M_MMAP_THRESHOLD, 16 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
-  mallopt(M_TOP_PAD, 1 << 20);
-#endif
-}
-
-void addPage(std::size_t grains) {
-  if (arena == nullptr || arenaUsed >= kArenaSize) return;
-  const std::size_t offset = arenaUsed.fetch_add(kPage);
-  if (offset >= kArenaSize) return;
-  if (offset % kBatch == 0) touchAtOnce(arena + offset, kBatch);
-  grainsOfPage[offset / kPage] = static_cast<std::uint8_t>(grains);
-  for (std::size_t index = kPage / (grains * kGrain); index-- > 0;)
-    freeLists[grains] = new (arena + offset + index * grains * kGrain) FreeBlock{freeLists[grains]};
+Recycler::Capacity capacityFor(std::size_t objectSize) {
+  return Recycler::Capacity::get(1 + (objectSize + sizeof(Unit) - 1) / sizeof(Unit));
 }
 
 } // namespace
 
 void *operator new(std::size_t size) {
-  if (size - 1 < kLargestSmall) {
-    const std::size_t grains = (size + kGrain - 1) / kGrain;
-    if (freeLists[grains] == nullptr) addPage(grains);
-    if (FreeBlock *block = freeLists[grains]) {
-      freeLists[grains] = block->next;
-      return block;
-    }
+  Unit *block = nullptr;
+  if (size <= kLargestSmall) {
+    Heap &heap = heapOfThread();
+    block = heap.freed.allocate(capacityFor(size), heap.arena);
+  } else if (size <= SIZE_MAX - sizeof(Unit)) {
+    block = static_cast<Unit *>(std::malloc(sizeof(Unit) + size));
   }
-  void *memory = std::malloc(size == 0 ? 1 : size);
-  if (memory == nullptr) throw std::bad_alloc();
-  return memory;
+  if (block == nullptr) throw std::bad_alloc();
+  block->objectSize = size;
+  return block + 1;
 }
 
-void operator delete(void *memory) noexcept {
-  const std::size_t offset =
-      reinterpret_cast<std::uintptr_t>(memory) - reinterpret_cast<std::uintptr_t>(arena);
-  if (arena == nullptr || offset >= kArenaSize) return std::free(memory);
-  FreeBlock *&list = freeLists[grainsOfPage[offset / kPage]];
-  list = new (memory) FreeBlock{list};
+void operator delete(void *object) noexcept {
+  if (object == nullptr) return;
+  Unit *block = static_cast<Unit *>(object) - 1;
+  if (block->objectSize <= kLargestSmall)
+    heapOfThread().freed.deallocate(capacityFor(block->objectSize), block);
+  else
+    std::free(block);
 }
 
-void operator delete(void *memory, std::size_t /*size*/) noexcept { operator delete(memory); }
+void operator delete(void *object, std::size_t /*size*/) noexcept { operator delete(object); }

@@ -1,10 +1,15 @@
 #include "driver/session.h"
+#include "driver/signals.h"
+#include "driver/standard_streams.h"
+#include "lsp/serve_editor.h"
 
 #include <llvm/Support/raw_ostream.h>
 
 #include <exception>
 
-int main(int argc, char **argv) try {
+namespace {
+
+int runCommand(int argc, char **argv) try {
   const auto parsed = ecc::parseCommandLine({argv, argv + argc});
   if (const int *exitCode = std::get_if<int>(&parsed)) return *exitCode;
   const auto &options = std::get<ecc::Options>(parsed);
@@ -17,7 +22,19 @@ int main(int argc, char **argv) try {
   case ecc::Command::Lsp: return ecc::serveEditor(options);
   default: return ecc::compile(options);
   }
+} catch (const ecc::Interrupted &) {
+  return ecc::kExitFailure;
 } catch (const std::exception &error) {
   llvm::errs() << "ecc: internal error: " << error.what() << '\n';
   return ecc::kExitFailure;
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+  ecc::prepareStandardStreams();
+  const int exitCode = runCommand(argc, argv);
+  const bool printedAll = ecc::finishStandardStreams();
+  ecc::endIfInterrupted();
+  return exitCode == 0 && !printedAll ? ecc::kExitFailure : exitCode;
 }

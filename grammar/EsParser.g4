@@ -2,15 +2,16 @@
 //
 // There is no ANTLR lexer. ecc/lex splits the bytes into C++ tokens, and ecc/parse/shaper.h decides
 // which words are keywords where they stand and merges each run of opaque C++ into one token.
-// Every decision is LL(1) but for the dangling `else` and the trailing comma of a list.
+// Every decision is LL(1) but for the dangling `else`.
+//
+// ANTLR builds no parse tree: ecc/parse/tree_builder.cpp reads the labelled parts by name. A pair of braces that
+// is parsed has a rule of its own, listed in `ownsBraces` of ecc/parse/syntax_errors.cpp, and recovery from an error
+// stays inside it.
 parser grammar EsParser;
-
-options { superClass = ParserBase; }
-@parser::postinclude { #include "parse/parser_base.h" }
 
 tokens {
   IDENTIFIER, NUMBER, STRING, CHARACTER,
-  LBRACE, RBRACE, COMMA, SEMICOLON, COLON, SCOPE, ASSIGN, MINUS,
+  LBRACE, RBRACE, LPAREN, RPAREN, COMMA, SEMICOLON, COLON, SCOPE, ASSIGN, MINUS, AMPERSAND,
 
   CPP_BLOCK,    // %{ ... %}
   PARENS,       // ( ... ) with everything inside
@@ -28,98 +29,111 @@ tokens {
 
   USES, ENUM, EVENT, CLASS, EXPORT, PUBLIC, NAME, THUMBNAIL, FEATURES,
   PROPERTIES, COMPONENTS, FUNCTIONS, PROCEDURES, FLAGS, COLOR, EDITOR,
-  TRAIT, TRAITS, REQUIRES, INPUTS, OUTPUTS, HANDLERS,
+  TRAIT, TRAITS, REQUIRES, INPUTS, OUTPUTS, HANDLERS, CONST, VOID,
 
   IF, ELSE_IF, ELSE, WHILE, DO, FOR, SWITCH, TRY, CATCH, BREAK, CONTINUE, GOTO,
   RETURN, JUMP, CALL, STOP, RESUME, PASS, WAIT, AUTOWAIT, WAITEVENT, AUTOCALL, ON, OTHERWISE
 }
 
-file : (NUMBER declaration*)? EOF ;
+// The tree builder refuses a file that declares something and has no id, and a second class.
+file
+  : id=NUMBER?
+    (blocks+=CPP_BLOCK | uses+=use | enums+=enumeration | events+=event | classes+=entityClass | SEMICOLON)*
+    EOF
+  ;
 
-declaration : CPP_BLOCK | use | enumeration | event | entityClass | SEMICOLON ;
+use : USES path=STRING SEMICOLON ;
 
-use : USES STRING SEMICOLON ;
+enumeration : ENUM name=IDENTIFIER body=enumBody ;
+enumBody : LBRACE entries+=enumerator (COMMA entries+=enumerator?)* RBRACE ;
+enumerator : MINUS? value=NUMBER name=IDENTIFIER label=STRING ;
 
-enumeration : ENUM IDENTIFIER LBRACE enumerator (COMMA enumerator?)* RBRACE ;
-enumerator : MINUS? NUMBER IDENTIFIER STRING ;
-
-event : EVENT ATTRIBUTE* IDENTIFIER LBRACE (CODE (COMMA CODE?)*)? RBRACE ;
+event : EVENT attributes+=ATTRIBUTE* name=IDENTIFIER body=eventBody ;
+eventBody : LBRACE (members+=CODE (COMMA members+=CODE?)*)? RBRACE ;
 
 // A trait has the body of a class here, so that a part that only one of them may have gets a message of its own.
-entityClass
-  : (CLASS EXPORT? ATTRIBUTE* IDENTIFIER COLON PUBLIC? IDENTIFIER | TRAIT ATTRIBUTE* IDENTIFIER)
-    LBRACE classSetting* wiring*
-    (propertySection wiring*)? (componentSection wiring*)? (functionSection wiring*)? (procedureSection wiring*)?
-    RBRACE
+entityClass : head=classHead body=classBody ;
+classHead
+  : CLASS exported=EXPORT? attributes+=ATTRIBUTE* name=IDENTIFIER COLON PUBLIC? base=IDENTIFIER
+  | trait=TRAIT attributes+=ATTRIBUTE* name=IDENTIFIER
   ;
+classBody : LBRACE settings+=setting* sections+=section* RBRACE ;
 
-classSetting
-  : ( NAME STRING | THUMBNAIL STRING | FEATURES STRING (COMMA STRING)*
-    | (TRAITS | REQUIRES) traitUse (COMMA traitUse)*
+setting
+  : ( NAME displayName=STRING
+    | THUMBNAIL thumbnail=STRING
+    | FEATURES features+=STRING (COMMA features+=STRING)*
+    | (TRAITS | REQUIRES) traits+=traitUse (COMMA traits+=traitUse)*
     ) SEMICOLON
   ;
-traitUse : IDENTIFIER PARENS? ;
+traitUse : name=IDENTIFIER values=PARENS? ;
 
-// These sections may stand anywhere among the others.
-wiring
-  : INPUTS COLON (input | COMMA | SEMICOLON)*
-  | OUTPUTS COLON (IDENTIFIER (COMMA IDENTIFIER?)* SEMICOLON?)?
-  | HANDLERS COLON (handler | DIRECTIVE | SEMICOLON)*
+// The first four come at most once each and in this order, which the tree builder checks.
+section
+  : PROPERTIES COLON (properties+=property (COMMA properties+=property?)*)? plainMembers=BRACES?
+  | COMPONENTS COLON (components+=component (COMMA components+=component?)*)?
+  | FUNCTIONS COLON (functions+=function | directives+=DIRECTIVE | SEMICOLON)*
+  | PROCEDURES COLON (procedures+=procedure | directives+=DIRECTIVE | SEMICOLON)*
+  | INPUTS COLON (inputs+=input | COMMA | SEMICOLON)*
+  | OUTPUTS COLON (outputs+=IDENTIFIER (COMMA outputs+=IDENTIFIER?)* SEMICOLON?)?
+  | HANDLERS COLON (handlers+=handler | directives+=DIRECTIVE | SEMICOLON)*
   ;
-input : IDENTIFIER PARENS BRACES ;
-
-// The braces after the list hold plain C++ members.
-propertySection : PROPERTIES COLON (property (COMMA property?)*)? BRACES? ;
 
 property
-  : (BRACKETS | ATTRIBUTE)* NUMBER (ENUM | FLAGS)? IDENTIFIER IDENTIFIER
-    (STRING CHARACTER? (COLOR PARENS)?)? (ASSIGN CODE)? (FEATURES PARENS)?
+  : (conditions+=BRACKETS | attributes+=ATTRIBUTE)*
+    id=NUMBER typePrefix=(ENUM | FLAGS)? type=IDENTIFIER name=IDENTIFIER
+    (label=STRING shortcut=CHARACTER? (COLOR colour=PARENS)?)? (ASSIGN defaultValue=CODE)? (FEATURES flags=PARENS)?
   ;
 
-componentSection : COMPONENTS COLON (component (COMMA component?)*)? ;
-component : NUMBER EDITOR? IDENTIFIER IDENTIFIER STRING ;
+component : id=NUMBER editorOnly=EDITOR? kind=IDENTIFIER name=IDENTIFIER path=STRING ;
 
-functionSection : FUNCTIONS COLON (function | DIRECTIVE | SEMICOLON)* ;
-function : CODE (BRACES | SEMICOLON) ;
+function : head=CODE (body=BRACES | SEMICOLON) ;
 
-// A body arrives as BRACES when only the declarations of a file are wanted.
-procedureSection : PROCEDURES COLON (procedure | DIRECTIVE | SEMICOLON)* ;
-procedure : ATTRIBUTE* IDENTIFIER PARENS (COLON target)? (block | BRACES) ;
-target : IDENTIFIER (SCOPE IDENTIFIER)? ;
+input : name=IDENTIFIER parameters=parameterList body=BRACES ;
 
-block : LBRACE statements RBRACE ;
-statements : (marker | statement)* ;
-substatement : marker* statement ;
-marker : CASE_LABEL | LABEL | DIRECTIVE | ATTRIBUTE ;
+// A body is opaque when only the declarations of a file are wanted.
+procedure
+  : attributes+=ATTRIBUTE* name=IDENTIFIER parameters=parameterList (COLON overridden=target)?
+    (body=block | opaqueBody=BRACES)
+  ;
+target : first=IDENTIFIER (SCOPE second=IDENTIFIER)? ;
 
+parameterList : LPAREN (VOID | only=parameter)? RPAREN ;
+// The variable is a constant reference whether or not that is written.
+parameter : CONST? type=IDENTIFIER AMPERSAND? name=IDENTIFIER? ;
+
+block : LBRACE list=statements RBRACE ;
+statements : (markers+=(CASE_LABEL | LABEL | DIRECTIVE | ATTRIBUTE) | items+=statement)* ;
+substatement : markers+=(CASE_LABEL | LABEL | DIRECTIVE | ATTRIBUTE)* item=statement ;
+
+// The first terminal tells the kind.
 statement
   : SIMPLE
-  | block
-  | ifChain
-  | WHILE PARENS substatement
-  | DO substatement WHILE PARENS SEMICOLON
-  | FOR PARENS substatement
-  | SWITCH PARENS substatement
-  | TRY block (CATCH PARENS block)+
-  | MACRO_HEAD substatement
-  | PP_IF statements (PP_ELSE statements)* PP_ENDIF
-  | BREAK SEMICOLON
-  | CONTINUE SEMICOLON
-  | GOTO CODE SEMICOLON
-  | RETURN CODE? SEMICOLON
-  | JUMP target PARENS SEMICOLON
-  | CALL target PARENS SEMICOLON
-  | STOP SEMICOLON
-  | RESUME SEMICOLON
-  | PASS SEMICOLON
-  | WAIT PARENS LBRACE (handler | DIRECTIVE | SEMICOLON)* RBRACE
-  | AUTOWAIT PARENS SEMICOLON
-  | WAITEVENT PARENS awaitedEvent SEMICOLON
-  | AUTOCALL target PARENS awaitedEvent SEMICOLON
+  | braced=block
+  | chain=ifChain
+  | guarded=tryBlock
+  | alternatives=conditional
+  | (WHILE | FOR | SWITCH) head=PARENS child=substatement
+  | DO child=substatement WHILE head=PARENS SEMICOLON
+  | macro=MACRO_HEAD child=substatement
+  | (BREAK | CONTINUE | STOP | RESUME | PASS) SEMICOLON
+  | GOTO code=CODE SEMICOLON
+  | RETURN code=CODE? SEMICOLON
+  | (JUMP | CALL) callee=target head=PARENS SEMICOLON
+  | WAIT head=PARENS handlers=handlerBlock
+  | AUTOWAIT head=PARENS SEMICOLON
+  | WAITEVENT head=PARENS awaited=parameter SEMICOLON
+  | AUTOCALL callee=target head=PARENS awaited=parameter SEMICOLON
   ;
 
 // A loop rather than recursion, so that a long chain needs no stack.
-ifChain : IF PARENS substatement (ELSE_IF PARENS substatement)* (ELSE substatement)? ;
+ifChain
+  : keywords+=IF heads+=PARENS bodies+=substatement
+    (keywords+=ELSE_IF heads+=PARENS bodies+=substatement)*
+    (keywords+=ELSE bodies+=substatement)?
+  ;
+tryBlock : keywords+=TRY bodies+=block (keywords+=CATCH heads+=PARENS bodies+=block)+ ;
+conditional : lines+=PP_IF bodies+=statements (lines+=PP_ELSE bodies+=statements)* PP_ENDIF ;
 
-handler : (ON | OTHERWISE) PARENS COLON block ;
-awaitedEvent : IDENTIFIER IDENTIFIER? ;
+handlerBlock : LBRACE (handlers+=handler | directives+=DIRECTIVE | SEMICOLON)* RBRACE ;
+handler : (ON | OTHERWISE) parameters=parameterList COLON body=block ;

@@ -26,9 +26,9 @@ foreach(target native se1)
 endforeach()
 add_custom_target(lit_programs ALL DEPENDS native_programs se1_programs)
 
-add_test(NAME lit COMMAND ${python} "${ECC_LIT}" --succinct --verbose --no-progress-bar
-  "-Dbuild=${PROJECT_BINARY_DIR}" "-Dcxx=${cxx}" "-Dllvm=${ECC_LLVM_TOOLS_DIR}" "-Darena=$<TARGET_EXISTS:arena>"
-  "${CMAKE_CURRENT_SOURCE_DIR}/lit")
+set(lit ${python} "${ECC_LIT}" --succinct --verbose --no-progress-bar
+  "-Dcxx=${cxx}" "-Dllvm=${ECC_LLVM_TOOLS_DIR}" "-Darena=$<TARGET_EXISTS:arena>" "${CMAKE_CURRENT_SOURCE_DIR}/lit")
+add_test(NAME lit COMMAND ${lit} "-Dbuild=${PROJECT_BINARY_DIR}")
 add_test(NAME random_programs COMMAND ${python} "${tools}/differential.py" ${toolchain} --count 25 random)
 add_test(NAME lit_programs_through_saves
   COMMAND ${python} "${tools}/reloaded.py" "${CMAKE_CURRENT_BINARY_DIR}/native_programs" reloaded)
@@ -57,7 +57,7 @@ if(ECC_INSTALL AND NOT ECC_SANITIZE)
       set(when CONFIGURATIONS Full)
     endif()
     add_test(NAME use_${way} ${when}
-      COMMAND bash "${tools}/use_ecc.sh" ${way} "${PROJECT_BINARY_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/installed here")
+      COMMAND bash "${tools}/use_ecc.sh" ${way} "${PROJECT_BINARY_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/installed here" ${lit})
     set_tests_properties(use_${way} PROPERTIES FIXTURES_REQUIRED installed RESOURCE_LOCK packaging TIMEOUT 1800)
   endforeach()
 endif()

@@ -1,9 +1,10 @@
 #include "diagnostics/diagnostics.h"
 
-#include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace ecc {
 namespace {
@@ -18,6 +19,14 @@ bool consumePrefix(std::string_view &text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
   return true;
+}
+
+/// A bit for each character in the name, without regard to case. Rare characters share bits.
+std::uint64_t lettersOf(std::string_view name) {
+  std::uint64_t letters = 0;
+  for (const char c : name)
+    letters |= std::uint64_t{1} << (static_cast<unsigned char>(llvm::toUpper(c)) % 64);
+  return letters;
 }
 
 } // namespace
@@ -79,16 +88,22 @@ Diagnostic &Diagnostics::add(Diag id, Span span, std::string message) {
   return shown_.emplace_back(Diagnostic{id, level, span, std::move(message), {}, {}});
 }
 
+bool Diagnostics::wouldShow(Diag id, const SourceFile &file) const {
+  const auto count = counts_.find({&file, policy_.levelOf(id)});
+  return enabled(id) && (count == counts_.end() || count->second < kMaxShown);
+}
+
 Diagnostic &Diagnostics::reportAboutFile(Diag id, std::string path, std::string message) {
   Diagnostic &diagnostic = add(id, {}, std::move(message));
   diagnostic.path = std::move(path);
   return diagnostic;
 }
 
-void Diagnostics::absorb(const Diagnostics &other) {
+void Diagnostics::absorb(const Diagnostics &other, std::uint32_t end) {
   const std::size_t errors = errorCount_ + other.errorCount_;
-  for (const Diagnostic &diagnostic : other.shown_) add(diagnostic.id, diagnostic.span, {}) = diagnostic;
-  errorCount_ = errors;
+  for (const Diagnostic &diagnostic : other.shown_)
+    if (diagnostic.span.begin < end) add(diagnostic.id, diagnostic.span, {}) = diagnostic;
+  if (end == UINT32_MAX) errorCount_ = errors;
   hiddenCount_ += other.hiddenCount_;
 }
 
@@ -108,13 +123,19 @@ std::vector<const Diagnostic *> Diagnostics::sorted() const {
 std::string didYouMean(std::string_view name, const std::vector<std::string_view> &candidates) {
   // The distance costs the product of the lengths, and nobody mistypes a name this long by hand.
   constexpr std::size_t kLongestName = 100;
-  constexpr std::size_t kMostCandidates = 5000;
-  if (name.size() > kLongestName || candidates.size() > kMostCandidates) return {};
+  if (name.size() > kLongestName) return {};
   const std::string lower = llvm::StringRef(name).lower();
+  const std::uint64_t letters = lettersOf(name);
   unsigned best = std::max(name.size() < 4 ? 1U : 2U, static_cast<unsigned>(name.size() / 3)) + 1;
   std::string_view nearest;
   for (const std::string_view candidate : candidates) {
-    if (candidate == name || candidate.size() > kLongestName) continue;
+    // Each character that one has and the other lacks takes an edit, which rules most candidates out cheaply.
+    if (candidate.size() >= name.size() + best || name.size() >= candidate.size() + best || candidate == name)
+      continue;
+    const std::uint64_t others = lettersOf(candidate);
+    if (std::max(std::popcount(letters & ~others), std::popcount(others & ~letters)) >=
+        static_cast<int>(best))
+      continue;
     const unsigned distance =
         llvm::StringRef(lower).edit_distance(llvm::StringRef(candidate).lower(), true, best);
     if (distance < best) {

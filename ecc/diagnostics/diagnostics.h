@@ -89,9 +89,13 @@ public:
   }
   Diagnostic &reportAboutFile(Diag id, std::string path, std::string message);
   /// Takes on the findings of a collection with the same policy, as if they had been reported here.
-  void absorb(const Diagnostics &other);
+  /// With `end`, only those before that offset.
+  void absorb(const Diagnostics &other, std::uint32_t end = UINT32_MAX);
 
   bool enabled(Diag id) const { return policy_.levelOf(id) != Level::Off; }
+  /// False if the kind is off, or if the file has as many findings of its level as are shown. One more then
+  /// changes no outcome, so a costly search for it or for its wording can be left out.
+  bool wouldShow(Diag id, const SourceFile &file) const;
   const WarningPolicy &policy() const { return policy_; }
   std::size_t errorCount() const { return errorCount_; }
   bool hasErrorsIn(const SourceFile &file) const { return counts_.contains({&file, Level::Error}); }

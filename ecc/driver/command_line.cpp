@@ -1,14 +1,16 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "driver/options.h"
 
+#include "driver/authorship.h"
 #include "driver/installation.h"
 #include "source/paths.h"
 
 #include <CLI/CLI.hpp>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/raw_ostream.h>
 
 #include <fstream>
-#include <iostream>
 #include <thread>
 
 namespace ecc {
@@ -37,6 +39,10 @@ const Choices<Dialect> &dialects() {
   return choices;
 }
 
+const std::string &nameOf(Dialect dialect) {
+  return std::ranges::find(dialects(), dialect, &Choices<Dialect>::value_type::second)->first;
+}
+
 template <class Enum>
 void addChoice(CLI::App &app, const std::string &name, Enum &value, const Choices<Enum> &choices,
                const std::string &help) {
@@ -59,28 +65,8 @@ std::string modernSpelling(const std::string &argument) {
   return isClassic ? "-" + argument : argument;
 }
 
-std::string helpEntry(const CLI::Option &option) {
-  constexpr std::size_t kTermWidth = 30;
-  std::string term = option.get_name(option.get_positional(), !option.get_positional());
-  if (option.get_expected_max() > 0 && !option.get_type_name().empty()) term += " " + option.get_type_name();
-  if (option.get_expected_max() > 1) term += " ...";
-  if (term.size() > kTermWidth) term += "\n" + std::string(2 + kTermWidth, ' ');
-  return fmt::format("  {:{}}  {}\n", term, kTermWidth, option.get_description());
-}
-
-/// The man page is made from this text, and CLI11's own layout changes from version to version.
-std::string helpText(const CLI::App &app) {
-  std::string usage = app.get_name() + " [options]", arguments, options;
-  for (const CLI::Option *option : app.get_options()) {
-    (option->get_positional() ? arguments : options) += helpEntry(*option);
-    if (option->get_positional())
-      usage += " " + option->get_name(true) + (option->get_expected_max() > 1 ? "..." : "");
-  }
-  std::string text = fmt::format("{}\nUsage: {}\n", app.get_description(), usage);
-  if (!arguments.empty()) text += "\nArguments:\n" + arguments;
-  text += "\nOptions:\n" + options;
-  if (!app.get_footer().empty()) text += "\n" + app.get_footer() + "\n";
-  return text;
+bool hasEnding(std::string_view path, std::string_view ending) {
+  return llvm::StringRef(path).lower().ends_with(ending);
 }
 
 class CommandLine {
@@ -91,7 +77,7 @@ public:
     takeProgramAndCommand();
     if (options_.classicName && arguments_.empty()) {
       describe();
-      std::cout << helpText(app_);
+      printHelp();
       return kExitFailure;
     }
     describe();
@@ -100,14 +86,13 @@ public:
     try {
       app_.parse(reversed);
     } catch (const CLI::CallForHelp &) {
-      std::cout << helpText(app_);
+      printHelp();
       return 0;
     } catch (const CLI::ParseError &error) {
       return refuse(error.what());
     }
     if (version_) {
-      std::cout << fmt::format("ecc {} ({} dialect)\n", ECC_VERSION,
-                               dialects()[static_cast<std::size_t>(options_.settings.dialect)].first);
+      llvm::outs() << fmt::format("ecc {} ({} dialect)\n", ECC_VERSION, nameOf(options_.settings.dialect));
       return 0;
     }
     if (const std::optional<std::string> problem = finish()) return refuse(*problem);
@@ -115,9 +100,15 @@ public:
   }
 
 private:
+  /// The commands are no footer of CLI11's, some versions of which would reflow the table.
+  void printHelp() const {
+    llvm::outs() << llvm::StringRef(app_.help()).trim('\n') << '\n';
+    if (options_.command == Command::Compile) llvm::outs() << '\n' << kCommands << '\n';
+  }
+
   void takeProgramAndCommand() {
     options_.classicName =
-        llvm::StringRef(withoutExtension(fileName(arguments_.front()))).startswith_insensitive("ecc-se");
+        llvm::StringRef(withoutExtension(fileName(arguments_.front()))).lower().starts_with("ecc-se");
     arguments_.erase(arguments_.begin());
     if (options_.classicName) {
       options_.settings.target = Target::Se1;
@@ -218,7 +209,6 @@ private:
   }
 
   void describeOutput() {
-    app_.footer(std::string(kCommands));
     app_.add_option("-o", options_.outputFolder, "Write here instead of beside each input")->type_name("DIR");
     app_.add_option("--base", options_.baseFolder, "With -o, keep the folders below this one")
         ->type_name("DIR");
@@ -264,28 +254,30 @@ private:
 
   /// Returns the problem, if there is one.
   std::optional<std::string> inferGraphFormat() {
-    const llvm::StringRef file = options_.graph.outputFile;
-    if (file.endswith_insensitive(".svg")) options_.graph.format = GraphFormat::Svg;
-    if (file.endswith_insensitive(".mmd")) options_.graph.format = GraphFormat::Mermaid;
+    const std::string &file = options_.graph.outputFile;
+    if (hasEnding(file, ".svg")) options_.graph.format = GraphFormat::Svg;
+    if (hasEnding(file, ".mmd")) options_.graph.format = GraphFormat::Mermaid;
     for (const char *ending : {".png", ".jpg", ".jpeg", ".gif", ".pdf"})
-      if (file.endswith_insensitive(ending))
+      if (hasEnding(file, ending))
         return fmt::format("-o: ecc draws .svg, .dot and .mmd files; for {}, pipe its output into 'dot -T{}'",
                            ending, ending + 1);
     return std::nullopt;
   }
 
-  /// Returns the problem if a run would write over a script, a level or a dictionary.
+  /// Returns the problem if a run would write over a script, C++, a level or a dictionary.
   std::optional<std::string> checkRunOutputs() const {
     const RunOptions &run = options_.run;
     std::vector<std::string> inputs = options_.inputs;
     for (const char *option : {"--level", "--dictionary"})
       if (const auto path = run.valueOf(option)) inputs.push_back(*path);
+    // The shell's symbols are declarations, which a project may well keep in a file named like a header.
     for (const char *option : {"--save", "--trace", "--symbols"}) {
       const std::optional<std::string> path = run.valueOf(option);
       const auto isSame = [&](const std::string &input) {
         return canonicalPath(input) == canonicalPath(*path);
       };
-      if (path && (llvm::StringRef(*path).endswith_insensitive(".es") || llvm::any_of(inputs, isSame)))
+      const bool isCpp = path && option != std::string_view("--symbols") && isNamedAsSource(*path);
+      if (path && (hasEnding(*path, ".es") || isCpp || llvm::any_of(inputs, isSame)))
         return fmt::format("{} would overwrite '{}'; give it a file of its own", option, *path);
     }
     return std::nullopt;
@@ -346,7 +338,7 @@ private:
 
   std::optional<std::string> finish() {
     for (const std::string &extra : app_.remaining())
-      std::cerr << "ecc: Warning: ignoring the unknown option '" << extra << "'\n";
+      llvm::errs() << "ecc: Warning: ignoring the unknown option '" << extra << "'\n";
     options_.warnings.setPermissive(permissive_);
     for (const std::string &flag : warningFlags_)
       if (auto problem = options_.warnings.apply(flag)) return problem;
@@ -358,6 +350,9 @@ private:
     if (options_.command == Command::Graph && app_.count("--format") == 0)
       if (auto problem = inferGraphFormat()) return problem;
     if (auto problem = checkRunOutputs()) return problem;
+    if (hasEnding(options_.propertyList, ".es"))
+      return fmt::format("--proplist would add to the script '{}'; give it a file of its own",
+                         options_.propertyList);
     if (options_.command == Command::Lsp) options_.targetGiven = app_.count("--target") > 0;
     if (options_.command == Command::Explain || options_.command == Command::Lsp) return std::nullopt;
     if (options_.inputs.empty()) return "no input files";
@@ -378,7 +373,8 @@ private:
   }
 
   int refuse(const std::string &problem) const {
-    std::cerr << fmt::format("ecc: error: {}\nRun '{} --help' for the options.\n", problem, app_.get_name());
+    llvm::errs() << fmt::format("ecc: error: {}\nRun '{} --help' for the options.\n", problem,
+                                app_.get_name());
     return options_.classicName ? kExitFailure : kExitUsage;
   }
 

@@ -1,4 +1,5 @@
 #include "analysis/analysis.h"
+#include "driver/depfile.h"
 #include "driver/output_files.h"
 #include "driver/session.h"
 #include "model/checks.h"
@@ -9,6 +10,8 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/raw_ostream.h>
+
+#include <filesystem>
 
 namespace ecc {
 namespace {
@@ -42,7 +45,7 @@ bool canBeIncluded(const emit::Naming &naming, Target target) {
 struct Product {
   Diagnostics diagnostics;
   std::string dump;
-  std::vector<const model::Module *> used;
+  std::vector<std::string> used;
   std::vector<emit::OutputFile> files;
   std::string propertyListPath;
   /// The entry for that list, as it reads at the top of the file and further down.
@@ -57,7 +60,12 @@ public:
     const std::vector<const model::Module *> &inputs = session_.workspace().inputs();
     for (const model::Module *module : inputs) {
       claimed_.emplace(canonicalPath(module->path()), module->path());
-      read_.insert(module);
+      noteDependency(module->path());
+    }
+    for (const std::string &path : {options_.configFile, options_.inputList}) {
+      if (path.empty()) continue;
+      claimed_.emplace(canonicalPath(path), path);
+      if (llvm::sys::fs::exists(path)) noteDependency(path);
     }
     if (!options_.readsOnlyIds()) {
       std::vector<Product> products(inputs.size());
@@ -93,7 +101,11 @@ private:
       product.diagnostics.reportAboutFile(Diag::UnwritableOutput, module.path(),
                                           "no #include can name a header with this path; rename the file");
     checkForShadowingHeader(module, naming, product.diagnostics);
-    product.used = analysis.surroundings.reachable();
+    if (!options_.depfile.empty()) {
+      product.used = analysis.surroundings.headersRead();
+      for (const model::Module *used : analysis.surroundings.reachable())
+        product.used.push_back(used->path());
+    }
     product.files = analysis.generate(naming);
     if (options_.propertyList.empty() || settings.target != Target::Se1 ||
         settings.dialect != Dialect::Enhanced)
@@ -125,7 +137,7 @@ private:
   void gather(const model::Module &module, Product &product) {
     llvm::outs() << product.dump;
     session_.diagnostics().absorb(product.diagnostics);
-    if (!options_.depfile.empty()) read_.insert(product.used.begin(), product.used.end());
+    for (const std::string &used : product.used) noteDependency(used);
     for (emit::OutputFile &file : product.files) {
       const bool isHeader = file.path.ends_with(".h");
       if (!isHeader) targets_.push_back(file.path);
@@ -140,25 +152,30 @@ private:
   }
 
   /// A build tool compares the time of the .es with that of the stamp, or else with that of the .cpp.
-  KeepIf implementationRule() const { return options_.stampFile.empty() ? KeepIf::Never : KeepIf::Identical; }
+  KeepTimeIf implementationRule() const {
+    return options_.stampFile.empty() ? KeepTimeIf::Never : KeepTimeIf::Identical;
+  }
 
-  /// Whoever maps prefixes wants the same bytes from the same input, whatever was there before.
-  KeepIf headerRule() const {
+  /// An se1 header holds lines that move with any edit above them, and what includes it need not be rebuilt
+  /// for that. Whoever maps prefixes wants the same objects from the same input, whatever was there before.
+  KeepTimeIf headerRule() const {
     const bool mayLag = options_.settings.target == Target::Se1 && options_.prefixMap.empty();
-    return mayLag ? KeepIf::OnlyLineNumbersDiffer : KeepIf::Identical;
+    return mayLag ? KeepTimeIf::OnlyLineNumbersDiffer : KeepTimeIf::Identical;
   }
 
   /// As `canonicalPath`, also for a file that is still to be written, and asking about each folder once.
-  std::string canonicalOutput(const std::string &path) {
-    if (llvm::sys::fs::is_symlink_file(path)) return canonicalPath(path);
+  std::string canonicalOutput(const std::string &output) {
+    const std::string path = endOfLinks(output);
     const auto [folder, isNew] = canonicalFolders_.try_emplace(parentPath(path));
     if (isNew) folder->second = canonicalPath(folder->first.empty() ? "." : folder->first);
     return joinPath(folder->second, fileName(path));
   }
 
-  void add(emit::OutputFile file, KeepIf keep, const std::string &origin) {
+  void add(emit::OutputFile file, KeepTimeIf keep, const std::string &origin) {
     const auto [owner, isNew] = claimed_.emplace(canonicalOutput(file.path), origin);
-    if (!isNew)
+    std::error_code ignored;
+    // Several outputs may go to /dev/null.
+    if (!isNew && !std::filesystem::is_other(std::filesystem::status(file.path, ignored)))
       session_.diagnostics().reportAboutFile(
           Diag::UnwritableOutput, origin,
           fmt::format("the output '{}' would overwrite {}'{}'", file.path,
@@ -167,32 +184,10 @@ private:
     outputs_.add(std::move(file), keep);
   }
 
-  /// Parallel builds append to one list, so it is added to in a single write rather than replaced.
-  void appendPropertyList(const std::string &path, const std::string &text) {
-    std::error_code error;
-    llvm::raw_fd_ostream stream(path, error, llvm::sys::fs::OF_Append);
-    if (!error) {
-      stream.SetUnbuffered();
-      stream << text;
-      error = stream.error();
-    }
-    stream.clear_error();
-    if (error)
-      session_.diagnostics().reportAboutFile(Diag::UnwritableOutput, path,
-                                             "cannot write the file: " + error.message());
-  }
-
-  std::string dependencyRule() const {
-    std::set<std::string> paths;
-    // With a prefix map, what was named by a relative path stays relative, for a build on another machine.
-    const auto note = [&](const std::string &path) {
-      paths.insert(options_.prefixMap.empty() ? absolutePath(path) : path);
-    };
-    for (const model::Module *module : read_) note(module->path());
-    for (const std::string &path : {options_.configFile, options_.inputList})
-      if (llvm::sys::fs::exists(path)) note(path);
-    return makeRule(options_.stampFile.empty() ? targets_ : std::vector{options_.stampFile},
-                    {paths.begin(), paths.end()});
+  /// With a prefix map, what was named by a relative path stays relative, for a build on another machine.
+  void noteDependency(const std::string &path) {
+    if (!options_.depfile.empty())
+      dependencies_.insert(options_.prefixMap.empty() ? absolutePath(path) : path);
   }
 
   void write() {
@@ -200,14 +195,20 @@ private:
       for (emit::OutputFile &file : emit::emitCatalog(session_.workspace().inputs(), options_.catalog,
                                                       joinPath(options_.outputFolder, options_.catalog))) {
         targets_.push_back(file.path);
-        add(std::move(file), KeepIf::Identical, "--catalog");
+        add(std::move(file), KeepTimeIf::Identical, "--catalog");
       }
     }
-    if (!options_.depfile.empty()) add({options_.depfile, dependencyRule()}, KeepIf::Never, "--depfile");
+    if (!options_.stampFile.empty()) targets_ = {options_.stampFile};
+    if (!options_.depfile.empty())
+      add({options_.depfile, depfileText(targets_, dependencies_)}, KeepTimeIf::Never, "--depfile");
     // Last, so that it is older than none of the others and is there only if they all are.
-    if (!options_.stampFile.empty()) add({options_.stampFile, ""}, KeepIf::Never, "--stamp-file");
+    if (!options_.stampFile.empty()) add({options_.stampFile, ""}, KeepTimeIf::Never, "--stamp-file");
     if (session_.failed() || !outputs_.commit(session_.diagnostics())) return;
-    for (const auto &[path, text] : propertyLists_) appendPropertyList(path, text);
+    // Parallel builds share one list, so it is added to rather than replaced.
+    for (const auto &[path, text] : propertyLists_)
+      if (const std::error_code error = appendToFile(path, text))
+        session_.diagnostics().reportAboutFile(Diag::UnwritableOutput, path,
+                                               "cannot write the file: " + error.message());
   }
 
   const Options &options_;
@@ -217,7 +218,7 @@ private:
   std::map<std::string, std::string> claimed_;
   std::map<std::string, std::string> canonicalFolders_;
   std::vector<std::string> targets_;
-  std::set<const model::Module *> read_;
+  std::set<std::string> dependencies_;
   std::map<std::string, std::string> propertyLists_;
 };
 

@@ -1,11 +1,10 @@
 // `ecc graph`.
 #include "driver/output_files.h"
+#include "driver/process.h"
 #include "driver/session.h"
 #include "picture/views.h"
 #include "source/paths.h"
 
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/FileUtilities.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Program.h>
 #include <llvm/Support/raw_ostream.h>
@@ -20,41 +19,25 @@ public:
   using std::runtime_error::runtime_error;
 };
 
-/// A file under the system's temporary folder, removed with this object.
-class TemporaryFile {
-public:
-  explicit TemporaryFile(std::string_view text) {
-    int descriptor = -1;
-    std::error_code error = llvm::sys::fs::createTemporaryFile("ecc-graph", "", descriptor, path_);
-    if (!error) {
-      remover_.setFile(path_);
-      llvm::raw_fd_ostream stream(descriptor, /*shouldClose=*/true);
-      (stream << text).flush();
-      error = stream.error();
-      stream.clear_error();
-    }
-    if (error) throw GraphError("cannot write a temporary file: " + error.message());
-  }
-
-  llvm::StringRef path() const { return path_; }
-
-private:
-  llvm::SmallString<128> path_;
-  llvm::FileRemover remover_;
-};
-
-std::string toSvg(const picture::Picture &picture) {
+std::string toSvg(const picture::Picture &picture) try {
   const auto dot = llvm::sys::findProgramByName("dot");
   if (!dot)
     throw GraphError("SVG needs the program 'dot' on the PATH; install Graphviz, or use --format=dot or "
                      "--format=mermaid");
-  const TemporaryFile input(picture::toDot(picture));
-  const TemporaryFile output("");
-  const llvm::Optional<llvm::StringRef> redirects[]{input.path(), output.path(), llvm::None};
-  const int status = llvm::sys::ExecuteAndWait(*dot, {*dot, "-Tsvg"}, llvm::None, redirects);
-  const auto svg = llvm::MemoryBuffer::getFile(output.path());
-  if (status != 0 || !svg) throw GraphError(fmt::format("'{}' could not lay out the picture", *dot));
+  const ScratchFolder folder;
+  const std::string input = folder.path() + "/picture.dot";
+  if (const std::error_code error = appendToFile(input, picture::toDot(picture)))
+    throw GraphError("cannot write a temporary file: " + error.message());
+  const std::string output = folder.path() + "/picture.svg";
+  const bool succeeded =
+      ChildProcess({*dot, "-Tsvg", "-o" + output, input}, "dot", ChildProcess::Kind::Tool).succeeds();
+  const auto svg = llvm::MemoryBuffer::getFile(output);
+  // On a full disk the picture may be cut short.
+  if (!succeeded || !svg || !(*svg)->getBuffer().contains("</svg>"))
+    throw GraphError(fmt::format("'{}' could not lay out the picture", *dot));
   return (*svg)->getBuffer().str();
+} catch (const ToolchainError &error) {
+  throw GraphError(error.what());
 }
 
 model::FoundProcedure findNamed(const picture::Machine &machine, const std::string &name) {
@@ -99,7 +82,7 @@ int drawClass(Session &session, const model::Module &module) {
       throw GraphError(fmt::format("the picture would overwrite '{}'", input));
   Diagnostics diagnostics;
   OutputFiles files;
-  files.add({options.outputFile, text}, KeepIf::Never);
+  files.add({options.outputFile, text}, KeepTimeIf::Never);
   const bool written = files.commit(diagnostics);
   if (!written) llvm::errs() << render(diagnostics, session.options().format);
   return written ? 0 : kExitFailure;
@@ -115,8 +98,8 @@ int drawGraph(const Options &options) try {
 
   // The bases were read for their declarations alone. As inputs they have their bodies too.
   Options withBases = options;
-  Diagnostics unheard;
-  const model::Surroundings surroundings(first.workspace(), *module, unheard);
+  Diagnostics ignored;
+  const model::Surroundings surroundings(first.workspace(), *module, ignored);
   for (const model::Module *ancestor : surroundings.lineage())
     withBases.inputs.insert(withBases.inputs.end() - 1, ancestor->path());
   Session second(withBases);

@@ -8,27 +8,34 @@
 
 namespace ecc {
 
-/// When an existing file is left untouched, so that what depends on it is not rebuilt.
-enum class KeepIf : std::uint8_t { Never, Identical, OnlyLineNumbersDiffer };
+/// When an existing file keeps its time, so that what depends on it is not rebuilt. It gets the new text in
+/// any case.
+enum class KeepTimeIf : std::uint8_t { Never, Identical, OnlyLineNumbersDiffer };
 
 /// Files that replace their predecessors all together or not at all.
+///
+/// A file keeps its permissions, and a symbolic link leads to the file that is replaced. A FIFO or a device
+/// is written to. A script or C++ file that no Ecc wrote is refused.
 class OutputFiles {
 public:
-  void add(emit::OutputFile file, KeepIf keep) { files_.push_back({std::move(file), keep}); }
+  struct Entry {
+    emit::OutputFile file;
+    KeepTimeIf keep;
+  };
+
+  void add(emit::OutputFile file, KeepTimeIf keep) { files_.push_back({std::move(file), keep}); }
 
   /// Writes each file under a temporary name, and renames them only once all are written.
   bool commit(Diagnostics &diagnostics) const;
 
 private:
-  struct Entry {
-    emit::OutputFile file;
-    KeepIf keep;
-  };
-
   std::vector<Entry> files_;
 };
 
-/// A Make rule, in the dialect that Make, Ninja and CMake all read.
-std::string makeRule(const std::vector<std::string> &targets, const std::vector<std::string> &prerequisites);
+/// Where the chain of symbolic links that starts at `path` ends, whether or not a file is there.
+std::string endOfLinks(std::string path);
+
+/// Adds to the end of a file or a stream in a single write, so that parallel runs do not mix their texts.
+std::error_code appendToFile(const std::string &path, std::string_view text);
 
 } // namespace ecc

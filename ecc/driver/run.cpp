@@ -3,6 +3,7 @@
 #include "analysis/analysis.h"
 #include "driver/installation.h"
 #include "driver/output_files.h"
+#include "driver/process.h"
 #include "driver/session.h"
 #include "driver/toolchain.h"
 #include "model/checks.h"
@@ -27,7 +28,7 @@ bool isOfLibrary(const model::Module &module) {
 }
 
 /// The files that a script needs and that were not named: those it uses, and those of its class components.
-std::vector<std::string> companionsOf(const model::Module &module, const model::Workspace &workspace) {
+std::vector<std::string> filesNeededBy(const model::Module &module, const model::Workspace &workspace) {
   std::vector<std::string> names;
   names.reserve(module.tree.uses.size());
   for (const TokenIndex use : module.tree.uses) names.push_back(withForwardSlashes(module.unquoted(use)));
@@ -60,7 +61,7 @@ public:
     const model::Module *last = workspace_.findInput(session_.options().inputs.back());
     // The list grows while it is read.
     for (std::size_t next = 0; next < modules.size(); ++next) { // NOLINT(modernize-loop-convert)
-      for (const std::string &path : companionsOf(*modules[next], workspace_))
+      for (const std::string &path : filesNeededBy(*modules[next], workspace_))
         workspace_.addInput(path, session_.diagnostics());
     }
     for (const model::Module *module : modules)
@@ -98,17 +99,19 @@ private:
     }
     add(analysis.generate(naming));
     // A C++ block may include another script's header by its usual name.
-    const std::string alias =
-        fmt::format("{}/include/{}.h", folder_, withoutExtension(fileName(module.path())));
-    if (aliases_.insert(alias).second)
-      outputs_.add({alias, fmt::format("#include \"{}.h\"\n", naming.outputStem)}, KeepIf::Never);
+    const std::string name = withoutExtension(fileName(module.path())) + ".h";
+    if (program_.headerNames.insert(name).second)
+      for (const char *headers : {kQuotedHeaders, kAngledHeaders})
+        outputs_.add(
+            {joinPath(folder_ + headers, name), fmt::format("#include \"{}.h\"\n", naming.outputStem)},
+            KeepTimeIf::Never);
     program_.scriptFolders.insert(parentPath(absolutePath(module.path())));
   }
 
   void add(std::vector<emit::OutputFile> files) {
     for (emit::OutputFile &file : files) {
       if (file.path.ends_with(".cpp")) program_.sources.push_back(file.path);
-      outputs_.add(std::move(file), KeepIf::Never);
+      outputs_.add(std::move(file), KeepTimeIf::Never);
     }
   }
 
@@ -116,7 +119,6 @@ private:
   model::Workspace &workspace_;
   std::string folder_;
   std::map<const model::Module *, std::string> stems_;
-  std::set<std::string> aliases_;
   OutputFiles outputs_;
   Program program_;
 };
@@ -144,7 +146,9 @@ int run(const Options &options) {
     if (options.run.watch) return watch(options);
     const ScratchFolder folder;
     const auto command = buildCommand(options, folder.path(), [](const std::string &) {});
-    return command && execute(*command) ? 0 : kExitFailure;
+    if (!command) return kExitFailure;
+    return ChildProcess(*command, "the program", ChildProcess::Kind::Foreground).succeeds() ? 0
+                                                                                            : kExitFailure;
   } catch (const ToolchainError &error) {
     llvm::errs() << "ecc: error: " << error.what() << '\n';
     return kExitFailure;

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-/// The parts of `ecc run`. They throw `ToolchainError`.
+/// The parts of `ecc run`. They throw `ToolchainError` and `Interrupted`.
 namespace ecc {
 
 /// Builds the scripts in `folder` and returns the command that runs them, or nothing once the errors are

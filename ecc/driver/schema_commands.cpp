@@ -69,7 +69,7 @@ int writeSchema(const Options &options) {
     llvm::outs() << text;
   } else {
     OutputFiles files;
-    files.add({options.schemaFile, text}, KeepIf::Never);
+    files.add({options.schemaFile, text}, KeepTimeIf::Never);
     files.commit(session.diagnostics());
   }
   return session.finish();

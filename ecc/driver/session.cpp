@@ -5,22 +5,16 @@
 
 #include <cstdlib>
 
-#if __has_include(<unistd.h>)
 #include <unistd.h>
-#endif
 
 namespace ecc {
 namespace {
 
 /// LLVM's own test would bring in terminfo, which a static binary cannot count on.
 bool wantsColour() {
-#if __has_include(<unistd.h>)
   const char *terminal = std::getenv("TERM");
   return isatty(STDERR_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr &&
          (terminal == nullptr || std::string_view(terminal) != "dumb");
-#else
-  return false;
-#endif
 }
 
 } // namespace

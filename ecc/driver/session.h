@@ -38,6 +38,5 @@ int explain(const Options &options);
 int writeSchema(const Options &options);
 int checkCompatibility(const Options &options);
 int drawGraph(const Options &options);
-int serveEditor(const Options &options);
 
 } // namespace ecc

@@ -1,6 +1,7 @@
 #include "driver/toolchain.h"
 
 #include "driver/installation.h"
+#include "driver/process.h"
 #include "source/paths.h"
 
 #include <llvm/Support/Allocator.h>
@@ -10,10 +11,8 @@
 #include <llvm/Support/Program.h>
 #include <llvm/Support/StringSaver.h>
 
-#include <csignal>
 #include <cstdlib>
 #include <deque>
-#include <filesystem>
 #include <thread>
 
 namespace ecc {
@@ -68,9 +67,7 @@ bool isLinkable(const RuntimeLibrary &library, const std::vector<std::string> &c
   command.insert(command.end(), {"-shared", "-nostdlib", "-o", folder + "/probe"});
   llvm::append_range(command, library.flags);
   appendWords(std::getenv("LDFLAGS"), command);
-  const std::vector<llvm::StringRef> arguments(command.begin(), command.end());
-  const llvm::Optional<llvm::StringRef> nowhere[]{llvm::StringRef(), llvm::StringRef(), llvm::StringRef()};
-  return llvm::sys::ExecuteAndWait(command.front(), arguments, llvm::None, nowhere) == 0;
+  return ChildProcess(command, "the linker", ChildProcess::Kind::SilentTool).succeeds();
 }
 
 /// The linker's arguments for the runtime. A library that needs something of the system is left out unless
@@ -109,38 +106,27 @@ std::vector<std::string> runtimeToLink(const Program &program, const RunOptions 
   return arguments;
 }
 
-llvm::sys::ProcessInfo start(const std::vector<std::string> &command) {
-  const std::vector<llvm::StringRef> arguments(command.begin(), command.end());
-  std::string problem;
-  bool failed = false;
-  const llvm::sys::ProcessInfo process =
-      llvm::sys::ExecuteNoWait(command.front(), arguments, {}, {}, 0, &problem, &failed);
-  if (failed) throw ToolchainError(fmt::format("cannot start '{}': {}", command.front(), problem));
-  return process;
-}
-
-bool succeeds(const llvm::sys::ProcessInfo &process, std::string_view name) {
-  std::string problem;
-  const int status = llvm::sys::Wait(process, 0, /*WaitUntilTerminates=*/true, &problem).ReturnCode;
-  if (status < 0) throw ToolchainError(fmt::format("the {} ended abnormally: {}", name, problem));
-  return status == 0;
+std::vector<std::string> includeFlags(const Program &program, const std::string &folder,
+                                      const Options &options) {
+  std::vector<std::string> flags;
+  for (const std::string &include : options.settings.includeFolders)
+    flags.insert(flags.end(), {"-iquote" + include, "-I" + include});
+  flags.insert(flags.end(), {"-iquote" + folder + kQuotedHeaders, "-idirafter" + folder + kAngledHeaders});
+  std::vector<std::string> ownFolders{"."};
+  llvm::append_range(ownFolders, program.scriptFolders);
+  for (const std::string &own : ownFolders) {
+    // What an earlier `ecc X.es` left there must hide neither the system's header nor that of this build.
+    const bool hasOldHeader = llvm::any_of(
+        program.headerNames, [&](const std::string &name) { return fs::exists(joinPath(own, name)); });
+    flags.push_back((hasOldHeader ? "-idirafter" : "-I") + own);
+  }
+  // The runtime's StdH.h is for scripts that have none of their own.
+  flags.insert(flags.end(),
+               {"-I" + besideCompiler("include"), "-idirafter" + besideCompiler("include/es/prologue")});
+  return flags;
 }
 
 } // namespace
-
-ScratchFolder::ScratchFolder() {
-  llvm::SmallString<128> path;
-  if (const std::error_code error = fs::createUniqueDirectory("ecc-run", path))
-    throw ToolchainError("cannot make a temporary folder: " + error.message());
-  path_ = absolutePath(std::string(path));
-  // Ctrl-C reaches the child too. Outliving it is what lets the folder be removed.
-  std::signal(SIGINT, [](int) {});
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
 
 std::optional<std::string> buildProgram(const Program &program, const std::string &folder,
                                         const Options &options) {
@@ -152,19 +138,16 @@ std::optional<std::string> buildProgram(const Program &program, const std::strin
   appendWords(std::getenv("CXXFLAGS"), common);
 
   std::vector<std::string> compile = common;
-  for (const std::string &include : options.settings.includeFolders) compile.push_back("-I" + include);
-  compile.insert(compile.end(), {"-I" + folder + "/include", "-I."});
-  for (const std::string &scripts : program.scriptFolders) compile.push_back("-I" + scripts);
-  compile.insert(compile.end(),
-                 {"-I" + besideCompiler("include"), "-I" + besideCompiler("include/es/prologue"), "-c"});
+  llvm::append_range(compile, includeFlags(program, folder, options));
+  compile.emplace_back("-c");
 
   const std::string executable = folder + "/program";
   std::vector<std::string> link = common;
   link.insert(link.end(), {"-o", executable});
-  std::deque<llvm::sys::ProcessInfo> running;
+  std::deque<ChildProcess> running;
   bool compiled = true;
   const auto finishOldest = [&] {
-    compiled = succeeds(running.front(), "C++ compiler") && compiled;
+    compiled = running.front().succeeds() && compiled;
     running.pop_front();
   };
   for (const std::string &source : program.sources) {
@@ -172,7 +155,7 @@ std::optional<std::string> buildProgram(const Program &program, const std::strin
     if (!compiled) break;
     std::vector<std::string> command = compile;
     command.insert(command.end(), {source, "-o", source + ".o", "-MD", "-MF", source + ".d"});
-    running.push_back(start(command));
+    running.emplace_back(command, "the C++ compiler", ChildProcess::Kind::Tool);
     link.push_back(source + ".o");
   }
   while (!running.empty()) finishOldest();
@@ -180,22 +163,8 @@ std::optional<std::string> buildProgram(const Program &program, const std::strin
 
   llvm::append_range(link, runtimeToLink(program, options.run, folder));
   appendWords(std::getenv("LDFLAGS"), link);
-  return succeeds(start(link), "linker") ? std::optional(executable) : std::nullopt;
+  if (!ChildProcess(link, "the linker", ChildProcess::Kind::Tool).succeeds()) return std::nullopt;
+  return executable;
 }
-
-ChildProcess::ChildProcess(const std::vector<std::string> &command)
-    : process_(std::make_unique<llvm::sys::ProcessInfo>(start(command))) {}
-
-ChildProcess::~ChildProcess() = default;
-
-std::optional<int> ChildProcess::poll() {
-  std::string problem;
-  const llvm::sys::ProcessInfo ended = llvm::sys::Wait(*process_, 0, /*WaitUntilTerminates=*/false, &problem);
-  if (ended.Pid == 0) return std::nullopt;
-  if (ended.ReturnCode < 0) throw ToolchainError("the program ended abnormally: " + problem);
-  return ended.ReturnCode;
-}
-
-bool execute(const std::vector<std::string> &command) { return succeeds(start(command), "program"); }
 
 } // namespace ecc

@@ -1,11 +1,11 @@
+#include "driver/process.h"
 #include "driver/run.h"
-#include "driver/toolchain.h"
+#include "driver/signals.h"
 #include <es/detail/watch_protocol.h>
 
 #include <llvm/Support/raw_ostream.h>
 
 #include <chrono>
-#include <csignal>
 #include <filesystem>
 #include <fstream>
 #include <map>
@@ -13,8 +13,6 @@
 
 namespace ecc {
 namespace {
-
-volatile std::sig_atomic_t isInterrupted = 0;
 
 /// Tells when any of a set of files is written, replaced or removed.
 class FileWatcher {
@@ -53,15 +51,15 @@ public:
   int run() {
     current_ = build();
     if (!current_) return kExitFailure;
-    program_.emplace(current_->command);
+    start();
     for (;;) {
-      // Again each time, since a build sets its own handler.
-      for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { isInterrupted = 1; });
       std::this_thread::sleep_for(std::chrono::milliseconds(50));
       if (const std::optional<int> exitCode = program_->poll()) {
-        if (!startSuccessor(*exitCode)) return *exitCode == 0 ? 0 : kExitFailure;
-      } else if (isInterrupted != 0) {
-        request(es::detail::kStopRequestFile);
+        if (startSuccessor(*exitCode)) continue;
+        forgetInterruption();
+        return *exitCode == 0 ? 0 : kExitFailure;
+      } else if (isInterrupted()) {
+        askToStop();
       } else if (files_.hasSettledChange()) {
         rebuild();
       }
@@ -85,7 +83,19 @@ private:
     return result;
   }
 
-  void rebuild() {
+  void start() { program_.emplace(current_->command, "the program", ChildProcess::Kind::Foreground); }
+
+  /// The program stops between two ticks, and then saves. One that hangs in a script never gets there.
+  void askToStop() {
+    const auto now = std::chrono::steady_clock::now();
+    if (!stopDeadline_) stopDeadline_ = now + std::chrono::seconds(3);
+    request(es::detail::kStopRequestFile);
+    if (now < *stopDeadline_) return;
+    llvm::errs() << "ecc: error: the program did not stop when asked, so it is killed\n";
+    throw Interrupted();
+  }
+
+  void rebuild() try {
     llvm::errs() << "ecc: a script changed; building\n";
     std::unique_ptr<Build> built = build();
     if (!built) {
@@ -94,6 +104,8 @@ private:
     }
     next_ = std::move(built);
     request(es::detail::kHandoverRequestFile);
+  } catch (const Interrupted &) {
+    llvm::errs() << "ecc: the build was interrupted\n";
   }
 
   void request(const char *file) const {
@@ -112,7 +124,7 @@ private:
     } else {
       return false;
     }
-    program_.emplace(current_->command);
+    start();
     return true;
   }
 
@@ -124,6 +136,7 @@ private:
   std::unique_ptr<Build> current_;
   std::unique_ptr<Build> next_;
   std::optional<ChildProcess> program_;
+  std::optional<std::chrono::steady_clock::time_point> stopDeadline_;
 };
 
 } // namespace

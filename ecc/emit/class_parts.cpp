@@ -1,5 +1,6 @@
 #include "emit/class_parts.h"
 
+#include "model/member_definitions.h"
 #include "source/paths.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -71,10 +72,8 @@ void defineFunction(const Unit &unit, const model::Function &function, Writer &o
   std::vector<Edit> edits = languageEdits(signature, "");
   for (const TokenRange range : signature.declarationOnly) edits.push_back({range, ""});
   if (signature.inlineKeyword != kNoToken) edits.push_back({single(signature.inlineKeyword), ""});
-  // Outside the class, its own types are not in scope before the function's name.
-  for (TokenIndex at = function.syntax->head.begin; at <= signature.name; ++at)
-    if (at == signature.name || (entity.nestedTypes.contains(tokens.text(at)) && !tokens.is(at - 1, "::")))
-      edits.push_back({single(at), fmt::format("{}::{}", entity.name, tokens.text(at))});
+  for (const TokenIndex at : model::namesToQualify(unit.surroundings, signature))
+    edits.push_back({single(at), fmt::format("{}::{}", entity.name, tokens.text(at))});
   out.blank();
   out.source({function.syntax->head.begin, function.syntax->body.end}, std::move(edits));
 }
@@ -110,6 +109,10 @@ std::string asIdentifier(std::string_view text) {
   return result;
 }
 
+std::string procedureSuffix(const Unit &unit, const graph::Procedure &procedure) {
+  return fmt::format("{}_{}", unit.module().entityClass->name, procedure.declaration->name);
+}
+
 std::string usedHeader(const Unit &unit, std::size_t index) {
   const std::vector<std::string> &chosen = unit.naming.usedHeaders;
   if (index < chosen.size() && !chosen[index].empty()) return chosen[index];
@@ -118,10 +121,20 @@ std::string usedHeader(const Unit &unit, std::size_t index) {
 
 void declareLifted(const Unit &unit, Writer &out, bool followsEvents) {
   const model::Module &module = unit.module();
-  if (!followsEvents && !module.lifted.empty() && module.entityClass)
-    out.line("class {};", module.entityClass->name);
-  for (const model::LiftedDeclaration &declaration : module.lifted)
-    if (declaration.followsEvents == followsEvents) out.linesAt(declaration.offset, declaration.text);
+  if (!followsEvents) {
+    if (!module.lifted.pieces.empty() && module.entityClass) out.line("class {};", module.entityClass->name);
+    for (const std::string &macro : module.lifted.macros)
+      out.directive(fmt::format("#pragma push_macro(\"{}\")", macro));
+  }
+  for (const model::LiftedDeclarations::Piece &piece : module.lifted.pieces)
+    if (piece.followsEvents == followsEvents) out.linesAt(piece.offset, piece.text);
+}
+
+void writeBlocks(const Unit &unit, Writer &out) {
+  const model::Module &module = unit.module();
+  for (const std::string &macro : module.lifted.macros)
+    out.directive(fmt::format("#pragma pop_macro(\"{}\")", macro));
+  for (const TokenIndex block : module.tree.blocks) out.cppBlock(block);
 }
 
 std::string_view literalOrEmpty(const Unit &unit, TokenIndex token) {

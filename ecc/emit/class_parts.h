@@ -14,11 +14,17 @@ Writer startFile(const Unit &unit, std::string_view ending);
 /// Letters and digits stay; every other byte becomes an underscore.
 std::string asIdentifier(std::string_view text);
 
+/// Makes the names that are generated for a procedure unique in the program, so that files can be compiled as
+/// one.
+std::string procedureSuffix(const Unit &unit, const graph::Procedure &procedure);
+
 /// What the header includes for the `uses` line with this index.
 std::string usedHeader(const Unit &unit, std::size_t index);
 
 /// What the header takes from the C++ blocks, either before the events or after them.
 void declareLifted(const Unit &unit, Writer &out, bool followsEvents);
+/// The C++ blocks between the first one and the class, less what has been lifted.
+void writeBlocks(const Unit &unit, Writer &out);
 
 /// A string token as written, or `""` if it is absent.
 std::string_view literalOrEmpty(const Unit &unit, TokenIndex token);

@@ -1,4 +1,5 @@
 #include "emit/class_parts.h"
+#include "emit/declaration_emitter.h"
 #include "emit/native_procedure.h"
 #include "emit/native_tables.h"
 #include "emit/native_wiring.h"
@@ -10,7 +11,7 @@ namespace ecc::emit {
 namespace {
 
 /// Must equal `es::detail::kGeneratedCodeVersion`. Raise both when generated code needs a different runtime.
-constexpr int kGeneratedCodeVersion = 2;
+constexpr int kGeneratedCodeVersion = 3;
 
 /// Scripts are full of habits that are harmless and that ecc's own rewriting makes worse.
 void silenceWarnings(Writer &out) { out.line("ES_DETAIL_BEGIN_GENERATED"); }
@@ -127,13 +128,14 @@ std::string implementation(const Unit &unit) {
                                 procedure.declaration->name, procedure.states.front().number));
     });
   }
-  for (const TokenIndex block : module.tree.blocks) out.cppBlock(block);
+  writeBlocks(unit, out);
   silenceWarnings(out);
   if (module.entityClass) {
     defineDefaults(unit, out);
     defineFunctions(unit, out);
     defineInputs(unit, out);
     defineHandlers(unit, out);
+    defineHidingMacro(unit, out);
     forEachProcedure(unit, out, Directives::All,
                      [&](const graph::Procedure &procedure) { defineNativeProcedure(unit, procedure, out); });
   }

@@ -12,7 +12,6 @@ std::string defineIdentity(const Unit &unit, const graph::Procedure &procedure, 
                            Writer &out) {
   if (procedure.waits.empty()) return "{}";
   const graph::Outline outline = graph::outlineOf(procedure, unit.module());
-  out.line("#include <es/detail/hide_macros.h>");
   out.open("static constexpr es::detail::StateIdentity es_keys_{}[] = {{", suffix);
   for (const graph::StateKey &key : outline.states) {
     std::string members = fmt::format(R"(.kind = "{}", .after = {}, .enterable = {}, .place = {})", key.kind,
@@ -41,7 +40,6 @@ std::string defineIdentity(const Unit &unit, const graph::Procedure &procedure, 
   out.line("static constexpr es::detail::ProcedureIdentity es_identity_{0}{{.states = es_keys_{0}, "
            ".statements = es_outline_{0}}};",
            suffix);
-  out.line("#include <es/detail/restore_macros.h>");
   return fmt::format("es_identity_{}", suffix);
 }
 

@@ -2,6 +2,7 @@
 
 #include "emit/class_parts.h"
 #include "emit/native_identity.h"
+#include "emit/native_procedure_tables.h"
 #include "emit/native_wiring.h"
 #include "model/attributes.h"
 
@@ -174,6 +175,9 @@ private:
   static std::string memberFor(const ClassHook &hook) { return llvm::convertToSnakeFromCamelCase(hook.name); }
 
   void classTables(const model::Class &entity) {
+    forEachProcedure(unit_, out_, Directives::Conditionals, [&](const graph::Procedure &procedure) {
+      defineProcedureTables(unit_, procedure, out_);
+    });
     propertyTable(entity);
     wiringTables(entity);
     list("es::Component", tableName("components"), [&] {

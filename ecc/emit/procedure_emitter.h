@@ -1,7 +1,7 @@
 #pragma once
 
-#include "emit/emit.h"
-#include "emit/writer.h"
+#include "emit/declaration_emitter.h"
+#include "emit/resume_paths.h"
 
 namespace ecc::emit {
 
@@ -9,8 +9,11 @@ namespace ecc::emit {
 /// a target supplies the text for what touches the state stack.
 class ProcedureEmitter {
 public:
-  ProcedureEmitter(const Unit &unit, const graph::Procedure &procedure, Writer &out)
-      : unit_(unit), tokens_(unit.tokens()), procedure_(procedure), out_(out) {}
+  /// A target that keeps no locals has no `frame`.
+  ProcedureEmitter(const Unit &unit, const graph::Procedure &procedure, Writer &out,
+                   const FrameCode *frame = nullptr)
+      : unit_(unit), tokens_(unit.tokens()), procedure_(procedure), out_(out),
+        declarations_(unit, procedure, frame, out), resumePaths_(procedure) {}
   ProcedureEmitter(const ProcedureEmitter &) = delete;
   ProcedureEmitter &operator=(const ProcedureEmitter &) = delete;
   virtual ~ProcedureEmitter() = default;
@@ -23,7 +26,7 @@ protected:
     std::string whenEmpty{};
   };
 
-  /// Everything between the function's braces.
+  /// Everything after the function's opening brace.
   void emitBody();
   void emitAround(const Around &around, TokenRange expression);
 
@@ -48,13 +51,9 @@ protected:
   virtual std::string stop(const graph::Wait &wait) const = 0;
   virtual std::string strayStop(graph::StateRef target) const = 0;
   /// A return, jump or call. For an autocall, its call.
-  virtual Around transfer(const syntax::Statement &statement) const = 0;
+  virtual Around transfer(const graph::Transfer &transfer) const = 0;
 
-  /// Only a target that keeps locals has anything to say in these.
   virtual std::string loopTurn(const syntax::Statement & /*loop*/) const { return {}; }
-  virtual std::string bindKept(graph::LocalId /*local*/) const { return {}; }
-  virtual std::string release(graph::LocalId /*local*/) const { return {}; }
-  virtual Around keep(graph::LocalId /*local*/) const { return {}; }
 
   const Unit &unit_;
   const Tokens &tokens_;
@@ -62,21 +61,44 @@ protected:
   Writer &out_;
 
 private:
-  void emitHoisted();
   void emitDispatch();
-  void emitLayout(const graph::LayoutItem &item);
-  void hide(graph::LocalId id);
-  void emitBlock(graph::BlockId id);
+  void emitOnwardFrom(graph::BlockId block);
+  void emitTransfer(const graph::Transfer &transfer);
+  void replace(const syntax::Statement &statement, const std::string &code);
+  void openHeader(std::string_view keyword, TokenRange expression);
   bool redeclaresBinding(const graph::Block &block) const;
-  void emitOp(const graph::Op &op, const graph::Block &block);
-  void emitGoto(const graph::Op &op);
-  void emitDeclaration(const graph::Declaration &declaration);
-  void emitAwait(const graph::Wait &wait);
-  void emitAction(const graph::Op &op, const graph::Block &block);
-  void replace(const syntax::Statement &statement, const Around &around, TokenRange expression = {});
-};
 
-/// A constant's declaration made `static`, so that a jump may pass it and a class may hold it.
-std::string asStaticDeclaration(const syntax::Declaration &declaration, const Tokens &tokens);
+  void emit(const graph::layout::Open &);
+  void emit(const graph::layout::Close &);
+  void emit(const graph::layout::Block &item);
+  void emit(const graph::layout::Hide &item);
+  void emit(const graph::layout::Repeat &item);
+
+  void emit(const graph::op::Code &op);
+  void emit(const graph::op::Evaluate &op);
+  void emit(const graph::op::Open &op);
+  void emit(const graph::op::Close &op);
+  void emit(const graph::op::If &op);
+  void emit(const graph::op::Switch &op);
+  void emit(const graph::op::Label &op);
+  void emit(const graph::op::Goto &op);
+  void emit(const graph::op::LoopTurn &op);
+  void emit(const graph::op::Declare &op);
+  void emit(const graph::op::AssertUndeclared &op);
+  void emit(const graph::op::BindEvent &op);
+  void emit(const graph::op::EnterWait &op);
+  void emit(const graph::op::Await &op);
+  void emit(const graph::op::Handlers &op);
+  void emit(const graph::op::Handler &op);
+  void emit(const graph::op::EndHandler &op);
+  void emit(const graph::op::EndHandlers &op);
+  void emit(const graph::op::Transfer &op);
+  void emit(const graph::op::Verdict &op);
+  void emit(const graph::op::FallOff &op);
+
+  DeclarationEmitter declarations_;
+  ResumePaths resumePaths_;
+  graph::BlockId block_ = graph::kNone;
+};
 
 } // namespace ecc::emit

@@ -1,4 +1,5 @@
 #include "emit/class_parts.h"
+#include "emit/declaration_emitter.h"
 #include "emit/se1_procedure.h"
 #include "emit/se1_tables.h"
 
@@ -107,10 +108,11 @@ std::string implementation(const Unit &unit) {
     out.directive(stem.find('>') == std::string::npos ? fmt::format("#include <{}{}>", stem, ending)
                                                       : fmt::format("#include \"{}{}\"", stem, ending));
   for (const model::Event &event : module.events) defineEvent(event, unit, out);
-  for (const TokenIndex block : module.tree.blocks) out.cppBlock(block);
+  writeBlocks(unit, out);
   if (module.entityClass) {
     defineDefaults(unit, out);
     defineFunctions(unit, out);
+    defineHidingMacro(unit, out);
     forEachProcedure(unit, out, Directives::All,
                      [&](const graph::Procedure &procedure) { defineSe1Procedure(unit, procedure, out); });
   }

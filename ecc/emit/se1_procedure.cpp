@@ -36,7 +36,6 @@ public:
       out_.indent();
     }
     emitBody();
-    out_.close();
   }
 
 private:
@@ -51,7 +50,7 @@ private:
   }
 
   static std::string jumpTo(std::uint32_t state, std::string_view event) {
-    return fmt::format("Jump(STATE_CURRENT, 0x{:08x}, FALSE, {}); return TRUE;", state, event);
+    return fmt::format("this->Jump(STATE_CURRENT, 0x{:08x}, FALSE, {}); return TRUE;", state, event);
   }
   std::uint32_t numberOf(graph::StateId state) const { return procedure_.states[state].number; }
 
@@ -77,43 +76,38 @@ private:
   }
 
   Around enterWait(const graph::Wait &wait) const override {
-    const std::string enter = jumpTo(numberOf(wait.waiting), "EBegin()");
+    const std::string enter = jumpTo(numberOf(wait.waiting), "::EBegin()");
     if (wait.statement->kind == StatementKind::AutoCall) return {enter, ""};
-    return {wait.statement->head.empty() ? "SetTimerAt(" : "SetTimerAfter(", "); " + enter,
+    return {wait.statement->head.empty() ? "this->SetTimerAt(" : "this->SetTimerAfter(", "); " + enter,
             "THINKTIME_NEVER"};
   }
 
   std::string proceed(const graph::Wait &wait, bool withEvent) const override {
-    return fmt::format("{{ {} }}", jumpTo(numberOf(wait.after), withEvent ? "__eeInput" : "EInternal()"));
+    return fmt::format("{{ {} }}", jumpTo(numberOf(wait.after), withEvent ? "__eeInput" : "::EInternal()"));
   }
 
   static std::string stopAt(std::uint32_t state) {
-    return fmt::format("{{ UnsetTimer(); {} }}", jumpTo(state, "EInternal()"));
+    return fmt::format("{{ this->UnsetTimer(); {} }}", jumpTo(state, "::EInternal()"));
   }
   std::string stop(const graph::Wait &wait) const override { return stopAt(numberOf(wait.after)); }
   std::string strayStop(graph::StateRef target) const override {
     return stopAt(unit_.graph[target.procedure].states[target.state].number);
   }
 
-  Around transfer(const syntax::Statement &statement) const override {
+  Around transfer(const graph::Transfer &transfer) const override {
     std::string call = "Return(STATE_CURRENT";
-    if (statement.kind != StatementKind::Return)
-      call = fmt::format("{}(STATE_CURRENT, {}, {}", statement.kind == StatementKind::Jump ? "Jump" : "Call",
-                         se1StateMacro(unit_, statement.target),
-                         statement.target.qualified() ? "FALSE" : "TRUE");
-    return {"{ " + call + ", ", "); return TRUE; }", "EVoid()"};
+    if (transfer.callee)
+      call = fmt::format(
+          "{}(STATE_CURRENT, {}, {}", transfer.statement->kind == StatementKind::Jump ? "Jump" : "Call",
+          se1StateMacro(*transfer.callee), transfer.callee->qualifier.empty() ? "TRUE" : "FALSE");
+    return {"{ this->" + call + ", ", "); return TRUE; }", "::EVoid()"};
   }
 };
 
 } // namespace
 
-std::string se1StateMacro(const Unit &unit, syntax::Target target) {
-  // Where the source of the owner is missing, the macro's name is the best guess, and C++ checks it.
-  std::string_view owner =
-      target.qualified() ? unit.tokens().text(target.className) : unit.surroundings.rootBase();
-  if (const model::FoundProcedure found = unit.surroundings.resolve(target))
-    owner = found.module->entityClass->name;
-  return fmt::format("STATE_{}_{}", owner, unit.tokens().text(target.name));
+std::string se1StateMacro(const graph::Callee &callee) {
+  return fmt::format("STATE_{}_{}", callee.owner, callee.name);
 }
 
 void declareSe1Procedure(const Unit &unit, const graph::Procedure &procedure, Writer &out) {

@@ -6,7 +6,7 @@
 namespace ecc::emit {
 
 /// The `STATE_` macro of the procedure that a target names.
-std::string se1StateMacro(const Unit &unit, syntax::Target target);
+std::string se1StateMacro(const graph::Callee &callee);
 
 /// The macro and the methods of a procedure, inside its class.
 void declareSe1Procedure(const Unit &unit, const graph::Procedure &procedure, Writer &out);

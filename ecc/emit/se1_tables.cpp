@@ -184,10 +184,10 @@ private:
         const syntax::Target overridden = procedure.declaration->syntax->overridden;
         for (graph::StateId id = 0; id < procedure.states.size(); ++id) {
           const bool overrides = id == 0 && procedure.declaration->overrides();
-          const std::string entry =
-              fmt::format("{{0x{0:08x}, {1}, CEntity::pEventHandler(&{2}::{3}), DEBUGSTRING(\"{2}::{3}\")}},",
-                          procedure.states[id].number, overrides ? se1StateMacro(unit_, overridden) : "-1",
-                          entity().name, graph::methodName(procedure, id));
+          const std::string entry = fmt::format(
+              "{{0x{0:08x}, {1}, CEntity::pEventHandler(&{2}::{3}), DEBUGSTRING(\"{2}::{3}\")}},",
+              procedure.states[id].number, overrides ? se1StateMacro(*procedure.overridden) : "-1",
+              entity().name, graph::methodName(procedure, id));
           if (overrides)
             out_.lineAt(overridden.name, "{}", entry);
           else

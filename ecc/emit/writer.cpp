@@ -1,6 +1,7 @@
 #include "emit/writer.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ecc::emit {
 namespace {
@@ -54,16 +55,30 @@ void Writer::lineDirective(std::size_t line, std::string_view file) {
   ++lineDirectives_;
 }
 
-void Writer::pad(std::size_t indent) { out_.append(std::min(indent * 2, kWidestIndent), ' '); }
+void Writer::pad(std::size_t margin) { out_.append(std::min(margin, kWidestIndent), ' '); }
 
-void Writer::generatedLine(std::string_view text, std::size_t indent) {
+void Writer::setMargin(std::size_t margin) { outerMargins_.push_back(std::exchange(margin_, margin)); }
+
+void Writer::indentLike(TokenIndex token, std::size_t levelsOut) {
+  const std::size_t column = tokens_.file().position(tokens_[token].offset).column - 1;
+  const std::string_view before =
+      tokens_.file().text().substr(tokens_[token].offset - column, std::min(column, kWidestIndent));
+  const std::size_t blanks = std::min(before.find_first_not_of(" \t"), before.size());
+  setMargin(std::max(blanks, kStep * (levelsOut + 1)) - kStep * levelsOut);
+}
+
+void Writer::outdent() {
+  margin_ = outerMargins_.back();
+  outerMargins_.pop_back();
+}
+
+void Writer::generatedLine(std::string_view text, std::size_t margin) {
   endLine();
-  // A lone brace cannot be wrong and holds no breakpoint, so it need not lead back.
-  if (mapping_ != Mapping::Output && !sourceLiteral_.empty() && text != "{" && text != "}") {
+  if (mapping_ != Mapping::Output && !sourceLiteral_.empty()) {
     lineDirective(outputLine_ + 1, outputLiteral_);
     mapping_ = Mapping::Output;
   }
-  pad(indent);
+  pad(margin);
   append(text);
   newLine();
 }
@@ -83,7 +98,7 @@ void Writer::directive(std::string_view text) {
 
 void Writer::close(std::string_view text) {
   outdent();
-  generatedLine(text, indent_);
+  generatedLine(text, margin_);
 }
 
 void Writer::blank() {

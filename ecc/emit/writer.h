@@ -28,10 +28,10 @@ public:
 
   /// A generated line.
   template <class... Args> void line(fmt::format_string<Args...> format, Args &&...args) {
-    generatedLine(fmt::format(format, std::forward<Args>(args)...), indent_);
+    generatedLine(fmt::format(format, std::forward<Args>(args)...), margin_);
   }
   /// A generated line one level further out, such as a label or `public:`.
-  void label(std::string_view text) { generatedLine(text, indent_ > 0 ? indent_ - 1 : 0); }
+  void label(std::string_view text) { generatedLine(text, margin_ - std::min(margin_, kStep)); }
   /// A generated preprocessor line.
   void directive(std::string_view text);
   /// Unindented lines whose errors belong to the source from byte `offset` on.
@@ -42,8 +42,12 @@ public:
     indent();
   }
   void close(std::string_view text = "}");
-  void indent() { ++indent_; }
-  void outdent() { --indent_; }
+  void indent() { setMargin(margin_ + kStep); }
+  /// Indents like the source line of `token`, or `levelsOut` less, so that generated lines line up with
+  /// copied ones.
+  void indentLike(TokenIndex token, std::size_t levelsOut = 0);
+  /// Undoes the last of those two.
+  void outdent();
   void blank();
   /// Makes the next piece of source start a line, without the gap before it.
   void breakLine() { endLine(); }
@@ -51,7 +55,7 @@ public:
   /// A generated line whose errors belong to the line of `token`. `text` and `copy` can add to it.
   template <class... Args> void lineAt(TokenIndex token, fmt::format_string<Args...> format, Args &&...args) {
     startSourceLine(token);
-    pad(indent_);
+    pad(margin_);
     text(fmt::format(format, std::forward<Args>(args)...));
   }
 
@@ -73,13 +77,16 @@ public:
 private:
   enum class Mapping : std::uint8_t { Output, Source, Unknown };
 
-  void generatedLine(std::string_view text, std::size_t indent);
+  static constexpr std::size_t kStep = 2;
+
+  void setMargin(std::size_t margin);
+  void generatedLine(std::string_view text, std::size_t margin);
   void startLine(std::uint32_t line);
   void startSourceLine(TokenIndex token) { startLine(tokens_.line(token)); }
   void newLine();
   void endLine();
   void lineDirective(std::size_t line, std::string_view file);
-  void pad(std::size_t indent);
+  void pad(std::size_t margin);
   void append(std::string_view text);
   void advanceTo(std::uint32_t line);
   bool endsOuterBranch(TokenIndex directive, TokenIndex from) const;
@@ -88,7 +95,8 @@ private:
   std::string sourceLiteral_;
   std::string outputLiteral_;
   std::string out_;
-  std::size_t indent_ = 0;
+  std::size_t margin_ = 0;
+  std::vector<std::size_t> outerMargins_;
   std::size_t outputLine_ = 1;
   Mapping mapping_ = Mapping::Output;
   /// The source line that the compiler takes the current output line for.

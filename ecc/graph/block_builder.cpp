@@ -2,9 +2,9 @@
 
 namespace ecc::graph {
 
-BlockBuilder::Join BlockBuilder::newJoin(const std::string &purpose) {
+BlockBuilder::Join BlockBuilder::newJoin(const std::string &purpose, TokenIndex anchor) {
   const auto id = static_cast<LabelId>(procedure_.labels.size());
-  procedure_.labels.push_back({id == 0 ? purpose : fmt::format("{}_{}", purpose, id)});
+  procedure_.labels.push_back({id == 0 ? purpose : fmt::format("{}_{}", purpose, id), anchor});
   arrivals_.emplace_back();
   return {id, scopes_.depth()};
 }
@@ -12,12 +12,12 @@ BlockBuilder::Join BlockBuilder::newJoin(const std::string &purpose) {
 void BlockBuilder::goTo(Join join, const syntax::Statement *replaced) {
   const std::vector<Op> &ops = procedure_.blocks[current_].ops;
   const bool followsExit =
-      !ops.empty() && (ops.back().kind == OpKind::Goto || ops.back().kind == OpKind::Action);
+      !ops.empty() &&
+      (std::holds_alternative<op::Goto>(ops.back()) || std::holds_alternative<op::Switch>(ops.back()) ||
+       std::holds_alternative<op::Transfer>(ops.back()) || std::holds_alternative<op::Verdict>(ops.back()));
   if (reachable_ || replaced != nullptr || !followsExit)
-    add({.kind = OpKind::Goto,
-         .index = join.label,
-         .statement = replaced,
-         .released = scopes_.releasableAbove(join.depth)});
+    add(op::Goto{join.label, replaced, scopes_.firstLocalAbove(join.depth),
+                 static_cast<LocalId>(procedure_.locals.size())});
   if (reachable_) {
     Arrivals &arrivals = arrivals_[join.label];
     arrivals.fromSeveral = arrivals.fromSeveral || (arrivals.from != kNone && arrivals.from != current_);
@@ -35,11 +35,12 @@ void BlockBuilder::place(Join join, BlockId opener, TokenIndex position) {
   }
   returnTo(opener, true);
   std::vector<Op> &ops = procedure_.blocks[opener].ops;
-  if (!ops.empty() && ops.back().kind == OpKind::Goto && ops.back().index == join.label &&
-      ops.back().statement == nullptr && ops.back().released.empty())
+  if (const auto *last = ops.empty() ? nullptr : std::get_if<op::Goto>(&ops.back());
+      last != nullptr && last->label == join.label && last->replaced == nullptr &&
+      last->releaseBegin == last->releaseEnd)
     ops.pop_back();
   procedure_.labels[join.label].block = opener;
-  add({.kind = OpKind::Label, .index = join.label});
+  add(op::Label{join.label});
 }
 
 void BlockBuilder::startBlock(Join join, bool reachable) {
@@ -48,6 +49,15 @@ void BlockBuilder::startBlock(Join join, bool reachable) {
   procedure_.labels[join.label].block = current_;
   procedure_.labels[join.label].startsBlock = true;
   scopes_.startBlock(current_);
+}
+
+void BlockBuilder::cut(const std::string &purpose, TokenIndex anchor) {
+  const Join next = newJoin(purpose, anchor);
+  const BlockId before = current_;
+  const bool reachable = reachable_;
+  goTo(next);
+  startBlock(next, reachable);
+  continued_[current_] = before;
 }
 
 StateId BlockBuilder::addState(StateKind kind, Join join, const syntax::Statement *statement,
@@ -68,15 +78,17 @@ void BlockBuilder::finish() {
   for (BlockId id = 0; id < procedure_.blocks.size(); ++id) {
     Block &block = procedure_.blocks[id];
     if (stateAt[block.label] != kNone) latest = stateAt[block.label];
-    block.restState = latest;
+    const auto continued = continued_.find(id);
+    block.restState = continued == continued_.end() ? latest : procedure_.blocks[continued->second].restState;
     for (Op &op : block.ops) {
-      if (op.kind != OpKind::Goto) continue;
-      Label &target = procedure_.labels[op.index];
+      auto *jump = std::get_if<op::Goto>(&op);
+      if (jump == nullptr) continue;
+      Label &target = procedure_.labels[jump->label];
       // Dead code in a later block may name a label that ended up inside an earlier one.
       if (target.startsBlock || target.block == id)
         target.used = true;
       else
-        op.index = kNone;
+        jump->label = kNone;
     }
   }
 }

@@ -38,7 +38,8 @@ public:
     ops.push_back(std::move(op));
   }
 
-  Join newJoin(const std::string &purpose);
+  /// `anchor` starts the statement that it belongs to.
+  Join newJoin(const std::string &purpose, TokenIndex anchor);
   /// Leaves for `join`. With `replaced`, the goto stands for that `break` or `continue`.
   void goTo(Join join, const syntax::Statement *replaced = nullptr);
   /// Continues at `join`: inside `opener` if only that block leads there and its locals are still wanted,
@@ -46,10 +47,13 @@ public:
   void place(Join join, BlockId opener, TokenIndex position);
   /// Continues at `join` in a new block.
   void startBlock(Join join, bool reachable);
+  /// Goes straight on in a new block, where no state of the classic compiler begins.
+  void cut(const std::string &purpose, TokenIndex anchor);
 
   /// While pinned, no block ends unless it must, because something in it can be jumped back to.
   void pin() { ++pinned_; }
   void unpin() { --pinned_; }
+  bool isPinned() const { return pinned_ > 0; }
 
   StateId addState(StateKind kind, Join join, const syntax::Statement *statement, TokenIndex position);
   /// Gives each block its resting state and marks the labels in use.
@@ -69,6 +73,8 @@ private:
   bool reachable_ = true;
   /// For each label, the blocks that can really get there.
   std::vector<Arrivals> arrivals_;
+  /// From each block that `cut` started to the one that it continues.
+  std::map<BlockId, BlockId> continued_;
 };
 
 } // namespace ecc::graph

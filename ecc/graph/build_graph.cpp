@@ -38,10 +38,11 @@ ClassGraph buildGraph(const model::Surroundings &surroundings, Diagnostics &diag
   ClassGraph graph;
   std::vector<FlowTable> flows;
   if (module.entityClass) {
+    model::MacroExpander expander(module.tokens, surroundings.cpp().names);
     for (const model::Procedure &procedure : module.entityClass->procedures) {
       if (!checkPlacement(procedure, surroundings, diagnostics)) continue;
       flows.emplace_back(*procedure.syntax, module.tokens);
-      graph.push_back(lower(procedure, flows.back(), surroundings, diagnostics));
+      graph.push_back(lower(procedure, flows.back(), surroundings, expander, diagnostics));
       checkTransfers(graph.back(), surroundings, diagnostics);
     }
   }

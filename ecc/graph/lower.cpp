@@ -1,7 +1,10 @@
 #include "graph/lower.h"
 
 #include "graph/block_builder.h"
+#include "graph/macro_order.h"
+#include "graph/name_reader.h"
 #include "graph/storage.h"
+#include "graph/visibility.h"
 #include "model/attributes.h"
 
 #include <utility>
@@ -9,6 +12,7 @@
 namespace ecc::graph {
 namespace {
 
+using syntax::DeclarationPlace;
 using syntax::Statement;
 using syntax::StatementKind;
 using Join = BlockBuilder::Join;
@@ -20,33 +24,59 @@ bool containsKind(const Statement &body, StatementKind kind, bool insideHandlers
                      [&](const Statement &child) { return containsKind(child, kind, insideHandlers); });
 }
 
+Callee resolve(syntax::Target target, const model::Surroundings &surroundings) {
+  const Tokens &tokens = surroundings.module().tokens;
+  const std::string_view qualifier = tokens.text(target.className);
+  const model::FoundProcedure found = surroundings.resolve(target);
+  return {tokens.text(target.name), qualifier,
+          found                ? found.module->entityClass->name
+          : target.qualified() ? qualifier
+                               : surroundings.rootBase()};
+}
+
+Procedure startProcedure(const model::Procedure &declaration, const model::Surroundings &surroundings) {
+  Procedure procedure;
+  procedure.declaration = &declaration;
+  if (!declaration.overrides()) return procedure;
+  const syntax::Target target = declaration.syntax->overridden;
+  procedure.overridden = resolve(target, surroundings);
+  procedure.overrideWorks = !declaration.isMain() && procedure.overridden->name != "Main" &&
+                            surroundings.resolve(target).module != &surroundings.module();
+  return procedure;
+}
+
+/// One walk over a procedure.
 class Lowering {
 public:
-  Lowering(Procedure &procedure, const FlowTable &flows, const model::Surroundings &surroundings,
-           Diagnostics &diagnostics)
-      : procedure_(procedure), body_(procedure.declaration->syntax->body), flows_(flows),
-        surroundings_(surroundings), tokens_(surroundings.module().tokens), diagnostics_(diagnostics),
-        scopes_(procedure, surroundings),
-        out_(procedure, scopes_,
+  Lowering(const model::Procedure &declaration, const FlowTable &flows, const Cuts &cuts,
+           const model::Surroundings &surroundings, model::MacroExpander &expander, Diagnostics &diagnostics)
+      : procedure_(startProcedure(declaration, surroundings)), body_(declaration.syntax->body), flows_(flows),
+        cuts_(cuts), surroundings_(surroundings), tokens_(surroundings.module().tokens),
+        diagnostics_(diagnostics),
+        scopes_(procedure_, usage_, lastMentions(body_, tokens_, surroundings.cpp().names, expander)),
+        names_(procedure_, usage_, scopes_, surroundings, expander, !surroundings.keepsClassicScopes()),
+        out_(procedure_, scopes_,
              flows[body_].completes != 0 || containsKind(body_, StatementKind::Resume, false) ||
                  containsKind(body_, StatementKind::Pass, false),
              containsKind(body_, StatementKind::Goto, false)) {}
 
-  void run() {
+  /// The result has no decisions about its locals yet.
+  std::pair<Procedure, NameUsage> run() {
     const syntax::Procedure &written = *procedure_.declaration->syntax;
-    const Join entry = out_.newJoin("entry");
+    const Join entry = out_.newJoin("entry", body_.range.begin + 1);
     out_.addState(StateKind::Entry, entry, nullptr, written.name);
     out_.startBlock(entry, true);
     scopes_.open(body_.waits, body_.range.end);
     bindEvent(written.parameter.variable, procedure_.declaration->eventType, "e", written.name);
     lowerChildren(body_);
     procedure_.canFallOff = flows_[body_].completes != 0;
-    out_.add({.kind = OpKind::FallOff});
-    scopes_.close();
+    out_.add(op::FallOff{});
+    names_.closeScope();
 
     out_.finish();
     checkGotos();
-    decideStorage(procedure_, scopes_.usage(), surroundings_, diagnostics_);
+    usage_.hasGoto = !gotos_.empty();
+    return {std::move(procedure_), std::move(usage_)};
   }
 
 private:
@@ -54,7 +84,8 @@ private:
   struct Exits {
     Join onBreak;
     Join onContinue;
-    /// The innermost switch, if it waits: the block that holds its case labels.
+    /// The innermost switch, if it waits, and the block that holds its case labels.
+    const Statement *switchStatement = nullptr;
     BlockId switchBlock = kNone;
     bool switchReachable = false;
     std::size_t switchDepth = 0;
@@ -62,30 +93,70 @@ private:
   };
 
   void copy(TokenRange range) {
-    if (!range.empty()) out_.add({.kind = OpKind::Code, .range = range});
+    if (!range.empty()) out_.add(op::Code{range});
   }
 
-  void use(TokenRange code) { scopes_.use(code, out_.current()); }
+  void use(TokenRange code) { names_.use(code, out_.current()); }
 
   void bindEvent(TokenIndex variable, std::string_view type, std::string_view defaultName,
                  TokenIndex fallbackToken) {
     const bool named = variable != kNoToken;
-    const LocalId local = scopes_.declareEvent(named ? tokens_.text(variable) : defaultName, type,
-                                               named ? variable : fallbackToken, out_.current());
-    out_.add({.kind = OpKind::BindEvent, .index = local});
+    const LocalId local = names_.declareEvent(named ? tokens_.text(variable) : defaultName, type,
+                                              named ? variable : fallbackToken, out_.current());
+    out_.add(op::BindEvent{local});
   }
 
-  /// A whole simple statement, or the initialising part of a header.
-  void simple(TokenRange code) {
-    const DeclarationId declaration = scopes_.read(code, out_.current());
+  /// A whole simple statement, or a part of a header.
+  DeclarationId simple(TokenRange code, DeclarationPlace place) {
+    const DeclarationId declaration = names_.read(code, place, out_.current());
     if (declaration == kNone)
       copy(code);
     else
-      out_.add({.kind = OpKind::Declare, .index = declaration, .range = code});
+      out_.add(op::Declare{declaration});
+    return declaration;
+  }
+
+  /// The end of the statements from `first` on that an `#if` makes into one, as where each branch has its own
+  /// end of an initialiser. That is `first + 1` for any other statement.
+  std::size_t endOfJoined(const std::vector<Statement> &list, std::size_t first) const {
+    const std::uint16_t depth = tokens_[list[first].range.begin].conditionalDepth;
+    for (std::size_t at = first; at < list.size(); ++at) {
+      if (list[at].kind != StatementKind::Simple && list[at].kind != StatementKind::Directive) break;
+      if (tokens_[list[at].range.end].conditionalDepth == depth) return at + 1;
+    }
+    return first + 1;
   }
 
   void lowerChildren(const Statement &list) {
-    for (const Statement &child : list.children) lower(child);
+    const std::vector<Statement> &children = list.children;
+    for (std::size_t at = 0, end = 0; at < children.size(); at = end) {
+      const Statement &child = children[at];
+      end = endOfJoined(children, at);
+      if (end > at + 1) {
+        simple({child.range.begin, children[end - 1].range.end}, DeclarationPlace::Statement);
+        out_.setReachable(true);
+      } else if (cuts_.bare.contains(&child)) {
+        lowerBare(child, end < children.size() && cuts_.bare.contains(&children[end]));
+      } else {
+        const std::size_t declarations = usage_.declarations.size();
+        const bool canCut =
+            child.kind == StatementKind::Simple && !out_.isPinned() && !names_.hasSuspect(out_.current());
+        lower(child);
+        if (canCut && usage_.declarations.size() > declarations)
+          usage_.declarations.back().cutBefore = &child;
+      }
+    }
+  }
+
+  void lowerBare(const Statement &declaration, bool anotherFollows) {
+    const BlockId before = out_.current();
+    out_.cut("declare", declaration.range.begin);
+    names_.passEventsOn(before, out_.current());
+    scopes_.layOutBare(simple(declaration.range, DeclarationPlace::Statement));
+    if (anotherFollows) return;
+    const BlockId bare = out_.current();
+    out_.cut("declared", declaration.range.begin);
+    names_.passEventsOn(bare, out_.current());
   }
 
   void lower(const Statement &statement) {
@@ -116,9 +187,9 @@ private:
       // before it.
       if (exits_.switchBlock != kNone && tokens_.opensAttribute(statement.range.begin) &&
           tokens_.is(statement.range.begin + 2, "fallthrough"))
-        out_.add({.kind = OpKind::Evaluate, .range = {statement.range.begin, statement.range.begin}});
+        out_.add(op::Evaluate{{statement.range.begin, statement.range.begin}});
       else
-        simple(statement.range);
+        simple(statement.range, DeclarationPlace::Statement);
       break;
     case StatementKind::CaseLabel: lowerCaseLabel(statement); return;
     case StatementKind::Label:
@@ -133,7 +204,7 @@ private:
           join.label != kNone)
         out_.goTo(join, &statement);
       else if (statement.kind == StatementKind::Break && exits_.breakEndsHandler)
-        out_.add({.kind = OpKind::Action, .index = handlersOf_, .statement = &statement});
+        out_.add(op::Verdict{&statement, handlersOf_});
       else
         copy(statement.range);
       break;
@@ -142,20 +213,28 @@ private:
       if (tokens_.directiveKind(statement.range.begin) != DirectiveKind::Other) out_.setReachable(true);
       return;
     default:
-      if (syntax::isTransfer(statement.kind) || syntax::isVerdict(statement.kind))
-        lowerAction(statement);
+      if (syntax::isTransfer(statement.kind))
+        out_.add(op::Transfer{addTransfer(statement)});
+      else if (syntax::isVerdict(statement.kind))
+        lowerVerdict(statement);
       else
         lowerPlainCompound(statement);
     }
     out_.setReachable((reachable || flows_[statement].hasEntry) && flows_[statement].completes != 0);
   }
 
-  void lowerAction(const Statement &action) {
-    use(action.head);
-    if (syntax::isTransfer(action.kind))
-      procedure_.transfers.push_back({&action, scopes_.eventTypeOf(action.head)});
-    if (action.kind == StatementKind::Stop && handlersOf_ == kNone) procedure_.strayStops[&action] = {};
-    out_.add({.kind = OpKind::Action, .index = handlersOf_, .statement = &action});
+  TransferId addTransfer(const Statement &statement) {
+    use(statement.head);
+    Transfer &transfer = procedure_.transfers.emplace_back();
+    transfer.statement = &statement;
+    transfer.eventType = names_.eventTypeOf(statement.head);
+    if (statement.kind != StatementKind::Return) transfer.callee = resolve(statement.target, surroundings_);
+    return static_cast<TransferId>(procedure_.transfers.size() - 1);
+  }
+
+  void lowerVerdict(const Statement &verdict) {
+    if (verdict.kind == StatementKind::Stop && handlersOf_ == kNone) procedure_.strayStops[&verdict] = {};
+    out_.add(op::Verdict{&verdict, handlersOf_});
   }
 
   void lowerPlainCompound(const Statement &statement) {
@@ -184,7 +263,7 @@ private:
     if (statement.kind == StatementKind::DoWhile) use(statement.head);
 
     exits_ = outer;
-    if (isScope) scopes_.close();
+    if (isScope) names_.closeScope();
     inConditional_ = wasInConditional;
   }
 
@@ -197,14 +276,13 @@ private:
       return;
     }
     const Header header = splitHeader(statement, tokens_);
-    scopes_.read(header.init, out_.current());
+    names_.read(header.init, DeclarationPlace::Statement, out_.current());
     const TokenIndex colon =
         header.isRangeFor ? tokens_.find(header.condition, TokenKind::Colon) : header.condition.end;
     use({colon, header.condition.end});
-    if (header.isRangeFor || isCatch)
-      scopes_.readParameter({header.condition.begin, colon}, out_.current());
-    else
-      scopes_.read(header.condition, out_.current());
+    names_.read({header.condition.begin, colon},
+                header.isRangeFor || isCatch ? DeclarationPlace::Parameter : DeclarationPlace::Condition,
+                out_.current());
     use(header.increment);
   }
 
@@ -216,57 +294,71 @@ private:
     else
       lower(body);
     out_.goTo(exit);
-    scopes_.close();
+    names_.closeScope();
   }
 
   void lowerBareBlock(const Statement &block) {
     const BlockId opener = out_.current();
-    const Join end = out_.newJoin("end_block");
-    out_.add({.kind = OpKind::Open});
+    const Join end = out_.newJoin("end_block", block.range.begin);
+    out_.add(op::Open{block.range.begin});
     lowerBody(block, end);
-    out_.addTo(opener, {.kind = OpKind::Close});
+    out_.addTo(opener, op::Close{});
     out_.place(end, opener, block.range.end);
   }
 
   /// Opens a scope and braces for what a header declares. Adds the block that holds them to `openers`.
-  void declareInHeader(TokenRange code, TokenIndex scopeEnd, std::vector<BlockId> &openers) {
+  void declareInHeader(TokenRange code, DeclarationPlace place, TokenIndex scopeEnd,
+                       std::vector<BlockId> &openers) {
+    openHeaderScope(code.begin, scopeEnd, openers);
+    simple(code, place);
+  }
+
+  void openHeaderScope(TokenIndex anchor, TokenIndex scopeEnd, std::vector<BlockId> &openers) {
     scopes_.open(true, scopeEnd);
     openers.push_back(out_.current());
-    out_.add({.kind = OpKind::Open});
-    simple(code);
+    out_.add(op::Open{anchor});
   }
 
   /// Returns what is left to test: the condition, or the name that it declares.
   TokenRange lowerCondition(TokenRange condition, TokenIndex scopeEnd, std::vector<BlockId> &openers) {
-    if (const TokenIndex name = scopes_.declaredByCondition(condition); name != kNoToken) {
-      declareInHeader(condition, scopeEnd, openers);
-      return {name, name + 1};
+    const NameReader::ConditionVariable variable = names_.variableOf(condition);
+    if (variable.name != kNoToken) {
+      declareInHeader(condition, DeclarationPlace::Condition, scopeEnd, openers);
+      return {variable.name, variable.name + 1};
     }
-    use(condition);
+    if (!variable.exists) {
+      use(condition);
+      return condition;
+    }
+    openHeaderScope(condition.begin, scopeEnd, openers);
+    for (const Declaration::Name &name :
+         procedure_.declarations[names_.read(condition, DeclarationPlace::Condition, out_.current())].names)
+      usage_.locals[name.local].obstacle =
+          "a macro declares it in a condition; declare it before the statement";
     return condition;
   }
 
   void closeHeaderScopes(std::vector<BlockId> &openers) {
     for (; !openers.empty(); openers.pop_back()) {
-      out_.addTo(openers.back(), {.kind = OpKind::Close});
-      scopes_.close();
+      names_.closeScope();
+      out_.addTo(openers.back(), op::Close{});
     }
   }
 
   /// Lowers `if (condition) { body; goto exit; }` and goes on after it in the same block.
-  void lowerGuarded(TokenRange condition, const Statement &body, Join exit) {
+  void lowerGuarded(TokenIndex anchor, TokenRange condition, const Statement &body, Join exit) {
     const BlockId block = out_.current();
     const bool reachable = out_.reachable();
-    out_.add(condition.empty() ? Op{.kind = OpKind::Open} : Op{.kind = OpKind::If, .range = condition});
+    out_.add(condition.empty() ? Op(op::Open{anchor}) : Op(op::If{condition}));
     lowerBody(body, exit);
-    out_.addTo(block, {.kind = OpKind::Close});
+    out_.addTo(block, op::Close{});
     out_.returnTo(block, reachable && !isAlwaysTrue(condition, tokens_));
   }
 
   void lowerIf(const Statement &chain) {
     const std::vector<Statement> &branches = chain.children;
     const BlockId opener = out_.current();
-    const Join after = out_.newJoin("end_if");
+    const Join after = out_.newJoin("end_if", chain.range.begin);
     std::size_t waitingLinks = branches.size();
     while (!branches[waitingLinks - 1].waits) --waitingLinks;
 
@@ -275,12 +367,13 @@ private:
     for (std::size_t link = 0; link < branches.size(); ++link) {
       const Statement &branch = branches[link];
       const Header header = splitHeader(branch, tokens_);
-      if (!header.init.empty()) declareInHeader(header.init, chain.range.end, headerBlocks);
-      lowerGuarded(lowerCondition(header.condition, chain.range.end, headerBlocks), branch.children.front(),
-                   after);
+      if (!header.init.empty())
+        declareInHeader(header.init, DeclarationPlace::Statement, chain.range.end, headerBlocks);
+      lowerGuarded(branch.range.begin, lowerCondition(header.condition, chain.range.end, headerBlocks),
+                   branch.children.front(), after);
       if (link >= waitingLinks || link + 1 == branches.size()) continue;
       const BlockId block = out_.current();
-      elseJoins.push_back(out_.newJoin("else"));
+      elseJoins.push_back(out_.newJoin("else", chain.range.begin));
       out_.goTo(elseJoins.back());
       out_.place(elseJoins.back(), block, branch.range.end);
     }
@@ -300,13 +393,13 @@ private:
     const Statement &body = loop.children.front();
     const Header header = splitHeader(loop, tokens_);
     const BlockId opener = out_.current();
-    const Join after = out_.newJoin("end_loop");
+    const Join after = out_.newJoin("end_loop", loop.range.begin);
     std::vector<BlockId> initBlocks;
-    if (!header.init.empty()) declareInHeader(header.init, loop.range.end, initBlocks);
+    if (!header.init.empty())
+      declareInHeader(header.init, DeclarationPlace::Statement, loop.range.end, initBlocks);
 
-    const Join top = out_.newJoin("loop");
+    const Join top = out_.newJoin("loop", loop.range.begin);
     const bool testsLast = loop.kind == StatementKind::DoWhile;
-    const Join next = testsLast || !header.increment.empty() ? out_.newJoin("next_turn") : top;
     const bool reachable = out_.reachable();
     out_.goTo(top);
     if (((flows_[body].completes | flows_[body].continues) & kAfterWaiting) != 0)
@@ -315,22 +408,26 @@ private:
       out_.place(top, opener, loop.range.begin);
     const BlockId topBlock = out_.current();
     if (topBlock == opener) out_.pin();
-    out_.add({.kind = OpKind::LoopTurn, .statement = &loop});
+    out_.add(op::LoopTurn{&loop});
 
+    std::vector<BlockId> conditionBlocks;
+    const TokenRange test =
+        testsLast ? TokenRange{} : lowerCondition(header.condition, loop.range.end, conditionBlocks);
+    // What the condition declares is in scope in the increment.
+    const Join next =
+        testsLast || !header.increment.empty() ? out_.newJoin("next_turn", loop.range.begin) : top;
     const Exits outer = exits_;
     exits_.onBreak = after;
     exits_.onContinue = next;
-    std::vector<BlockId> conditionBlocks;
-    lowerGuarded(testsLast ? TokenRange{} : lowerCondition(header.condition, loop.range.end, conditionBlocks),
-                 body, next);
+    lowerGuarded(loop.range.begin, test, body, next);
     if (!testsLast) out_.goTo(after);
-    closeHeaderScopes(conditionBlocks);
     exits_ = outer;
 
     if (next.label != top.label) {
       out_.place(next, topBlock, loop.range.begin);
       lowerLoopEnd(testsLast ? header.condition : header.increment, testsLast, top, after);
     }
+    closeHeaderScopes(conditionBlocks);
     if (topBlock == opener) out_.unpin();
     closeHeaderScopes(initBlocks);
     out_.addState(StateKind::LoopTop, top, &loop, body.range.begin);
@@ -342,10 +439,10 @@ private:
   void lowerLoopEnd(TokenRange code, bool isTest, Join top, Join after) {
     const bool reachable = out_.reachable();
     use(code);
-    out_.add({.kind = isTest ? OpKind::If : OpKind::Evaluate, .range = code});
+    out_.add(isTest ? Op(op::If{code}) : Op(op::Evaluate{code}));
     out_.goTo(top);
     if (!isTest) return;
-    out_.add({.kind = OpKind::Close});
+    out_.add(op::Close{});
     out_.setReachable(reachable && !isAlwaysTrue(code, tokens_));
     out_.goTo(after);
   }
@@ -355,22 +452,23 @@ private:
     const Statement &body = statement.children.front();
     const BlockId opener = out_.current();
     const bool reachable = out_.reachable();
-    const Join after = out_.newJoin("end_switch");
+    const Join after = out_.newJoin("end_switch", statement.range.begin);
     std::vector<BlockId> headerBlocks;
-    if (!header.init.empty()) declareInHeader(header.init, statement.range.end, headerBlocks);
-    out_.add({.kind = OpKind::Switch,
-              .range = lowerCondition(header.condition, statement.range.end, headerBlocks)});
+    if (!header.init.empty())
+      declareInHeader(header.init, DeclarationPlace::Statement, statement.range.end, headerBlocks);
+    out_.add(op::Switch{lowerCondition(header.condition, statement.range.end, headerBlocks)});
 
     const Exits outer =
-        std::exchange(exits_, {after, exits_.onContinue, opener, reachable, scopes_.depth() + 1});
+        std::exchange(exits_, {after, exits_.onContinue, &statement, opener, reachable, scopes_.depth() + 1});
     // A case label cannot move to another block, so neither may code that leads to one without a wait.
     out_.pin();
     out_.setReachable(false);
+    if (cuts_.splitSwitches.contains(&statement)) out_.cut("before_cases", body.range.begin);
     lowerBody(body, after);
     out_.unpin();
     exits_ = outer;
 
-    out_.addTo(opener, {.kind = OpKind::Close});
+    out_.addTo(opener, op::Close{});
     out_.returnTo(opener, reachable && !flows_[body].hasDefaultLabel);
     out_.goTo(after);
     closeHeaderScopes(headerBlocks);
@@ -379,6 +477,8 @@ private:
   }
 
   void lowerCaseLabel(const Statement &label) {
+    if (exits_.switchBlock != kNone && scopes_.innermostWaits())
+      names_.passCaseLabel(*exits_.switchStatement, exits_.switchBlock);
     if (exits_.switchBlock == kNone || exits_.switchBlock == out_.current()) {
       use(label.range);
       copy(label.range);
@@ -390,35 +490,36 @@ private:
                           "this label is inside a statement of its switch, after a wait; move it out");
       return;
     }
-    const Join here = out_.newJoin("case");
+    const Join here = out_.newJoin("case", label.range.end);
     out_.goTo(here);
     out_.returnTo(exits_.switchBlock, exits_.switchReachable);
     use(label.range);
     copy(label.range);
     out_.goTo(here);
-    out_.place(here, exits_.switchBlock, label.range.end);
+    if (cuts_.splitSwitches.contains(exits_.switchStatement))
+      out_.startBlock(here, exits_.switchReachable);
+    else
+      out_.place(here, exits_.switchBlock, label.range.end);
   }
 
   void lowerWait(const Statement &statement) {
     const auto id = static_cast<WaitId>(procedure_.waits.size());
-    const Join waiting = out_.newJoin("wait");
-    const Join after = out_.newJoin("after_wait");
+    const Join waiting = out_.newJoin("wait", statement.range.begin);
+    const Join after = out_.newJoin("after_wait", statement.range.begin);
     procedure_.waits.push_back({&statement,
                                 out_.addState(StateKind::Waiting, waiting, &statement, statement.range.begin),
                                 out_.addState(StateKind::AfterWait, after, &statement, statement.range.end)});
     const bool reachable = out_.reachable();
     const bool isCall = statement.kind == StatementKind::AutoCall;
     if (!isCall) use(statement.head);
-    out_.add({.kind = OpKind::EnterWait, .index = id});
+    out_.add(op::EnterWait{id});
 
     out_.startBlock(waiting, reachable);
     if (statement.kind == StatementKind::Wait) {
       lowerHandlers(statement, id);
     } else {
       // An autocall calls on EBegin, and again on each EBegin that leaks to it, so its event is made here.
-      if (isCall) use(statement.head);
-      if (isCall) procedure_.transfers.push_back({&statement, scopes_.eventTypeOf(statement.head)});
-      out_.add({.kind = OpKind::Await, .index = id});
+      out_.add(op::Await{id, isCall ? addTransfer(statement) : kNone});
     }
 
     out_.startBlock(after, reachable && flows_[statement].completes != 0);
@@ -430,13 +531,13 @@ private:
   void lowerHandlers(const Statement &wait, WaitId id) {
     const Exits outer = std::exchange(exits_, {.onBreak = {}, .onContinue = {}, .breakEndsHandler = true});
     handlersOf_ = id;
-    out_.add({.kind = OpKind::Handlers, .index = id});
+    out_.add(op::Handlers{id});
     for (const Statement &handler : wait.children) {
       if (!handler.isHandler()) {
         copy(handler.range);
         continue;
       }
-      out_.add({.kind = OpKind::Handler, .statement = &handler});
+      out_.add(op::Handler{&handler});
       scopes_.open(false, handler.range.end);
       const bool isOn = handler.kind == StatementKind::On;
       if (isOn || handler.event.variable != kNoToken)
@@ -444,11 +545,10 @@ private:
                   handler.range.begin);
       out_.setReachable(true);
       lower(handler.children.front());
-      scopes_.close();
-      out_.add(
-          {.kind = OpKind::EndHandler, .index = flows_[handler.children.front()].completes != 0 ? 1U : 0U});
+      names_.closeScope();
+      out_.add(op::EndHandler{flows_[handler.children.front()].completes != 0});
     }
-    out_.add({.kind = OpKind::EndHandlers, .statement = &wait});
+    out_.add(op::EndHandlers{id});
     handlersOf_ = kNone;
     exits_ = outer;
   }
@@ -466,13 +566,16 @@ private:
     }
   }
 
-  Procedure &procedure_;
+  Procedure procedure_;
+  NameUsage usage_;
   const Statement &body_;
   const FlowTable &flows_;
+  const Cuts &cuts_;
   const model::Surroundings &surroundings_;
   const Tokens &tokens_;
   Diagnostics &diagnostics_;
   Scopes scopes_;
+  NameReader names_;
   BlockBuilder out_;
   Exits exits_;
   /// The wait whose handlers are being lowered.
@@ -485,11 +588,18 @@ private:
 } // namespace
 
 Procedure lower(const model::Procedure &procedure, const FlowTable &flows,
-                const model::Surroundings &surroundings, Diagnostics &diagnostics) {
-  Procedure result;
-  result.declaration = &procedure;
-  Lowering(result, flows, surroundings, diagnostics).run();
-  return result;
+                const model::Surroundings &surroundings, model::MacroExpander &expander,
+                Diagnostics &diagnostics) {
+  Cuts cuts;
+  auto [result, usage] = Lowering(procedure, flows, cuts, surroundings, expander, diagnostics).run();
+  if (result.waits.empty()) return std::move(result);
+  cuts = chooseCuts(result, usage, surroundings.cpp().isComplete);
+  if (!cuts.empty())
+    std::tie(result, usage) = Lowering(procedure, flows, cuts, surroundings, expander, diagnostics).run();
+  decideStorage(result, usage, cuts, surroundings, diagnostics);
+  decideVisibility(result, usage, surroundings, diagnostics);
+  checkMacroOrder(result, surroundings, diagnostics);
+  return std::move(result);
 }
 
 } // namespace ecc::graph

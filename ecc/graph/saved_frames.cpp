@@ -7,9 +7,9 @@ namespace {
 
 /// Whether the operation leaves the frame in its block's resting state.
 bool comesToRest(const Op &op, const Procedure &procedure) {
-  const bool isStrayVerdict =
-      op.kind == OpKind::Action && op.index == kNone && syntax::isVerdict(op.statement->kind);
-  return isStrayVerdict || (op.kind == OpKind::FallOff && procedure.canFallOff);
+  const auto *verdict = std::get_if<op::Verdict>(&op);
+  return verdict != nullptr ? verdict->wait == kNone
+                            : std::holds_alternative<op::FallOff>(op) && procedure.canFallOff;
 }
 
 BlockId blockOf(const Procedure &procedure, StateId state) {
@@ -23,10 +23,14 @@ std::vector<std::vector<BlockId>> predecessorsIn(const Procedure &procedure) {
     const Block &block = procedure.blocks[id];
     for (const Op &op : block.ops) {
       BlockId next = kNone;
-      if (op.kind == OpKind::Goto && op.index != kNone) next = procedure.labels[op.index].block;
-      if (op.kind == OpKind::EnterWait) next = blockOf(procedure, procedure.waits[op.index].waiting);
-      if (op.kind == OpKind::Await || op.kind == OpKind::Handlers)
-        next = blockOf(procedure, procedure.waits[op.index].after);
+      if (const auto *jump = std::get_if<op::Goto>(&op); jump != nullptr && jump->label != kNone)
+        next = procedure.labels[jump->label].block;
+      if (const auto *enter = std::get_if<op::EnterWait>(&op))
+        next = blockOf(procedure, procedure.waits[enter->wait].waiting);
+      if (const auto *await = std::get_if<op::Await>(&op))
+        next = blockOf(procedure, procedure.waits[await->wait].after);
+      if (const auto *handlers = std::get_if<op::Handlers>(&op))
+        next = blockOf(procedure, procedure.waits[handlers->wait].after);
       if (comesToRest(op, procedure)) next = blockOf(procedure, block.restState);
       if (next != kNone) predecessors[next].push_back(id);
     }
@@ -57,8 +61,9 @@ std::vector<LocalId> savedLocals(const Procedure &procedure, StateId state, cons
   const TokenIndex position = procedure.states[state].position;
   const bool waits = procedure.states[state].kind == StateKind::Waiting;
   for (LocalId id = 0; state != 0 && id < procedure.locals.size(); ++id)
-    if (const Local &local = procedure.locals[id];
-        local.kept && position >= scopeBegin(local, tokens) && position < local.scopeEnd + (waits ? 0 : 1))
+    if (const Local &local = procedure.locals[id]; local.storage == Storage::Kept &&
+                                                   position >= scopeBegin(local, tokens) &&
+                                                   position < local.scopeEnd + (waits ? 0 : 1))
       result.push_back(id);
   return result;
 }
@@ -72,7 +77,7 @@ std::vector<TokenIndex> neededUntil(const Procedure &procedure) {
       pastLastState[block] = std::max(pastLastState[block], procedure.states[id].position + 1);
   std::vector<std::vector<BlockId>> users(procedure.locals.size());
   for (BlockId id = 0; id < procedure.blocks.size(); ++id)
-    for (const LocalId local : procedure.blocks[id].bindings) users[local].push_back(id);
+    for (const Binding &binding : procedure.blocks[id].bindings) users[binding.local].push_back(id);
 
   std::vector<LocalId> visitedFor(procedure.blocks.size(), kNone);
   for (LocalId id = 0; id < procedure.locals.size(); ++id) {

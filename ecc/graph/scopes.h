@@ -1,79 +1,67 @@
 #pragma once
 
+#include "graph/name_usage.h"
 #include "graph/state_graph.h"
-#include "model/surroundings.h"
 
-#include <unordered_map>
-#include <unordered_set>
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/StringSet.h>
+
 #include <vector>
 
 namespace ecc::graph {
 
-/// What the walk over a procedure learnt about a local, beyond what the graph keeps.
-struct LocalUsage {
-  /// The first use outside the local's own block.
-  TokenIndex foreignUse = kNoToken;
-  TokenIndex addressTaken = kNoToken;
-  /// A block starts while the local is in scope.
-  bool outlivesBlock = false;
-  /// Branches of an `#if` declare it with different types.
-  bool hasRivalType = false;
-};
-
-struct NameUsage {
-  std::vector<LocalUsage> locals;
-  /// For each declaration, the locals that it mentions.
-  std::vector<std::vector<LocalId>> dependencies;
-  /// Names that meant no local somewhere in the procedure.
-  std::unordered_set<std::string_view> freeNames;
-};
-
-/// Follows C++ scoping through a procedure while it is lowered, to find which block uses which local. It
-/// fills in the graph's locals, declarations and layout. See the note "Blocks" in state_graph.h.
+/// Follows C++ scoping through a procedure while it is lowered. It fills in the graph's locals and layout.
+/// See the note "Blocks" in state_graph.h.
 class Scopes {
 public:
-  Scopes(Procedure &procedure, const model::Surroundings &surroundings);
+  /// `lastMention` has the last place of each name in the procedure's text.
+  Scopes(Procedure &procedure, NameUsage &usage, llvm::StringMap<TokenIndex> lastMention)
+      : procedure_(procedure), usage_(usage), lastMention_(std::move(lastMention)) {}
 
   /// `end` is where the scope ends. Only in a scope that `waits` can a local outlive its block.
   void open(bool waits, TokenIndex end);
   void close();
   std::size_t depth() const { return scopes_.size(); }
-  /// The locals above `depth` that could need releasing.
-  std::vector<LocalId> releasableAbove(std::size_t depth) const;
+  bool innermostWaits() const { return scopes_.back().waits; }
+  /// The id of the first local that was or will be declared in a scope above `depth`.
+  LocalId firstLocalAbove(std::size_t depth) const;
 
   void startBlock(BlockId block);
+  /// The innermost local of that name, or `kNone`.
+  LocalId find(std::string_view name) const;
+  /// All the locals of that name that are in scope, outermost first.
+  llvm::ArrayRef<LocalId> findAll(std::string_view name) const;
+  bool isInInnermost(LocalId local) const;
+  /// Those of the innermost scope.
+  llvm::ArrayRef<LocalId> innermostLocals() const { return scopes_.back().locals; }
+  /// The last local of the block that is in scope, or `kNone`.
+  LocalId lastLocalOf(BlockId block) const { return blocks_[block].last; }
 
-  LocalId declareEvent(std::string_view name, std::string_view type, TokenIndex token, BlockId block);
-  /// Reads a statement or a condition, which may be a declaration. Returns the declaration's id if its names
-  /// can outlive the block, else `kNone`.
-  DeclarationId read(TokenRange code, BlockId block);
-  /// Reads the variable of a `catch` or of a range-based `for`.
-  void readParameter(TokenRange code, BlockId block);
-  /// The name that a condition declares, or `kNoToken`.
-  TokenIndex declaredByCondition(TokenRange condition) const;
-  /// Notes the uses in an expression.
-  void use(TokenRange code, BlockId block);
+  /// `hasValue`: it is no type, alias or function.
+  LocalId declare(Local local, LocalUsage usage, bool hasValue);
+  /// Says what the next block to start in the innermost scope needs before it.
+  void layOutLater(LayoutItem item) { scopes_.back().pending.push_back(item); }
+  /// The block that started last is bare, and holds this declaration.
+  void layOutBare(DeclarationId declaration);
 
   /// Whether a local of the block is in scope. With `from`, only one whose name occurs from there on counts.
   bool hasLiveLocal(BlockId block, TokenIndex from = 0) const;
-  bool isMentioned(std::string_view name) const { return lastMention_.contains(name); }
-  /// The event type of `EHit()` or of a local's name, or nothing.
-  std::string eventTypeOf(TokenRange expression) const;
-
-  const NameUsage &usage() const { return usage_; }
+  bool isMentioned(std::string_view name) const { return lastMention_.count(name) != 0; }
 
 private:
   struct Scope {
     bool waits = false;
     TokenIndex end = kNoToken;
+    LocalId firstLocal = 0;
+    BlockId latestStatic = kNone;
     std::vector<LocalId> locals;
-    std::vector<LocalId> releasable;
-    /// Layout items that the next block to start in this scope needs before it.
     std::vector<LayoutItem> pending;
     /// The names in the innermost layout braces of this scope, and how many such braces are open.
-    std::unordered_set<std::string_view> laidOut;
+    llvm::StringSet<> laidOut;
     std::size_t layoutBraces = 0;
-    /// Those braces repeat nothing, so a name that is hidden there already need not be hidden again.
+    /// Those braces hide names in every build and do no more, so a name that they hide need not be hidden
+    /// again.
     bool onlyHides = true;
   };
 
@@ -83,29 +71,20 @@ private:
     TokenIndex lastMention;
   };
 
-  LocalId find(std::string_view name) const;
-  LocalId declare(Local local, bool hasValue);
-  LocalId declareName(const syntax::Declaration &declaration, const syntax::Declarator &declarator,
-                      DeclarationId id, BlockId block);
-  void mention(std::string_view name, TokenIndex at, BlockId block);
-  const std::vector<std::string_view> &namesBehind(std::string_view macro);
-  TokenIndex endOfInnerDeclaration(TokenIndex at, TokenIndex enclosing) const;
-  void layOut(Scope &scope, LayoutItem item);
+  struct BlockLocals {
+    std::vector<Live> live;
+    LocalId last = kNone;
+  };
+
+  /// Opens layout braces if the names need them. Returns false if there is no need for the item.
+  bool makeRoom(Scope &scope, const LayoutItem &item);
 
   Procedure &procedure_;
-  const model::Surroundings &surroundings_;
-  const Tokens &tokens_;
-  NameUsage usage_;
+  NameUsage &usage_;
+  llvm::StringMap<TokenIndex> lastMention_;
   std::vector<Scope> scopes_;
-  std::unordered_map<std::string_view, std::vector<LocalId>> visible_;
-  std::unordered_map<std::string_view, TokenIndex> lastMention_;
-  std::unordered_map<std::string_view, std::vector<std::string_view>> macroNames_;
-  std::vector<std::vector<Live>> liveInBlock_;
-  /// The type that each local alias finally stands for.
-  std::unordered_map<LocalId, std::string> aliases_;
-  std::unordered_set<std::uint64_t> bound_;
-  /// The declaration being read, whose dependencies are wanted.
-  DeclarationId reading_ = kNone;
+  llvm::StringMap<std::vector<LocalId>> visible_;
+  std::vector<BlockLocals> blocks_;
 };
 
 } // namespace ecc::graph

@@ -1,29 +1,49 @@
 #include "graph/state_graph.h"
 
-#include <array>
-
 namespace ecc::graph {
 namespace {
 
-constexpr std::array kStateKindNames{"entry", "waiting",  "after-wait", "after-if",
-                                     "else",  "loop-top", "after-loop", "after-switch"};
-
-std::string describe(const Op &op, const Procedure &procedure, const Tokens &tokens) {
-  switch (op.kind) {
-  case OpKind::If: return fmt::format("if {}", tokens.spelling(op.range));
-  case OpKind::Switch: return fmt::format("switch {}", tokens.spelling(op.range));
-  case OpKind::Label: return procedure.labels[op.index].name + ":";
-  case OpKind::Goto: return op.index == kNone ? "" : "goto " + procedure.labels[op.index].name;
-  case OpKind::EnterWait:
-    return "enter " + procedure.labels[procedure.states[procedure.waits[op.index].waiting].label].name;
-  case OpKind::Await: return tokens.spelling(procedure.waits[op.index].statement->range);
-  case OpKind::Handler:
-    return tokens.spelling({op.statement->range.begin, op.statement->children.front().range.begin - 1});
-  case OpKind::Action: return tokens.spelling(op.statement->range);
-  case OpKind::FallOff: return procedure.canFallOff ? "fall off" : "";
-  default: return {};
+std::string_view nameOf(StateKind kind) {
+  switch (kind) {
+  case StateKind::Entry: return "entry";
+  case StateKind::Waiting: return "waiting";
+  case StateKind::AfterWait: return "after-wait";
+  case StateKind::AfterIf: return "after-if";
+  case StateKind::Else: return "else";
+  case StateKind::LoopTop: return "loop-top";
+  case StateKind::AfterLoop: return "after-loop";
+  case StateKind::AfterSwitch: return "after-switch";
   }
+  return {};
 }
+
+/// Gives an operation's line in the dump, or nothing.
+struct OpDescriber {
+  const Procedure &procedure;
+  const Tokens &tokens;
+
+  std::string operator()(const op::If &op) const { return "if " + tokens.spelling(op.condition); }
+  std::string operator()(const op::Switch &op) const { return "switch " + tokens.spelling(op.value); }
+  std::string operator()(const op::Label &op) const { return procedure.labels[op.label].name + ":"; }
+  std::string operator()(const op::Goto &op) const {
+    return op.label == kNone ? "" : "goto " + procedure.labels[op.label].name;
+  }
+  std::string operator()(const op::EnterWait &op) const {
+    return "enter " + procedure.labels[procedure.states[procedure.waits[op.wait].waiting].label].name;
+  }
+  std::string operator()(const op::Await &op) const {
+    return tokens.spelling(procedure.waits[op.wait].statement->range);
+  }
+  std::string operator()(const op::Handler &op) const {
+    return tokens.spelling({op.handler->range.begin, op.handler->children.front().range.begin - 1});
+  }
+  std::string operator()(const op::Transfer &op) const {
+    return tokens.spelling(procedure.transfers[op.transfer].statement->range);
+  }
+  std::string operator()(const op::Verdict &op) const { return tokens.spelling(op.statement->range); }
+  std::string operator()(const op::FallOff & /*op*/) const { return procedure.canFallOff ? "fall off" : ""; }
+  std::string operator()(const auto & /*op*/) const { return {}; }
+};
 
 } // namespace
 
@@ -39,18 +59,17 @@ std::string dump(const ClassGraph &graph, const Tokens &tokens) {
     text += fmt::format("procedure {}\n", procedure.declaration->name);
     for (const State &state : procedure.states)
       text +=
-          fmt::format("  state 0x{:08x} {} line {} at {}\n", state.number,
-                      kStateKindNames[static_cast<std::size_t>(state.kind)],
+          fmt::format("  state 0x{:08x} {} line {} at {}\n", state.number, nameOf(state.kind),
                       tokens.line(state.statement != nullptr ? state.statement->range.begin : state.position),
                       procedure.labels[state.label].name);
     for (const Local &local : procedure.locals)
-      if (local.kept)
-        text += fmt::format("  keeps {} {}{}\n", local.type, local.name,
-                            tokens.spelling(local.declarator.bounds));
+      if (local.storage != Storage::Block)
+        text += fmt::format("  {} {} {}{}\n", local.storage == Storage::Kept ? "keeps" : "holds", local.type,
+                            local.name, tokens.spelling(local.declarator.bounds));
     for (const Block &block : procedure.blocks) {
       text += fmt::format("  block {}\n", procedure.labels[block.label].name);
       for (const Op &op : block.ops)
-        if (const std::string line = describe(op, procedure, tokens); !line.empty())
+        if (const std::string line = std::visit(OpDescriber{procedure, tokens}, op); !line.empty())
           text += fmt::format("    {}\n", line);
     }
   }

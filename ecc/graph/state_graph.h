@@ -1,7 +1,8 @@
 #pragma once
 
+#include "graph/locals.h"
+#include "graph/ops.h"
 #include "model/module.h"
-#include "syntax/cpp_declaration.h"
 
 #include <cstdint>
 #include <string>
@@ -14,54 +15,20 @@
 /// top. A block starts at the procedure's entry, at each wait, after each wait, and wherever control can
 /// arrive from a block other than the one it left from. Control flow inside a block is plain C++, so a local
 /// lives there as usual. A local that is used outside its block must be kept in the frame.
+///
+/// Between the blocks stand the braces of the scopes that they are in. A jump may pass a static, a type or an
+/// alias, so such a declaration stands there too, in a block without braces. Each other name is declared
+/// there as unusable, so that a use which ecc has missed fails the build and cannot come to mean something
+/// else.
 namespace ecc::graph {
-
-using BlockId = std::uint32_t;
-using LabelId = std::uint32_t;
-using LocalId = std::uint32_t;
-using DeclarationId = std::uint32_t;
-using WaitId = std::uint32_t;
-using StateId = std::uint32_t;
-inline constexpr std::uint32_t kNone = ~std::uint32_t{0};
 
 /// The number of every `Main`.
 inline constexpr std::uint32_t kMainStateNumber = 1;
 
-enum class OpKind : std::uint8_t {
-  Code,     ///< `range`, copied
-  Evaluate, ///< `range` and a semicolon
-  Open,     ///< `{`
-  Close,    ///< `}`
-  If,       ///< `if (range) {`
-  Switch,   ///< `switch (range) {`
-  Label,    ///< label `index`, inside a block
-  Goto, ///< label `index`, after releasing `released`; replaces `statement` if that is set. `kNone` in dead
-        ///< code.
-  LoopTurn,    ///< counts against the budget for `statement`
-  Declare,     ///< declaration `index`, whose names may outlive the block; `range` is its text
-  BindEvent,   ///< local `index` names the event being offered
-  EnterWait,   ///< wait `index`
-  Await,       ///< all of the waiting state of wait `index`, unless that has handlers
-  Handlers,    ///< opens the switch over the handlers of wait `index`
-  Handler,     ///< opens the case for `statement`
-  EndHandler,  ///< `index` is 1 if control can get here
-  EndHandlers, ///< `statement` is the wait
-  Action,  ///< `statement` is a return, jump, call, stop, resume, pass or a handler's break; `index` is its
-           ///< wait, if any
-  FallOff, ///< the end of the procedure
-};
-
-struct Op {
-  OpKind kind = OpKind::Code;
-  std::uint32_t index = kNone;
-  TokenRange range{};
-  const syntax::Statement *statement = nullptr;
-  /// Locals whose scope the goto leaves. Only kept ones need anything done.
-  std::vector<LocalId> released{};
-};
-
 struct Label {
   std::string name;
+  /// The first token of the statement that it belongs to.
+  TokenIndex anchor = kNoToken;
   BlockId block = kNone;
   /// The label is the top of its block, so that other blocks can go to it.
   bool startsBlock = false;
@@ -73,8 +40,12 @@ struct Block {
   LabelId label = kNone;
   /// Where the frame rests if control ends here without a wait.
   StateId restState = 0;
-  /// Kept locals of other blocks that are used here.
-  std::vector<LocalId> bindings;
+  /// It has no braces, and holds one declaration for the blocks after it.
+  bool isBare = false;
+  /// The latest bare block with a static that is in scope here, or `kNone`. Resuming leads through it, since
+  /// a process that has loaded a save has not initialised the static yet.
+  BlockId latestStatic = kNone;
+  std::vector<Binding> bindings;
   std::vector<Op> ops;
 };
 
@@ -105,59 +76,34 @@ struct Wait {
   StateId after = kNone;
 };
 
-struct Local {
-  std::string_view name;
-  /// Where it is declared. For the unnamed event `e`, the procedure's name or the handler.
-  TokenIndex token = kNoToken;
-  TokenIndex scopeEnd = kNoToken;
-  BlockId block = kNone;
-  /// `kNone` for an event variable and in scopes without a wait.
-  DeclarationId declaration = kNone;
-  syntax::Declarator declarator;
-  std::string type;
-  bool isConst = false;
-  bool isEvent = false;
-  bool used = false;
-  /// Its scope declares the same name again.
-  bool redeclared = false;
-  /// Lives in the frame.
-  bool kept = false;
-  /// Holds something to let go of at the end of its scope.
-  bool needsRelease = false;
-  /// Under --permissive: later blocks see the member or global of the same name.
-  bool rebinds = false;
-  /// The local constants that the size of a kept array is made of, in source order.
-  std::vector<DeclarationId> sizeConstants;
-};
-
-/// How later blocks get to see a declaration that needs no frame.
-enum class Visibility : std::uint8_t {
-  OwnBlock,
-  Repeated, ///< said again between the blocks
-  Hoisted,  ///< moved to the top of the function
-  /// A static whose storage is hoisted and whose initialiser stays, to run once where it is written.
-  HoistedStorage,
-};
-
-struct Declaration {
-  syntax::Declaration syntax;
-  /// One for each declarator, then one for each other name.
-  std::vector<LocalId> locals;
-  Visibility visibility = Visibility::OwnBlock;
-};
-
 /// What stands between the blocks, so that each sees the names that are in scope where it starts.
-struct LayoutItem {
-  enum class Kind : std::uint8_t {
-    Open,
-    Close,
-    Block,
-    Hide,   ///< make local `index` unusable, so that its name cannot mean something else
-    Repeat, ///< declaration `index`, if later blocks need it
-  };
+namespace layout {
 
-  Kind kind = Kind::Open;
-  std::uint32_t index = kNone;
+struct Open {};
+struct Close {};
+struct Block {
+  BlockId block;
+};
+/// Makes the name unusable.
+struct Hide {
+  LocalId local;
+};
+/// Says the declaration again if later blocks need that, and otherwise hides its names.
+struct Repeat {
+  DeclarationId declaration;
+};
+
+} // namespace layout
+
+using LayoutItem = std::variant<layout::Open, layout::Close, layout::Block, layout::Hide, layout::Repeat>;
+
+/// The procedure that a jump, a call or an overriding clause names.
+struct Callee {
+  std::string_view name;
+  /// The class before `::`. Without one, an override takes the procedure's place.
+  std::string_view qualifier;
+  /// The class that declares it. Where its source is missing this is a guess, which C++ checks.
+  std::string_view owner;
 };
 
 /// A jump, call, autocall or return, with the event that it carries as far as the text tells.
@@ -165,6 +111,8 @@ struct Transfer {
   const syntax::Statement *statement = nullptr;
   /// Empty if unknown.
   std::string eventType;
+  /// Absent for a return.
+  std::optional<Callee> callee;
 };
 
 /// A state of some procedure in the same class.
@@ -175,6 +123,10 @@ struct StateRef {
 
 struct Procedure {
   const model::Procedure *declaration = nullptr;
+  /// What its clause names, if it has one.
+  std::optional<Callee> overridden;
+  /// Under --permissive, a clause that cannot work is ignored.
+  bool overrideWorks = false;
   /// In the order of their numbers. The entry comes first.
   std::vector<State> states;
   std::vector<Wait> waits;
@@ -188,8 +140,8 @@ struct Procedure {
   std::map<const syntax::Statement *, StateRef> strayStops;
   bool canFallOff = false;
 
-  bool hasKeptLocals() const {
-    return std::any_of(locals.begin(), locals.end(), [](const Local &local) { return local.kept; });
+  bool hasFrame() const {
+    return std::ranges::any_of(locals, [](const Local &local) { return local.storage != Storage::Block; });
   }
   /// A state inside a block needs that block's locals, so nothing can rest in it or resume it.
   bool isEnterable(const State &state) const { return labels[state.label].startsBlock; }

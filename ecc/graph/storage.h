@@ -1,12 +1,17 @@
 #pragma once
 
-#include "graph/scopes.h"
+#include "graph/cuts.h"
+#include "model/surroundings.h"
 
 namespace ecc::graph {
 
-/// Decides how each name that is used outside its block gets there: kept in the frame, repeated or hoisted.
-/// Reports those that cannot.
-void decideStorage(Procedure &procedure, const NameUsage &usage, const model::Surroundings &surroundings,
-                   Diagnostics &diagnostics);
+/// Decides which variables and events live in the frame. Reports those that would have to and cannot, and
+/// what may go wrong where one ends at a wait.
+void decideStorage(Procedure &procedure, const NameUsage &usage, const Cuts &cuts,
+                   const model::Surroundings &surroundings, Diagnostics &diagnostics);
+
+/// Reports that a name which is used after a wait cannot be, for `reason`.
+void reportLost(Procedure &procedure, LocalId id, TokenIndex use, std::string_view reason,
+                const model::Surroundings &surroundings, Diagnostics &diagnostics);
 
 } // namespace ecc::graph

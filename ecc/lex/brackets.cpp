@@ -1,5 +1,7 @@
 #include "lex/brackets.h"
 
+#include "lex/brace_faults.h"
+
 #include <vector>
 
 namespace ecc {
@@ -12,9 +14,13 @@ TokenKind openerOf(TokenKind closer) {
 
 class BracketPairer {
 public:
-  BracketPairer(Tokens &tokens, Diagnostics &diagnostics) : tokens_(tokens), diagnostics_(diagnostics) {}
+  /// With `surplus`, which gathers the offsets of the braces that are one too many, it mends the first wrong
+  /// brace.
+  BracketPairer(Tokens &tokens, Diagnostics &diagnostics, std::set<std::uint32_t> *surplus = nullptr)
+      : tokens_(tokens), diagnostics_(diagnostics), surplus_(surplus) {}
 
-  void run() {
+  /// Returns false if it has stopped after mending a brace.
+  bool run() {
     for (TokenIndex at = 0; at < tokens_.size(); ++at) {
       tokens_.edit(at).conditionalDepth = static_cast<std::uint16_t>(conditionals_.size());
       switch (tokens_.kind(at)) {
@@ -28,19 +34,22 @@ public:
       case TokenKind::Identifier:
         // A section heading is directly inside the class, so whatever else is open was left open.
         if (open_.size() > 1 && tokens_[at].startsLine && startsSection(tokens_, at) && !isGotoTarget(at))
-          abandonDownTo(1);
+          endDownTo(1, at);
         break;
       default: break;
       }
+      if (hasMended_) return false;
       if (open_.size() > kMaxNesting || conditionals_.size() > kMaxNesting) {
         giveUp(at);
-        return;
+        return true;
       }
     }
-    abandonDownTo(0);
+    endDownTo(0, tokens_.size());
+    if (hasMended_) return false;
     for (const Conditional &conditional : conditionals_)
       diagnostics_.report(Diag::UnbalancedConditional, tokens_.span(conditional.first),
                           "this '#if' has no '#endif'");
+    return true;
   }
 
 private:
@@ -72,17 +81,19 @@ private:
     std::size_t depth = open_.size();
     while (depth > floor && tokens_.kind(open_[depth - 1]) != openerOf(tokens_.kind(at))) --depth;
     if (depth <= floor) {
-      if (floor == 0)
-        diagnostics_.report(Diag::UnbalancedBracket, tokens_.span(at), "this '{}' closes nothing",
-                            tokens_.text(at));
+      if (floor == 0) reportSurplus(at);
       demote(at);
       return;
     }
     const TokenIndex opener = open_[depth - 1];
-    // The arguments of a macro need only balance their parentheses.
-    const bool macroArguments =
-        depth < open_.size() && tokens_.kind(at) == TokenKind::RParen && tokens_.isCapitals(opener - 1);
-    if (macroArguments) forgetDownTo(depth);
+    if (depth < open_.size() && couldOpenMacroArguments(opener)) {
+      // The arguments of a macro need only balance their parentheses.
+      if (!tokens_.isCapitals(opener - 1))
+        diagnostics_.report(Diag::AssumedMacro, tokens_.span(open_.back()),
+                            "this '{}' must be closed, unless '{}' is a macro", tokens_.text(open_.back()),
+                            tokens_.text(opener - 1));
+      forgetDownTo(depth);
+    }
     abandonDownTo(depth);
     open_.pop_back();
     tokens_.edit(opener).partner = at;
@@ -93,30 +104,46 @@ private:
     for (; open_.size() > depth; open_.pop_back()) demote(open_.back());
   }
 
+  bool couldOpenMacroArguments(TokenIndex opener) const {
+    return tokens_.kind(opener) == TokenKind::LParen && tokens_.isIdentifier(opener - 1) &&
+           !tokens_.isAny(opener - 1, {"if", "while", "for", "switch", "catch", "return", "sizeof", "wait",
+                                       "autowait", "waitevent", "on", "otherwise"});
+  }
+
+  void reportUnpaired(TokenIndex at) {
+    // A brace may be missing anywhere after its opener, and one too many may stand anywhere before it.
+    tokens_.noteGuess(tokens_.kind(at) == TokenKind::RBrace
+                          ? 0
+                          : tokens_[at].offset - (tokens_.file().position(tokens_[at].offset).column - 1));
+    diagnostics_.report(Diag::UnbalancedBracket, tokens_.span(at), "this '{}' {}", tokens_.text(at),
+                        tokens_.opensGroup(at) ? "is never closed" : "closes nothing");
+  }
+
+  void reportSurplus(TokenIndex unpaired) {
+    if (surplus_ == nullptr || tokens_.kind(unpaired) != TokenKind::RBrace || !open_.empty())
+      return reportUnpaired(unpaired);
+    const TokenIndex brace = findSurplusBrace(tokens_, unpaired);
+    if (!tokens_[brace].isMissing()) reportUnpaired(brace);
+    surplus_->insert(tokens_[brace].offset);
+    hasMended_ = true;
+  }
+
   void abandonDownTo(std::size_t depth) {
     if (open_.size() <= depth) return;
-    const TokenIndex culprit = likelyUnclosed(open_.back());
-    diagnostics_.report(Diag::UnbalancedBracket, tokens_.span(culprit), "this '{}' is never closed",
-                        tokens_.text(culprit));
+    reportUnpaired(open_.back());
     forgetDownTo(depth);
   }
 
-  std::size_t indentOf(TokenIndex at) const {
-    return tokens_.file().lineText(tokens_.line(at)).find_first_not_of(" \t");
-  }
-
-  /// A missing `}` makes every brace around it take its neighbour's. The innermost pair whose closing brace
-  /// is indented less than its opening line shows where that began.
-  TokenIndex likelyUnclosed(TokenIndex unclosed) {
-    if (tokens_.kind(unclosed) != TokenKind::LBrace) return unclosed;
-    for (TokenIndex at = std::max(unclosed, searchedUpTo_); at < tokens_.size(); searchedUpTo_ = ++at) {
-      const Token &token = tokens_[at];
-      if (token.kind != TokenKind::RBrace) continue;
-      if (token.partner == kNoToken) break;
-      if (token.startsLine && token.partner > unclosed && indentOf(at) < indentOf(token.partner))
-        return token.partner;
-    }
-    return unclosed;
+  /// At a place where no more than `depth` brackets can be open.
+  void endDownTo(std::size_t depth, TokenIndex at) {
+    std::size_t braces = open_.size();
+    while (braces > depth && tokens_.kind(open_[braces - 1]) != TokenKind::LBrace) --braces;
+    if (surplus_ == nullptr || braces <= depth) return abandonDownTo(depth);
+    abandonDownTo(braces);
+    const MissingBrace missing = findMissingBrace(tokens_, open_, at);
+    reportUnpaired(missing.opener);
+    tokens_.insertMissingBrace(missing.before);
+    hasMended_ = true;
   }
 
   void directive(TokenIndex at) {
@@ -145,6 +172,7 @@ private:
 
   void giveUp(TokenIndex at) {
     diagnostics_.report(Diag::LimitExceeded, tokens_.span(at), "nested more than {} deep", kMaxNesting);
+    tokens_.noteGuess(0);
     forgetDownTo(0);
     for (; at < tokens_.size(); ++at) demote(at);
   }
@@ -154,12 +182,42 @@ private:
   std::vector<TokenIndex> open_;
   std::vector<Conditional> conditionals_;
   std::optional<std::set<std::string_view>> gotoTargets_;
-  TokenIndex searchedUpTo_ = 0;
+  std::set<std::uint32_t> *surplus_;
+  bool hasMended_ = false;
 };
+
+/// Makes the brackets what the scanner found again, but for the surplus ones.
+void unpair(Tokens &tokens, const std::set<std::uint32_t> &surplus) {
+  constexpr std::pair<std::string_view, TokenKind> kBrackets[]{
+      {"(", TokenKind::LParen},   {")", TokenKind::RParen}, {"[", TokenKind::LBracket},
+      {"]", TokenKind::RBracket}, {"{", TokenKind::LBrace}, {"}", TokenKind::RBrace}};
+  for (TokenIndex at = 0; at < tokens.size(); ++at) {
+    Token &token = tokens.edit(at);
+    token.partner = kNoToken;
+    if (token.kind == TokenKind::Operator)
+      for (const auto &[spelling, kind] : kBrackets)
+        if (tokens.is(at, spelling)) token.kind = kind;
+    if (token.kind == TokenKind::RBrace && surplus.contains(token.offset)) token.kind = TokenKind::Operator;
+  }
+}
 
 } // namespace
 
 void pairBrackets(Tokens &tokens, Diagnostics &diagnostics) { BracketPairer(tokens, diagnostics).run(); }
+
+void pairBracketsWithRecovery(Tokens &tokens, Diagnostics &diagnostics) {
+  // Each brace costs a pass over the file. Any beyond these are only reported.
+  constexpr int kMostMended = 16;
+  std::set<std::uint32_t> surplus;
+  for (int mended = 0; !BracketPairer(tokens, diagnostics, mended < kMostMended ? &surplus : nullptr).run();
+       ++mended)
+    unpair(tokens, surplus);
+}
+
+bool startsDeclaration(const Tokens &tokens, TokenIndex at) {
+  return tokens[at].startsLine && tokens.isAny(at, {"uses", "enum", "event", "class", "trait"}) &&
+         (tokens.isIdentifier(at + 1) || tokens.kind(at + 1) == TokenKind::String);
+}
 
 bool startsSection(const Tokens &tokens, TokenIndex at) {
   return tokens.kind(at + 1) == TokenKind::Colon &&

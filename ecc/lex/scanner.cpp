@@ -5,6 +5,7 @@
 #include <llvm/Support/ConvertUTF.h>
 
 #include <array>
+#include <utility>
 
 namespace ecc {
 namespace {
@@ -19,17 +20,11 @@ constexpr std::array<bool, 256> kIsWordByte = [] {
   return table;
 }();
 
-constexpr std::array<bool, 256> kMattersInBody = [] {
-  std::array<bool, 256> table{};
-  for (const char c : {'{', '}', '/', '"', '\'', '#', '\0'}) table[static_cast<unsigned char>(c)] = true;
-  return table;
-}();
-
 constexpr auto isWordByte = [](char c) { return kIsWordByte[static_cast<unsigned char>(c)]; };
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
 /// Spaces, quotes, dashes and marks that arrive by pasting and look like ASCII or like nothing.
-bool isImpostor(llvm::UTF32 code) {
+bool isConfusable(llvm::UTF32 code) {
   return code < 0xC0 || code == 0xD7 || code == 0xF7 || code == 0x37E || (code >= 0x2000 && code < 0x2C00) ||
          (code >= 0x3000 && code < 0x3004) || (code >= 0xFE00 && code < 0xFF21);
 }
@@ -40,9 +35,9 @@ public:
   Scanner(const SourceFile &file, std::size_t begin, std::size_t end, Diagnostics *diagnostics)
       : file_(file), text_(file.text().substr(0, end)), at_(begin), diagnostics_(diagnostics) {}
 
-  std::vector<Token> scanAll(Bodies bodies = Bodies::Scanned) {
+  Tokens scanAll() {
     std::vector<Token> tokens;
-    tokens.reserve((text_.size() - at_) / (bodies == Bodies::Skipped ? 20 : 5) + 1);
+    tokens.reserve((text_.size() - at_) / 5 + 1);
     while (skipSpace()) {
       Token token;
       token.offset = static_cast<std::uint32_t>(at_);
@@ -54,16 +49,15 @@ public:
       if (tokens.size() == kMaxTokens) {
         report(Diag::LimitExceeded, token.offset,
                fmt::format("the file has more than {} tokens", kMaxTokens));
-        return {};
+        return {file_, {}};
       }
       tokens.push_back(token);
-      if (bodies == Bodies::Skipped && opensBody(tokens)) skipBody();
     }
-    return tokens;
+    Tokens result(file_, std::move(tokens), std::move(comments_));
+    for (const std::uint32_t offset : commentSplices_) result.repair(offset, offset + 1, "\\.");
+    result.noteGuess(firstGuess_);
+    return result;
   }
-
-  /// Offsets of the backslashes that end a `//` comment.
-  const std::vector<std::uint32_t> &commentSplices() const { return commentSplices_; }
 
 private:
   char peek(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
@@ -77,50 +71,9 @@ private:
 
   void report(Diag id, std::size_t offset, const std::string &message, std::size_t length = 1) {
     const Span span{&file_, static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(offset + length)};
-    if (diagnostics_ != nullptr) diagnostics_->report(id, span, "{}", message);
-  }
-
-  /// Whether the latest token is a brace in the sections of a class that hold code.
-  bool opensBody(const std::vector<Token> &tokens) {
-    if (tokens.back().kind == TokenKind::Colon && tokens.size() > 1 && !isAmongBodies_) {
-      const std::string_view word = text_.substr(tokens.end()[-2].offset, tokens.end()[-2].length);
-      isAmongBodies_ = word == "functions" || word == "procedures";
-    }
-    if (!isAmongBodies_ || tokens.back().kind != TokenKind::LBrace) return false;
-    // Anything else may be a type or an initialiser that is declared among the functions.
-    const auto isName = [&](std::size_t back) {
-      return tokens[tokens.size() - back].kind == TokenKind::Identifier;
-    };
-    const auto isParen = [&](std::size_t back) {
-      return tokens[tokens.size() - back].kind == TokenKind::RParen;
-    };
-    return isParen(2) || (isName(2) && isParen(3)) ||
-           (tokens.size() > 6 && isName(2) && isName(4) && isParen(6));
-  }
-
-  /// Moves to the brace that closes the one just scanned. It stays where it is if the text in between needs
-  /// the care of the full scanner: a directive, a raw string, a digit separator or a literal that is not
-  /// closed.
-  void skipBody() {
-    const std::size_t start = at_;
-    for (int depth = 1;;) {
-      skipWhile([](char c) { return !kMattersInBody[static_cast<unsigned char>(c)]; });
-      const char c = peek();
-      if (c == '}' && --depth == 0) return;
-      if (c == '{') ++depth;
-      if (c == '/' && peek(1) == '/') {
-        at_ = lineEnd();
-      } else if (c == '/' && peek(1) == '*') {
-        skipBlockComment();
-      } else if (c == '"' || c == '\'') {
-        if (isWordByte(text_[at_ - 1]) || !skipQuoted()) break;
-      } else if (c == '#' || c == '\0') {
-        break;
-      } else {
-        ++at_;
-      }
-    }
-    at_ = start;
+    if (diagnostics_ == nullptr) return;
+    diagnostics_->report(id, span, "{}", message);
+    if (id == Diag::Unterminated) firstGuess_ = std::min(firstGuess_, span.begin);
   }
 
   /// Returns whether a token follows.
@@ -138,15 +91,29 @@ private:
         atLineStart_ = true;
       } else if (c == '\\' && peek(1) == '\n') {
         at_ += 2;
-      } else if (c == '/' && peek(1) == '/') {
-        skipLineComment();
-      } else if (c == '/' && peek(1) == '*') {
-        skipBlockComment();
+      } else if (c == '/' && (peek(1) == '/' || peek(1) == '*')) {
+        scanComment();
       } else {
         return true;
       }
     }
     return false;
+  }
+
+  void scanComment() {
+    const std::size_t begin = at_;
+    if (peek(1) == '/')
+      skipLineComment();
+    else
+      skipBlockComment();
+    comments_.push_back({static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(at_ - begin)});
+  }
+
+  /// Where the scan goes on after a comment, a raw string or a C++ block that is never closed. The first in a
+  /// file is taken to end with its line, so that the rest can still be read; each costs a search to the
+  /// file's end.
+  std::size_t endOfUnclosed() {
+    return diagnostics_ == nullptr || std::exchange(hasUnclosed_, true) ? text_.size() : lineEnd();
   }
 
   void skipLineComment() {
@@ -162,7 +129,7 @@ private:
   void skipBlockComment() {
     const std::size_t close = text_.find("*/", at_ + 2);
     if (close == kNotFound) report(Diag::Unterminated, at_, "this comment is never closed", 2);
-    at_ = close == kNotFound ? text_.size() : close + 2;
+    at_ = close == kNotFound ? endOfUnclosed() : close + 2;
   }
 
   /// Returns `End` for bytes that make no token.
@@ -201,7 +168,7 @@ private:
   std::size_t foreignLetterSize() const {
     if (static_cast<unsigned char>(peek()) < 0x80) return 0;
     const auto [code, size] = decodeUtf8();
-    return isImpostor(code) ? 0 : size;
+    return isConfusable(code) ? 0 : size;
   }
 
   TokenKind scanWord() {
@@ -226,7 +193,7 @@ private:
     const std::string closer = fmt::format("){}\"", text_.substr(at_ + 1, size));
     const std::size_t close = text_.find(closer, at_ + 1 + size);
     if (close == kNotFound) report(Diag::Unterminated, at_, "this raw string is never closed");
-    at_ = close == kNotFound ? text_.size() : close + closer.size();
+    at_ = close == kNotFound ? endOfUnclosed() : close + closer.size();
     return TokenKind::String;
   }
 
@@ -278,7 +245,7 @@ private:
     }
     if (inner.at_ >= text_.size()) {
       report(Diag::Unterminated, at_, "this '%{' is never closed by '%}'", 2);
-      at_ = text_.size();
+      at_ = endOfUnclosed();
       return TokenKind::End;
     }
     at_ = inner.at_ + 2;
@@ -348,25 +315,26 @@ private:
   std::size_t at_;
   Diagnostics *diagnostics_;
   bool atLineStart_ = true;
-  bool isAmongBodies_ = false;
+  std::uint32_t firstGuess_ = UINT32_MAX;
+  bool hasUnclosed_ = false;
   std::size_t parenDepth_ = 0;
+  std::vector<Comment> comments_;
+  /// Offsets of the backslashes that end a `//` comment.
   std::vector<std::uint32_t> commentSplices_;
 };
 
 } // namespace
 
-Tokens lex(const SourceFile &file, Diagnostics &diagnostics, Bodies bodies) {
+Tokens lex(const SourceFile &file, Diagnostics &diagnostics) {
   if (!file.encodingProblem().empty())
     diagnostics.report(Diag::BadEncoding, {&file, 0, 0}, "{}; save it as UTF-8", file.encodingProblem());
-  Scanner scanner(file, 0, file.text().size(), &diagnostics);
-  Tokens tokens(file, scanner.scanAll(bodies));
-  for (const std::uint32_t offset : scanner.commentSplices()) tokens.repair(offset, offset + 1, "\\.");
-  pairBrackets(tokens, diagnostics);
+  Tokens tokens = Scanner(file, 0, file.text().size(), &diagnostics).scanAll();
+  pairBracketsWithRecovery(tokens, diagnostics);
   return tokens;
 }
 
 Tokens scanCpp(const SourceFile &file, std::uint32_t begin, std::uint32_t end) {
-  return {file, Scanner(file, begin, end, nullptr).scanAll()};
+  return Scanner(file, begin, end, nullptr).scanAll();
 }
 
 } // namespace ecc

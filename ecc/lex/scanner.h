@@ -8,17 +8,13 @@
 
 namespace ecc {
 
-enum class Bodies : std::uint8_t {
-  Scanned,
-  Skipped, ///< most functions and procedures are a pair of braces with no tokens between them
-};
-
 /// The most tokens in one file.
 inline constexpr std::size_t kMaxTokens = 16'000'000;
 
 /// Splits a file into C++ tokens and pairs its brackets and conditionals. After an error the result is still
-/// well formed: a bracket without a partner has become an `Operator`.
-Tokens lex(const SourceFile &file, Diagnostics &diagnostics, Bodies bodies = Bodies::Scanned);
+/// well formed: a `{` has been given its `}`, and any other bracket without a partner has become an
+/// `Operator`.
+Tokens lex(const SourceFile &file, Diagnostics &diagnostics);
 
 /// Splits bytes `[begin, end)`, the inside of a C++ block or of a directive, without pairing or judging
 /// anything.

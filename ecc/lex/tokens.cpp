@@ -41,6 +41,18 @@ Span Tokens::span(TokenRange range) const {
   return {file_, begin, range.empty() ? begin : (*this)[range.end - 1].end()};
 }
 
+std::span<const Comment> Tokens::commentsBefore(TokenIndex index) const {
+  const auto firstFrom = [&](std::uint32_t offset) {
+    return std::ranges::lower_bound(comments_, offset, {}, &Comment::offset);
+  };
+  return {index == 0 ? comments_.begin() : firstFrom((*this)[index - 1].end()),
+          index >= size() ? comments_.end() : firstFrom(tokens_[index].offset)};
+}
+
+void Tokens::insertMissingBrace(TokenIndex before) {
+  tokens_.insert(tokens_.begin() + before, {.offset = tokens_[before - 1].end(), .kind = TokenKind::RBrace});
+}
+
 std::string Tokens::text(TokenRange range) const {
   const Span bytes = span(range);
   return repairedText(bytes.begin, bytes.end);
@@ -71,6 +83,7 @@ std::string dump(const Tokens &tokens) {
   std::string text;
   llvm::raw_string_ostream out(text);
   for (TokenIndex at = 0; at < tokens.size(); ++at) {
+    if (tokens[at].isMissing()) continue;
     const Position position = tokens.file().position(tokens[at].offset);
     out << fmt::format("{}:{} {} ", position.line, position.column, kindName(tokens.kind(at)));
     for (const char c : tokens.text(at)) out << (c == '\n' ? llvm::StringRef("\\n") : llvm::StringRef(&c, 1));

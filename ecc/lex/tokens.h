@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,6 +49,17 @@ struct Token {
   std::uint16_t conditionalDepth = 0;
 
   std::uint32_t end() const { return offset + length; }
+  /// Whether this is a `}` that the source lacks. Only a file with errors has any.
+  bool isMissing() const { return length == 0 && kind == TokenKind::RBrace; }
+};
+
+/// A `//` comment without its line end, or a `/* */` one. What is inside a directive or a C++ block is part
+/// of that token instead.
+struct Comment {
+  std::uint32_t offset = 0;
+  std::uint32_t length = 0;
+
+  std::uint32_t end() const { return offset + length; }
 };
 
 /// Tokens `[begin, end)`.
@@ -64,9 +76,13 @@ struct TokenRange {
 enum class DirectiveKind : std::uint8_t { If, Else, Endif, Other };
 
 /// The tokens of a file. Reading past the end, or at `kNoToken`, gives the `End` token.
+///
+/// Comments are kept beside the tokens and have no index. All that lies between the two is white space, but
+/// for characters that were reported as stray.
 class Tokens {
 public:
-  Tokens(const SourceFile &file, std::vector<Token> tokens) : file_(&file), tokens_(std::move(tokens)) {
+  Tokens(const SourceFile &file, std::vector<Token> tokens, std::vector<Comment> comments = {})
+      : file_(&file), tokens_(std::move(tokens)), comments_(std::move(comments)) {
     tokens_.push_back({.offset = tokens_.empty() ? 0 : tokens_.back().end()});
   }
 
@@ -113,6 +129,20 @@ public:
   Span span(TokenIndex index) const { return {file_, (*this)[index].offset, (*this)[index].end()}; }
   Span span(TokenRange range) const;
 
+  /// The comments between a token and the one before it. Those of the `End` token end the file.
+  std::span<const Comment> commentsBefore(TokenIndex index) const;
+  std::string_view text(Comment comment) const {
+    return file_->text().substr(comment.offset, comment.length);
+  }
+
+  /// Whether an error left the scanner to guess where a bracket, a literal or a comment ends.
+  bool holdsGuesses() const { return firstGuess_ != UINT32_MAX; }
+  /// The offset up to which the tokens are certain.
+  std::uint32_t firstGuess() const { return firstGuess_; }
+  void noteGuess(std::uint32_t offset) { firstGuess_ = std::min(firstGuess_, offset); }
+  /// Puts a missing `}` before a token, which moves the later ones. The brackets must then be paired again.
+  void insertMissingBrace(TokenIndex before);
+
   /// The source from the first token to the last, with the comments between them and the repairs applied.
   std::string text(TokenRange range) const;
   /// Source bytes `[begin, end)` with the repairs applied.
@@ -128,6 +158,8 @@ public:
 private:
   const SourceFile *file_;
   std::vector<Token> tokens_;
+  std::vector<Comment> comments_;
+  std::uint32_t firstGuess_ = UINT32_MAX;
   std::map<std::uint32_t, std::pair<std::uint32_t, std::string>> repairs_;
 };
 

@@ -45,6 +45,7 @@ public:
     // The last token that ends before what is being typed.
     TokenIndex next = 0;
     while (next < tokens_.size() && tokens_[next].end() <= typed_.begin - (isInString ? 1 : 0)) ++next;
+    while (next > 0 && tokens_[next - 1].isMissing()) --next;
     if (!isInString && line.find("//") != std::string_view::npos) return {};
     if (isInString)
       completeString(next - 1, files);
@@ -131,7 +132,7 @@ private:
     if (!tokens_.isIdentifier(name) || !isInProcedures(name)) return false;
     int depth = 0;
     for (TokenIndex at = name; !(tokens_.is(at, "procedures") && tokens_.is(at + 1, ":")); --at)
-      depth += tokens_.is(at, "{") ? 1 : tokens_.is(at, "}") ? -1 : 0;
+      depth += tokens_.is(at, "{") ? 1 : tokens_.kind(at) == TokenKind::RBrace ? -1 : 0;
     return depth == 0;
   }
 

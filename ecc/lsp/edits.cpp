@@ -89,7 +89,7 @@ std::vector<Span> placesToRename(const Symbol &symbol, const std::string &newNam
   search(symbol.name(), [&](Resolver &file) {
     const std::vector<Span> own = file.referencesTo(symbol);
     // Its own class is not known then, so its calls could be missed.
-    if (!file.module().parsed && own.empty())
+    if (!file.module().parsed && !file.module().entityClass && own.empty())
       refuse(fmt::format("{} mentions '{}' and has syntax errors; mend it first",
                          fileName(file.module().path()), symbol.name()));
     llvm::append_range(places, own);
@@ -119,11 +119,11 @@ std::optional<QuickFix> quickFixFor(const Diagnostic &diagnostic, const model::M
     const std::string id = std::to_string(freeFileId(module, search));
     return QuickFix{"Use the free file id " + id, module.tokens.span(module.tree.id), id};
   }
-  const model::Procedure *hider =
+  const model::Procedure *hidingProcedure =
       diagnostic.id == Diag::HidesProcedure ? module.entityClass->findProcedure(written) : nullptr;
-  if (hider == nullptr) return std::nullopt;
+  if (hidingProcedure == nullptr) return std::nullopt;
   const std::string clause = quotedAfter(diagnostic.message, "; add '");
-  const std::uint32_t end = module.tokens[module.tokens.skip(hider->syntax->name + 1) - 1].end();
+  const std::uint32_t end = module.tokens[module.tokens.skip(hidingProcedure->syntax->name + 1) - 1].end();
   return QuickFix{"Add the override clause " + clause, {span.file, end, end}, " " + clause};
 }
 

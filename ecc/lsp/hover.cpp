@@ -1,5 +1,7 @@
 #include "graph/build_graph.h"
+#include "lex/comments.h"
 #include "lsp/features.h"
+#include "model/read_module.h"
 #include "source/paths.h"
 #include "source/utf8.h"
 
@@ -11,15 +13,12 @@ namespace {
 
 using Kind = Symbol::Kind;
 
-/// The `//` lines just above the declaration.
-std::string commentAbove(const Symbol &symbol) {
-  const SourceFile &file = *symbol.module->source;
+std::string commentOf(const Symbol &symbol) {
+  const Tokens &tokens = symbol.module->tokens;
+  TokenIndex first = symbol.extent.begin;
+  while (first > 0 && !tokens[first].startsLine) --first;
   std::string comment;
-  for (std::uint32_t line = symbol.module->tokens.line(symbol.extent.begin) - 1; line > 0; --line) {
-    llvm::StringRef text = llvm::StringRef(file.lineText(line)).trim();
-    if (!text.consume_front("//")) break;
-    comment = text.ltrim("/ ").str() + "\n" + comment;
-  }
+  for (const std::string_view line : commentLinesAbove(tokens, first)) comment.append(line).append("\n");
   return comment;
 }
 
@@ -34,9 +33,10 @@ std::string idOf(const Symbol &symbol, const std::vector<Entry> &entries, const 
 
 std::string statesOf(Project &project, const Symbol &symbol) {
   Diagnostics ignored(project.warnings());
-  const model::Module whole(
-      std::make_unique<SourceFile>(symbol.module->path(), symbol.module->source->text()),
-      ParseDepth::Everything, project.settings(), ignored);
+  const std::unique_ptr<model::Module> module =
+      model::readModule(std::make_unique<SourceFile>(symbol.module->path(), symbol.module->source->text()),
+                        ParseDepth::Everything, project.settings(), ignored);
+  const model::Module &whole = *module;
   if (!whole.parsed) return {};
   const model::Surroundings surroundings(project.workspace(), whole, ignored);
   const graph::ClassGraph graph = graph::buildGraph(surroundings, ignored);
@@ -100,7 +100,7 @@ std::string describeSymbol(Project &project, const Symbol &symbol, const FileSea
   if (symbol.kind == Kind::Event) code = "event " + symbol.module->tokens.spelling(symbol.extent);
   if (symbol.kind == Kind::Procedure) code = fmt::format("{}::{}", symbol.ownerName(), code);
   std::vector<std::string> parts{
-      "```es\n" + code + "\n```", symbol.kind == Kind::File ? "" : commentAbove(symbol),
+      "```es\n" + code + "\n```", symbol.kind == Kind::File ? "" : commentOf(symbol),
       symbol.kind == Kind::Procedure ? overridesOf(symbol, search) : "", numbersOf(project, symbol)};
   for (std::string &part : parts) part = llvm::StringRef(part).trim().str();
   std::erase(parts, "");

@@ -20,12 +20,6 @@ struct Document {
 /// By canonical path.
 using Documents = std::map<std::string, Document>;
 
-/// A file as it is now, and as much as can be made of it. Offsets are the same in both.
-struct View {
-  const Tokens &tokens;
-  const model::Module &module;
-};
-
 /// Files that are compiled with the same options. What it returns is valid until the next `catchUp`.
 class Project {
 public:
@@ -40,23 +34,15 @@ public:
   /// Takes in the editor's texts, and if `looksAtDisk`, changes to other files. With `skipped`, that one can
   /// wait.
   void catchUp(const Documents &documents, bool looksAtDisk, const std::string &skipped = {});
-  /// Takes a document's text in the form that has just been parsed in full.
+  /// Takes a document's text in the form that has just been read, with or without errors.
   void adopt(const std::string &path, const Document &document, std::unique_ptr<model::Module> module);
-  /// Nothing if the file cannot be read.
-  std::optional<View> view(const std::string &path);
 
 private:
-  struct Edited {
-    std::uint64_t stamp = 0;
-    /// Only while it does not parse, and a mended or an older text stands in for it.
-    std::unique_ptr<model::Module> broken;
-    std::string lastSoundText;
-  };
-
   Options options_;
   std::vector<std::string> programFiles_;
   model::Workspace workspace_;
-  std::map<std::string, Edited> edited_;
+  /// For each document that stands in for its file, which text of it the workspace has.
+  std::map<std::string, std::uint64_t> adoptedStamps_;
   std::filesystem::file_time_type lastLook_ = std::filesystem::file_time_type::clock::now();
 };
 

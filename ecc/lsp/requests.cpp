@@ -22,17 +22,17 @@ bool matches(std::string_view query, std::string_view name) {
 
 } // namespace
 
-View Server::viewOf(const std::string &path) {
-  const std::optional<View> view = projectOf(path).view(path);
-  if (!view) throw Refusal{Refusal::kFailed, path + " is not open and cannot be read"};
-  return *view;
+const model::Module &Server::moduleAt(const std::string &path) {
+  const model::Module *module = projectOf(path).workspace().load(path);
+  if (module == nullptr) throw Refusal{Refusal::kFailed, path + " is not open and cannot be read"};
+  return *module;
 }
 
 Server::Cursor Server::cursorIn(Params params) {
   const std::string path = pathIn(params);
-  const View view = viewOf(path);
-  return {projectOf(path), Resolver(projectOf(path), view),
-          offsetOf(view.tokens.file().text(), objectIn(params, "position"))};
+  const model::Module &module = moduleAt(path);
+  return {projectOf(path), Resolver(projectOf(path), module),
+          offsetOf(module.source->text(), objectIn(params, "position"))};
 }
 
 std::vector<std::string> Server::allFiles() {
@@ -47,9 +47,9 @@ std::vector<std::string> Server::allFiles() {
 FileSearch Server::fileSearch() {
   return [this](std::string_view text, const std::function<void(Resolver &)> &visit) {
     for (const std::string &path : allFiles()) {
-      const std::optional<View> view = projectOf(path).view(path);
-      if (!view || view->tokens.file().text().find(text) == std::string_view::npos) continue;
-      Resolver resolver(projectOf(path), *view);
+      const model::Module *module = projectOf(path).workspace().load(path);
+      if (module == nullptr || module->source->text().find(text) == std::string_view::npos) continue;
+      Resolver resolver(projectOf(path), *module);
       visit(resolver);
     }
   };
@@ -74,8 +74,8 @@ json::Value Server::definition(Params params) {
     const model::Module *source = cursor.project.workspace().findUsed(
         cursor.resolver.module(), isSe1 ? "Engine/Classes/BaseEvents" : "es/builtins");
     const Symbol builtIn = *std::exchange(symbol, std::nullopt);
-    for (const Symbol &twin : source == nullptr ? std::vector<Symbol>() : symbolsOf(*source))
-      if (twin.name() == builtIn.name() && twin.ownerName() == builtIn.ownerName()) symbol = twin;
+    for (const Symbol &declared : source == nullptr ? std::vector<Symbol>() : symbolsOf(*source))
+      if (declared.name() == builtIn.name() && declared.ownerName() == builtIn.ownerName()) symbol = declared;
   }
   return symbol ? json::Array{locationOf(symbol->span())} : json::Array();
 }
@@ -90,10 +90,11 @@ json::Value Server::references(Params params) {
   const std::string name = symbol->kind == Symbol::Kind::File
                                ? withoutExtension(fileName(symbol->module->path()))
                                : std::string(symbol->name());
-  const std::string home = canonicalPath(symbol->module->path());
+  const std::string declaringFile = canonicalPath(symbol->module->path());
   fileSearch()(name, [&](Resolver &file) {
     for (const Span span : file.referencesTo(*symbol))
-      if (wantsDeclaration || span.begin != symbol->span().begin || canonicalPath(span.file->path()) != home)
+      if (wantsDeclaration || span.begin != symbol->span().begin ||
+          canonicalPath(span.file->path()) != declaringFile)
         locations.push_back(locationOf(span));
   });
   return locations;
@@ -114,15 +115,15 @@ json::Value Server::completion(Params params) {
   return complete(cursor.project, cursor.resolver, cursor.offset, allFiles());
 }
 
-json::Value Server::documentSymbols(Params params) { return outline(viewOf(pathIn(params)).module); }
+json::Value Server::documentSymbols(Params params) { return outline(moduleAt(pathIn(params))); }
 
 json::Value Server::workspaceSymbols(Params params) {
   constexpr std::size_t kMostSymbols = 1000;
   const std::string query = stringIn(params, "query");
   std::vector<Symbol> found;
   for (const std::string &path : allFiles())
-    if (const std::optional<View> view = projectOf(path).view(path))
-      llvm::copy_if(symbolsOf(view->module), std::back_inserter(found),
+    if (const model::Module *module = projectOf(path).workspace().load(path))
+      llvm::copy_if(symbolsOf(*module), std::back_inserter(found),
                     [&](const Symbol &symbol) { return matches(query, symbol.name()); });
   // The shortest names are the closest matches.
   std::ranges::stable_sort(found, {}, [](const Symbol &symbol) { return symbol.name().size(); });

@@ -28,9 +28,9 @@ bool holdsWords(TokenKind kind) { return kind == TokenKind::CppBlock || kind == 
 
 bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80; }
 
-Resolver::Resolver(Project &project, const View &view)
-    : project_(project), view_(view), surroundings_(project.workspace(), view.module, ignored_),
-      visible_{&view.module} {
+Resolver::Resolver(Project &project, const model::Module &module)
+    : project_(project), module_(module), surroundings_(project.workspace(), module, ignored_),
+      visible_{&module} {
   llvm::append_range(visible_, surroundings_.reachable());
   visible_.push_back(&project.workspace().builtins());
 }
@@ -46,7 +46,8 @@ TokenIndex Resolver::tokenAt(std::uint32_t offset) const {
   const auto found =
       llvm::partition_point(indices, [&](TokenIndex at) { return tokens()[at].end() < offset; });
   if (found == indices.end() || tokens()[*found].offset > offset) return kNoToken;
-  const TokenIndex next = *found + 1;
+  TokenIndex next = *found + 1;
+  while (tokens()[next].isMissing()) ++next;
   return !tokens().isIdentifier(*found) && next < tokens().size() && tokens()[next].offset == offset ? next
                                                                                                      : *found;
 }

@@ -1,8 +1,9 @@
 #include "lsp/server.h"
 
 #include "analysis/analysis.h"
-#include "driver/session.h"
+#include "lsp/serve_editor.h"
 #include "model/checks.h"
+#include "model/read_module.h"
 #include "source/json_input.h"
 #include "source/paths.h"
 #include "source/utf8.h"
@@ -189,8 +190,8 @@ void Server::recheck(const std::string &path) {
 
 std::unique_ptr<model::Module> Server::check(const std::string &path, Project &project,
                                              Diagnostics &diagnostics) {
-  auto module = std::make_unique<model::Module>(std::make_unique<SourceFile>(path, documents_.at(path).text),
-                                                ParseDepth::Everything, project.settings(), diagnostics);
+  auto module = model::readModule(std::make_unique<SourceFile>(path, documents_.at(path).text),
+                                  ParseDepth::Everything, project.settings(), diagnostics);
   if (!module->parsed) return module;
   const Analysis analysis(project.workspace(), *module, diagnostics);
   std::vector<const model::Module *> others;
@@ -225,7 +226,7 @@ json::Object Server::toProtocol(const Diagnostic &diagnostic) const {
 void Server::publish(const std::string &path) {
   const Document &document = documents_.at(path);
   Project &project = projects_.of(path);
-  // Typing must not wait for the disk each time, nor for the mending of the very file that is checked.
+  // Typing must not wait for the disk each time, nor for a second reading of the very file that is checked.
   project.catchUp(documents_, /*looksAtDisk=*/false, path);
   Diagnostics diagnostics(project.warnings());
   std::unique_ptr<model::Module> module = check(path, project, diagnostics);
@@ -236,7 +237,7 @@ void Server::publish(const std::string &path) {
                                      {"params", json::Object{{"uri", document.uri},
                                                              {"version", document.version},
                                                              {"diagnostics", std::move(list)}}}});
-  if (module->parsed) project.adopt(path, document, std::move(module));
+  project.adopt(path, document, std::move(module));
 }
 
 Project &Server::projectOf(const std::string &path) {

@@ -54,7 +54,7 @@ private:
   static std::string pathIn(Params params);
   /// Caught up, once for each message.
   Project &projectOf(const std::string &path);
-  View viewOf(const std::string &path);
+  const model::Module &moduleAt(const std::string &path);
   Cursor cursorIn(Params params);
   std::vector<std::string> allFiles();
   FileSearch fileSearch();

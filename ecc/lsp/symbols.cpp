@@ -35,15 +35,15 @@ void addMembers(const model::Module &module, std::vector<Symbol> &symbols) {
     add(Kind::Property, property.name,
         through(property.id, {property.name, property.label}, {property.defaultValue}));
   for (const syntax::Component &component : entity.syntax->components)
-    add(Kind::Component, component.name, {component.id, component.path + 1});
+    add(Kind::Component, component.name, through(component.id, {component.name, component.path}, {}));
   for (const model::Function &function : entity.functions)
     if (function.signature)
       add(Kind::Function, function.signature->name,
           through(function.syntax->head.begin, {}, {function.syntax->head, function.syntax->body}));
   for (const model::Procedure &procedure : entity.procedures)
-    add(Kind::Procedure, procedure.syntax->name, throughBlock(tokens, procedure.syntax->name));
+    add(Kind::Procedure, procedure.syntax->name, {procedure.syntax->name, procedure.syntax->body.range.end});
   for (const syntax::Input &input : entity.syntax->inputs)
-    add(Kind::Input, input.name, {input.name, input.body.end});
+    add(Kind::Input, input.name, through(input.name, {}, {input.body}));
   for (const TokenIndex output : entity.syntax->outputs) add(Kind::Output, output, {output, output + 1});
   std::ranges::sort(std::span(symbols).subspan(first), {}, &Symbol::nameToken);
 }

@@ -36,7 +36,11 @@ struct Symbol {
   Span span() const {
     return kind == Kind::File ? Span{module->source.get(), 0, 0} : module->tokens.span(nameToken);
   }
-  bool isMember() const { return kind >= Kind::Property; }
+  bool isMember() const {
+    using enum Kind;
+    return kind == Property || kind == Component || kind == Function || kind == Procedure || kind == Input ||
+           kind == Output;
+  }
   /// Whether both are one declaration, perhaps as two projects have read it.
   bool isSameAs(const Symbol &other) const;
   /// A line that says what it is, such as `FLOAT m_fSpeed`.
@@ -50,10 +54,10 @@ std::vector<Symbol> symbolsOf(const model::Module &module);
 /// not parse.
 class Resolver {
 public:
-  Resolver(Project &project, const View &view);
+  Resolver(Project &project, const model::Module &module);
 
-  const Tokens &tokens() const { return view_.tokens; }
-  const model::Module &module() const { return view_.module; }
+  const Tokens &tokens() const { return module_.tokens; }
+  const model::Module &module() const { return module_; }
   const model::Surroundings &surroundings() const { return surroundings_; }
 
   /// The token that an offset is in or just after, with a name or a string preferred. Else `kNoToken`.
@@ -83,7 +87,7 @@ private:
   std::optional<Symbol> typeOfVariable(TokenIndex use);
 
   Project &project_;
-  View view_;
+  const model::Module &module_;
   Diagnostics ignored_;
   model::Surroundings surroundings_;
   std::vector<const model::Module *> visible_;

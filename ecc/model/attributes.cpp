@@ -58,15 +58,14 @@ public:
     if (name != kNoToken) owners_.emplace(tokens_.text(name), name);
     for (const TokenRange item : itemsOf(tokens_, attributes)) checkItem(item);
     for (const TokenIndex former : readAttributes(tokens_, attributes).formerNames)
-      claims_.emplace_back(former, name == kNoToken ? former : name);
+      formerNames_.emplace_back(former, name == kNoToken ? former : name);
   }
 
   void finish() {
-    for (const auto &[former, claimant] : claims_) {
-      const auto [owner, isNew] = owners_.emplace(module_.unquoted(former), claimant);
+    for (const auto &[former, renamed] : formerNames_) {
+      const auto [owner, isNew] = owners_.emplace(module_.unquoted(former), renamed);
       // The branches of an `#if` may each declare the same thing.
-      const bool isRepeat =
-          tokens_.isIdentifier(claimant) && tokens_.is(owner->second, tokens_.text(claimant));
+      const bool isRepeat = tokens_.isIdentifier(renamed) && tokens_.is(owner->second, tokens_.text(renamed));
       if (!isNew && !isRepeat)
         diagnostics_
             .report(Diag::DuplicateName, tokens_.span(former),
@@ -103,7 +102,7 @@ private:
   std::string_view what_;
   std::vector<std::string_view> flags_;
   std::unordered_map<std::string_view, TokenIndex> owners_;
-  std::vector<std::pair<TokenIndex, TokenIndex>> claims_;
+  std::vector<std::pair<TokenIndex, TokenIndex>> formerNames_;
 };
 
 void checkMarkers(const Module &module, const Statement &body, Diagnostics &diagnostics) {

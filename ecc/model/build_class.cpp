@@ -130,8 +130,7 @@ private:
     }
     const auto found = types.properties.find(name);
     if (found == types.properties.end()) {
-      const bool isOwnEnum =
-          llvm::any_of(module_.tree.enums, [&](const syntax::Enum &e) { return tokens_.is(e.name, name); });
+      const bool isOwnEnum = module_.enumNames.contains(name);
       diagnostics_.report(
           Diag::UnknownType, tokens_.span(property.syntax.type), "'{}' is not a property type{}", name,
           isOwnEnum ? fmt::format("; write 'enum {}'", name) : didYouMean(name, keysOf(types.properties)));
@@ -203,8 +202,25 @@ private:
     return false;
   }
 
+  /// Whether a macro of this file puts a word into a head that a definition outside the class must not have.
+  bool hidesSpecifier(TokenRange head) const {
+    const auto isSpecifier = [](std::string_view word) {
+      return word == "virtual" || word == "static" || word == "explicit" || word == "override" ||
+             word == "final";
+    };
+    for (TokenIndex at = head.begin; at < head.end; at = tokens_.skip(at))
+      if (tokens_.isIdentifier(at) && module_.isMacro(tokens_.text(at)) &&
+          llvm::any_of(module_.cppNames.macros.at(tokens_.text(at)),
+                       [&](const Macro &macro) { return llvm::any_of(macro.body, isSpecifier); }))
+        return true;
+    return false;
+  }
+
   void addFunction(const syntax::Function &written) {
-    Function function{&written, syntax::parseFunctionSignature(tokens_, written.head, result_.name)};
+    const syntax::HeadContext context{.className = result_.name, .isMacro = [this](std::string_view name) {
+                                        return module_.isMacro(name);
+                                      }};
+    Function function{&written, syntax::parseFunctionSignature(tokens_, written.head, context)};
     if (!function.signature) {
       function.definedInHeader = true;
       addNamesOf(written.head);
@@ -213,9 +229,14 @@ private:
       // The classic compiler takes `inline` as part of a result type and leaves the body in the .cpp.
       const bool classicInline =
           settings_.target == Target::Se1 && settings_.dialect == Dialect::Classic && !signature.returnsVoid;
-      const bool wantsHeader =
-          signature.needsVisibleBody || (signature.inlineKeyword != kNoToken && !classicInline);
-      function.definedInHeader = signature.isFriend || (wantsHeader && !usesFileLocalName(written.body));
+      const bool wantsHeader = signature.needsVisibleBody ||
+                               hidesSpecifier({written.head.begin, signature.initializers.begin}) ||
+                               (signature.inlineKeyword != kNoToken && !classicInline);
+      function.definedInHeader = signature.staysInClass || (wantsHeader && !usesFileLocalName(written.body));
+      if (!function.definedInHeader && signature.inseparableDefault != kNoToken)
+        diagnostics_.report(
+            Diag::Syntax, tokens_.span(signature.inseparableDefault),
+            "this template is defined outside its class, without this default; write '> >' after it");
     }
     if (function.signature) result_.memberNames.insert(tokens_.text(function.signature->name));
     result_.functions.push_back(std::move(function));
@@ -224,12 +245,13 @@ private:
   void addWiring() {
     UniqueNames inputs(tokens_, diagnostics_);
     for (const syntax::Input &input : written_.inputs) inputs.add(input.name, "input");
+    if (written_.outputs.empty()) return;
+    std::unordered_set<std::string_view> functionNames;
+    for (const Function &function : result_.functions)
+      if (function.signature) functionNames.insert(tokens_.text(function.signature->name));
     for (const TokenIndex output : written_.outputs) {
       // An output is fired by calling a method of its name.
-      const bool isFunction = llvm::any_of(result_.functions, [&](const Function &function) {
-        return function.signature && tokens_.is(function.signature->name, tokens_.text(output));
-      });
-      if (isFunction)
+      if (functionNames.contains(tokens_.text(output)))
         diagnostics_.report(
             Diag::DuplicateName, tokens_.span(output),
             "'{}' is both an output and a function; ecc writes the function that fires an output",

@@ -20,8 +20,11 @@ void checkAgainstAncestors(const Surroundings &surroundings, std::vector<Entry> 
   const Module &module = surroundings.module();
   std::unordered_map<std::uint32_t, const Entry *> own;
   for (const Entry &entry : *module.entityClass.*entries) own.emplace(entry.id, &entry);
+  if (own.empty()) return;
+  const auto [lowest, highest] = std::ranges::minmax_element(*module.entityClass.*entries, {}, &Entry::id);
   for (const Module *ancestor : std::span(surroundings.lineage()).subspan(1)) {
     for (const Entry &inherited : *ancestor->entityClass.*entries) {
+      if (inherited.id < lowest->id || inherited.id > highest->id) continue;
       const auto clash = own.find(inherited.id);
       if (clash == own.end()) continue;
       const TokenIndex token = idTokenOf(*clash->second);

@@ -83,7 +83,8 @@ FoundProcedure checkTarget(const Surroundings &surroundings, syntax::Target targ
     return found;
   }
   // Collecting every name for every mistake would be quadratic in a file full of them.
-  for (std::size_t at = generation; at < lineage.size() && diagnostics.hiddenCount() == 0; ++at)
+  const bool isShown = diagnostics.wouldShow(Diag::UnknownProcedure, tokens.file());
+  for (std::size_t at = generation; at < lineage.size() && isShown; ++at)
     for (const Procedure &procedure : lineage[at]->entityClass->procedures)
       candidates.push_back(procedure.name);
   const std::string_view name = tokens.text(target.name);
@@ -96,11 +97,12 @@ FoundProcedure checkTarget(const Surroundings &surroundings, syntax::Target targ
 void checkEventName(const Surroundings &surroundings, TokenIndex name, Diagnostics &diagnostics) {
   const Module &module = surroundings.module();
   const std::string_view text = module.tokens.text(name);
-  if (name == kNoToken || surroundings.isEvent(text) || !surroundings.seesEverything() ||
-      module.cppNames.declared.contains(text) || diagnostics.hiddenCount() > 0)
+  if (name == kNoToken || module.cppNames.declared.contains(text) ||
+      !diagnostics.wouldShow(Diag::UnknownEvent, *module.source) || !surroundings.seesEverything() ||
+      surroundings.isEvent(text))
     return;
   // A precompiled or forced header can still declare it, so only a likely slip of the hand is reported.
-  const std::string suggestion = didYouMean(text, surroundings.eventNames());
+  const std::string suggestion = surroundings.suggestEvent(text);
   if (!suggestion.empty())
     diagnostics.report(Diag::UnknownEvent, module.tokens.span(name), "unknown event '{}'{}", text,
                        suggestion);

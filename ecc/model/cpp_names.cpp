@@ -3,6 +3,8 @@
 #include "lex/scanner.h"
 #include "syntax/cpp_declaration.h"
 
+#include <algorithm>
+
 namespace ecc {
 namespace {
 
@@ -10,52 +12,91 @@ bool followsTypeName(const Tokens &tokens, TokenIndex at) {
   return tokens.isIdentifier(at - 1) && !syntax::isExpressionKeyword(tokens.text(at - 1));
 }
 
-void readDirective(const SourceFile &file, const Token &directive, CppNames &names) {
-  const Tokens words = scanCpp(file, directive.offset + 1, directive.end());
-  if (words.is(0, "include") && words.kind(1) == TokenKind::String && words[1].length >= 2)
-    names.quotedIncludes.push_back(words.text(1).substr(1, words[1].length - 2));
-  if (!words.is(0, "define") || !words.isIdentifier(1)) return;
+bool touches(const Tokens &tokens, TokenIndex at) { return tokens[at].end() == tokens[at + 1].offset; }
 
-  std::unordered_set<std::string_view> own;
-  TokenIndex body = 2;
-  if (words.kind(2) == TokenKind::LParen && words[2].offset == words[1].end())
-    while (body < words.size() && words.kind(body - 1) != TokenKind::RParen) own.insert(words.text(body++));
-  names.declared.insert(words.text(1));
-  std::vector<std::string_view> &free = names.macros[words.text(1)];
-  for (TokenIndex at = body; at < words.size(); ++at) {
-    if (!words.isIdentifier(at) || words.isAny(at - 1, {".", "->", "::", "#"})) continue;
-    const bool declares = at > body && followsTypeName(words, at);
-    if (own.insert(words.text(at)).second && !declares) free.push_back(words.text(at));
+Macro readMacro(const Tokens &words) {
+  Macro macro;
+  TokenIndex at = 2;
+  macro.takesArguments = words.kind(at) == TokenKind::LParen && touches(words, 1);
+  if (macro.takesArguments) {
+    for (++at; at < words.size() && words.kind(at) != TokenKind::RParen; ++at) {
+      macro.isVariadic = words.is(at, "...");
+      if (words.isIdentifier(at)) macro.parameters.push_back(words.text(at));
+      if (macro.isVariadic && !words.isIdentifier(at - 1)) macro.parameters.emplace_back("__VA_ARGS__");
+    }
+    ++at;
   }
+  for (; at < words.size(); ++at) {
+    const bool pastes = words.is(at, "#") && words.is(at + 1, "#") && touches(words, at);
+    macro.body.push_back(pastes ? "##" : words.text(at));
+    if (pastes) ++at;
+  }
+  return macro;
 }
 
-void readBlock(const SourceFile &file, const Token &block, CppNames &names) {
-  const Tokens code = scanCpp(file, block.offset + 2, block.end() - 2);
-  int depth = 0;
-  for (TokenIndex at = 0; at < code.size(); ++at) {
-    const TokenKind kind = code.kind(at);
-    if (kind == TokenKind::Directive) readDirective(file, code[at], names);
-    if (kind == TokenKind::LBrace || kind == TokenKind::LParen) ++depth;
-    if (kind == TokenKind::RBrace || kind == TokenKind::RParen) --depth;
-    if (kind != TokenKind::Identifier || depth > 0) continue;
-    if (const auto alias = syntax::plainAliasAt(code, at)) {
-      const auto earlier = names.aliases.find(alias->type);
-      names.aliases.emplace(alias->name, earlier == names.aliases.end() ? alias->type : earlier->second);
-    }
-    if (code.is(at - 1, "enum") || (code.is(at - 2, "enum") && code.isAny(at - 1, {"class", "struct"})))
-      names.enums.insert(code.text(at));
-    if ((followsTypeName(code, at) || code.isAny(at - 1, {"*", "&", ">", ","})) &&
-        code.isAny(at + 1, {"(", "=", ";", "[", "{", ",", ":"}))
-      names.declared.insert(code.text(at));
+void readDirective(const Tokens &words, CppNames &names) {
+  if (const std::optional<Include> include = includeOf(words)) {
+    names.includes.push_back(*include);
+    if (include->isQuoted) names.quotedIncludes.push_back(include->path);
   }
+  if (!words.is(0, "define") || !words.isIdentifier(1)) return;
+  names.declared.insert(words.text(1));
+  std::vector<Macro> &definitions = names.macros[words.text(1)];
+  constexpr std::size_t kMostDefinitions = 8;
+  if (Macro macro = readMacro(words);
+      definitions.size() < kMostDefinitions && std::ranges::find(definitions, macro) == definitions.end())
+    definitions.push_back(std::move(macro));
 }
 
 } // namespace
 
+std::optional<Include> includeOf(const Tokens &words) {
+  if (!words.is(0, "include")) return std::nullopt;
+  if (words.kind(1) == TokenKind::String && words[1].length >= 2)
+    return Include{words.text(1).substr(1, words[1].length - 2), true};
+  const TokenIndex last = words.size() - 1;
+  if (!words.is(1, "<") || !words.is(last, ">")) return std::nullopt;
+  return Include{words.file().text().substr(words[1].end(), words[last].offset - words[1].end())};
+}
+
+Tokens wordsOfDirective(const Tokens &tokens, TokenIndex directive) {
+  return scanCpp(tokens.file(), tokens[directive].offset + 1, tokens[directive].end());
+}
+
 CppNames::CppNames(const Tokens &tokens) {
   for (TokenIndex at = 0; at < tokens.size(); ++at) {
-    if (tokens.kind(at) == TokenKind::Directive) readDirective(tokens.file(), tokens[at], *this);
-    if (tokens.kind(at) == TokenKind::CppBlock) readBlock(tokens.file(), tokens[at], *this);
+    if (tokens.kind(at) == TokenKind::Directive) readDirective(wordsOfDirective(tokens, at), *this);
+    if (tokens.kind(at) == TokenKind::CppBlock)
+      read(scanCpp(tokens.file(), tokens[at].offset + 2, tokens[at].end() - 2));
+  }
+}
+
+void CppNames::read(const Tokens &code) {
+  int depth = 0;
+  for (TokenIndex at = 0; at < code.size(); ++at) {
+    const TokenKind kind = code.kind(at);
+    if (kind == TokenKind::Directive) readDirective(wordsOfDirective(code, at), *this);
+    if (kind == TokenKind::LBrace || kind == TokenKind::LParen) ++depth;
+    if (kind == TokenKind::RBrace || kind == TokenKind::RParen) --depth;
+    if (kind != TokenKind::Identifier) continue;
+    const std::string_view name = code.text(at);
+    if (code.isAny(at - 1, {"struct", "class", "union", "enum"}) && code.isAny(at + 1, {"{", ":", "final"}))
+      types.insert(name);
+    if (code.is(at - 1, "~") && code.is(at + 1, "(") && types.contains(name))
+      typesWithDestructors.insert(name);
+    if (depth > 0) continue;
+    if (const auto alias = syntax::plainAliasAt(code, at)) {
+      const auto earlier = aliases.find(alias->type);
+      aliases.emplace(alias->name, earlier == aliases.end() ? alias->type : earlier->second);
+      types.insert(alias->name);
+    }
+    if (code.is(at - 1, "enum") || (code.is(at - 2, "enum") && code.isAny(at - 1, {"class", "struct"})))
+      enums.insert(name);
+    if ((followsTypeName(code, at) || code.isAny(at - 1, {"*", "&", ">", ","})) &&
+        code.isAny(at + 1, {"(", "=", ";", "[", "{", ",", ":"})) {
+      declared.insert(name);
+      if (code.is(at - 1, "*") && !code.is(at + 1, "(")) pointers.insert(name);
+    }
   }
 }
 

@@ -3,6 +3,8 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <array>
+
 namespace ecc::model {
 namespace {
 
@@ -32,12 +34,23 @@ bool hasWord(std::string_view text, std::string_view word) {
 }
 
 bool isInProcedure(const Module &module, TokenIndex token) {
-  return module.entityClass && llvm::any_of(module.entityClass->procedures, [&](const Procedure &procedure) {
-           return procedure.syntax->body.range.begin <= token && token < procedure.syntax->body.range.end;
-         });
+  if (!module.entityClass) return false;
+  const std::vector<Procedure> &procedures = module.entityClass->procedures;
+  const auto next = llvm::partition_point(
+      procedures, [&](const Procedure &procedure) { return procedure.syntax->body.range.end <= token; });
+  return next != procedures.end() && next->syntax->body.range.begin <= token;
 }
 
 } // namespace
+
+std::span<const LibraryName> libraryNames() {
+  static constexpr auto kAll = [] {
+    std::array<LibraryName, std::size(kClasses) + std::size(kOthers)> all;
+    std::ranges::copy(kOthers, std::ranges::copy(kClasses, all.begin()).out);
+    return all;
+  }();
+  return kAll;
+}
 
 std::string_view libraryFileOfClass(std::string_view name) {
   for (const LibraryName &entry : kClasses)
@@ -60,8 +73,7 @@ std::vector<LibraryName> mentionedLibraryNames(const Module &module) {
     }
     if (isMentioned) found.push_back({entry.name, entry.file, inHeader});
   };
-  llvm::for_each(kClasses, look);
-  llvm::for_each(kOthers, look);
+  llvm::for_each(libraryNames(), look);
   return found;
 }
 

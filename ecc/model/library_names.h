@@ -2,6 +2,7 @@
 
 #include "model/module.h"
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -15,6 +16,9 @@ struct LibraryName {
   /// Whether the file's header needs it, which no edit of a procedure's body can change.
   bool inHeader = true;
 };
+
+/// The classes and traits come first.
+std::span<const LibraryName> libraryNames();
 
 /// The file of a library's class or trait, or nothing.
 std::string_view libraryFileOfClass(std::string_view name);

@@ -1,11 +1,14 @@
 #include "model/lifted_declarations.h"
 
-#include "lex/brackets.h"
-#include "lex/scanner.h"
+#include "model/block_items.h"
+#include "model/cpp_context.h"
 #include "model/type_table.h"
 #include "syntax/cpp_declaration.h"
 
-#include <deque>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -13,169 +16,304 @@
 namespace ecc::model {
 namespace {
 
-/// A declaration of a block that means the same in a header.
-struct Candidate {
-  const Tokens *code;
-  TokenRange range;
-  /// `namespace a { namespace b { `, and how many that opens.
-  std::string opening;
-  std::size_t depth;
-  /// `struct Name;`, if saying that is possible.
-  std::string forward;
-  bool lifted = false;
-  bool forwarded = false;
-};
+using Kind = BlockItem::Kind;
+
+/// Whether the name at `at` is that of a parameter, member or function being declared.
+bool isBeingDeclared(const Tokens &code, TokenIndex at) {
+  TokenIndex type = at - 1;
+  while (code.isAny(type, {"*", "&", "&&"})) --type;
+  const bool afterType =
+      code.is(type, ">") || (code.isIdentifier(type) && !syntax::isExpressionKeyword(code.text(type)) &&
+                             !code.isAny(type, {"const", "enum", "struct", "class", "typename"}));
+  // In `[A * b]` and `= a * b;` the star multiplies.
+  const bool isProduct = type != at - 1 && code.isAny(type - 1, {"=", "[", "return", "+", "-", "*", "/"});
+  return afterType && !isProduct && !code.isCapitals(at) &&
+         code.isAny(at + 1, {",", ")", "=", ";", "[", "(", "{", "}"});
+}
 
 class Lifter {
 public:
-  Lifter(Tokens &tokens, const syntax::File &file) : tokens_(tokens), file_(file) {}
+  Lifter(Tokens &tokens, const syntax::File &file, const Settings &settings, Diagnostics &diagnostics)
+      : tokens_(tokens), file_(file), settings_(settings), diagnostics_(diagnostics),
+        blocks_(readBlockItems(tokens, file.blocks)), items_(blocks_.items), needs_(items_.size()) {}
 
-  std::vector<LiftedDeclaration> run() {
-    for (const TokenIndex block : file_.blocks) {
-      const Tokens &code = scanned(tokens_[block].offset + 2, tokens_[block].end() - 2);
-      collect(code, {0, code.size()}, "", 0);
-    }
-    if (candidates_.empty()) return {};
+  LiftedDeclarations run() {
+    if (items_.empty()) return {};
+    for (std::size_t index = 0; index < items_.size(); ++index)
+      for (const std::string_view name : items_[index].names) byName_[name].push_back(index);
     for (const syntax::Event &event : file_.events)
-      for (const TokenRange member : event.members) require(tokens_, member);
+      for (const TokenRange member : event.members) readNames(tokens_, member);
     if (file_.entityClass) {
-      require(tokens_, file_.entityClass->plainMembers);
+      readNames(tokens_, file_.entityClass->plainMembers);
       for (const auto &entry : file_.entityClass->functions)
-        if (const auto *function = std::get_if<syntax::Function>(&entry)) require(tokens_, function->head);
+        if (const auto *function = std::get_if<syntax::Function>(&entry)) readNames(tokens_, function->head);
     }
-    for (; !unread_.empty(); unread_.pop_front()) readDependencies(candidates_[unread_.front()]);
+    do {
+      for (; !unread_.empty(); unread_.pop_front()) readDependencies(unread_.front());
+      for (std::size_t index = 0; index < items_.size(); ++index)
+        if (needs_[index] == Need::None && belongsWithLifted(items_[index])) need(index, Need::Whole);
+    } while (!unread_.empty());
     return results();
   }
 
 private:
-  const Tokens &scanned(std::uint32_t begin, std::uint32_t end) {
-    Tokens &code = scans_.emplace_back(scanCpp(tokens_.file(), begin, end));
-    Diagnostics unheard;
-    pairBrackets(code, unheard);
-    return code;
+  enum class Need : std::uint8_t { None, Declaration, Whole };
+
+  void need(std::size_t index, Need need) {
+    if (index == BlockItem::kNone) return;
+    if (items_[index].kind == Kind::Function) need = Need::Declaration;
+    if (need <= needs_[index]) return;
+    needs_[index] = need;
+    unread_.push_back(index);
   }
 
-  /// The end of the declaration that starts at `range.begin`. A function's ends with its body.
-  static TokenIndex endOfDeclaration(const Tokens &code, TokenRange range) {
-    if (code.kind(range.begin) == TokenKind::Directive) return range.begin + 1;
-    bool hasParameters = false;
-    for (TokenIndex at = range.begin; at < range.end; at = code.skip(at)) {
-      const bool isBody = code.kind(at) == TokenKind::LBrace &&
-                          (hasParameters || code.isAny(range.begin, {"namespace", "extern"}));
-      if (isBody || code.kind(at) == TokenKind::Semicolon) return code.skip(at);
-      hasParameters = hasParameters || code.kind(at) == TokenKind::LParen;
-    }
-    return range.end;
-  }
-
-  void collect(const Tokens &code, TokenRange range, const std::string &opening, std::size_t depth) {
-    while (!range.empty()) {
-      const TokenRange item{range.begin, endOfDeclaration(code, range)};
-      range.begin = item.end;
-      if (code[item.begin].conditionalDepth > 0) continue;
-      if (code.is(item.begin, "namespace") && code.kind(item.end - 1) == TokenKind::RBrace) {
-        const TokenIndex brace = code[item.end - 1].partner;
-        collect(code, code.group(brace).inside(), opening + code.spelling({item.begin, brace + 1}) + " ",
-                depth + 1);
-      } else {
-        consider({&code, item, opening, depth, {}});
+  /// `self` is the item that the text belongs to. With `onlyMacros`, the text is the preprocessor's.
+  void readNames(const Tokens &code, TokenRange range, const BlockItem *self = nullptr,
+                 bool onlyMacros = false) {
+    std::unordered_set<std::string_view> own;
+    for (TokenIndex at = range.begin + 1; at < range.end; ++at)
+      if (code.isIdentifier(at) && isBeingDeclared(code, at)) own.insert(code.text(at));
+    for (TokenIndex at = range.begin; at < range.end; ++at) {
+      if (!code.isIdentifier(at)) continue;
+      const bool isOwn = onlyMacros || own.contains(code.text(at)) || code.isAny(at - 1, {".", "->"});
+      const bool isPointedTo = code.isAny(at + 1, {"*", "&"}) && (self == nullptr || !hasCode(*self));
+      if (!isOwn) noteName(code, at);
+      const auto found = byName_.find(code.text(at));
+      if (found == byName_.end()) continue;
+      for (const std::size_t index : found->second) {
+        const BlockItem &item = items_[index];
+        if (&item == self || item.kind == Kind::Other ||
+            (isOwn && (item.kind != Kind::Macro || !code.isCapitals(at)) && !onlyMacros) ||
+            (onlyMacros && item.kind != Kind::Macro) ||
+            (item.kind != Kind::Macro && isOtherwiseQualified(code, at, item)))
+          continue;
+        if (isPointedTo && !item.declaration.empty())
+          need(index, Need::Declaration);
+        else if (item.kind != Kind::Private)
+          need(index, Need::Whole);
+        else if (refused_.insert(index).second)
+          reportPrivate(code.span(at), item, code.text(at));
       }
     }
   }
 
-  void consider(Candidate candidate) {
-    const Tokens &code = *candidate.code;
-    TokenRange item = candidate.range;
-    std::vector<std::string_view> names;
-    if (code.kind(item.begin) == TokenKind::Directive) {
-      const Tokens words = scanCpp(code.file(), code[item.begin].offset + 1, code[item.begin].end());
-      if (words.is(0, "define")) names.push_back(words.text(1));
-      candidate.opening.clear();
-      candidate.depth = 0;
-    }
-    if (code.is(item.begin, "template"))
-      item.begin = syntax::skipTemplateParameters(code, {item.begin + 1, item.end});
-    if (const auto declaration = syntax::parseDeclaration(code, item);
-        declaration && meansTheSameEverywhere(code, *declaration)) {
-      for (const TokenIndex name : declaration->otherNames) names.push_back(code.text(name));
-      for (const syntax::Declarator &declarator : declaration->declarators)
-        names.push_back(code.text(declarator.name));
-      if (code.isAny(candidate.range.begin, {"struct", "class", "union"}) && !names.empty())
-        candidate.forward = fmt::format("{} {};", code.text(item.begin), names.front());
-    }
-    for (const std::string_view name : names) byName_.emplace(name, candidates_.size());
-    if (!names.empty()) candidates_.push_back(std::move(candidate));
+  static bool hasCode(const BlockItem &item) {
+    for (TokenIndex at = item.range.begin; at < item.range.end; ++at)
+      if (item.code->is(at, "->")) return true;
+    return false;
   }
 
-  static bool meansTheSameEverywhere(const Tokens &code, const syntax::Declaration &declaration) {
-    if (declaration.declarators.empty() || declaration.isConstexpr ||
-        code.is(declaration.range.begin, "typedef"))
-      return true;
-    const syntax::Declarator &first = declaration.declarators.front();
-    return declaration.isConst && isArithmeticType(declaration.type) && !first.isPointer &&
-           code.is(first.initializer.begin, "=");
+  /// Whether this is `Other::name`, and so not the name that a function or variable outside `Other` has.
+  static bool isOtherwiseQualified(const Tokens &code, TokenIndex at, const BlockItem &item) {
+    return item.namespaces.empty() && item.subjects.empty() && item.kind != Kind::Portable &&
+           code.is(at - 1, "::") &&
+           (code.is(at - 2, ">") ||
+            (code.isIdentifier(at - 2) && !syntax::isReservedWord(code.text(at - 2))));
   }
 
-  void require(const Tokens &code, TokenRange range) {
-    for (TokenIndex at = range.begin; at < range.end; ++at) {
-      const auto found = code.isIdentifier(at) ? byName_.find(code.text(at)) : byName_.end();
-      if (found == byName_.end() || code.isAny(at - 1, {".", "->"})) continue;
-      // A parameter or a member may be named like something in a block.
-      const bool afterType =
-          code.isAny(at - 1, {"*", "&", ">"}) ||
-          (code.isIdentifier(at - 1) && !code.isAny(at - 1, {"const", "enum", "typename"}));
-      if (at > range.begin && afterType && !code.isCapitals(at) &&
-          code.isAny(at + 1, {",", ")", "=", ";", "[", "(", "}"}))
+  void noteName(const Tokens &code, TokenIndex at) {
+    const std::string_view name = code.text(at);
+    if (!code.isAny(at + 1, {"*", "&"})) named_.insert(name);
+    const bool isType = code.isIdentifier(at + 1) || code.isAny(at + 1, {"<", ">", "*", "&"});
+    namesUnknownType_ = namesUnknownType_ ||
+                        (isType && !code.is(at - 1, "::") && llvm::isLower(name.front()) &&
+                         !name.ends_with("_t") && !syntax::isReservedWord(name) && !byName_.contains(name));
+  }
+
+  void reportPrivate(Span use, const BlockItem &item, std::string_view name) {
+    diagnostics_
+        .report(Diag::HeaderNeeds, use,
+                "the header needs '{}' here, but only the .cpp can have it; make it constexpr or inline, or "
+                "use it "
+                "only in the bodies of the class's functions",
+                name)
+        .note(item.code->span(item.range.begin), "it is declared here");
+  }
+
+  void readDependencies(std::size_t index) {
+    const BlockItem &item = items_[index];
+    need(item.condition, Need::Whole);
+    need(item.outerCondition, Need::Whole);
+    for (const std::size_t branch : item.branches) need(branch, Need::Whole);
+    if (item.kind == Kind::Macro) {
+      readNames(*item.words, {2, item.words->size()}, &item);
+    } else if (item.words != nullptr) {
+      if (item.kind != Kind::Include)
+        readNames(*item.words, {1, item.words->size()}, &item, /*onlyMacros=*/true);
+    } else if (needs_[index] == Need::Whole) {
+      movesDeclaration_ = true;
+      readNames(*item.code, item.range, &item);
+      for (std::size_t inner = index + 1; inner < items_.size() && items_[inner].owner == index; ++inner)
+        need(inner, Need::Whole);
+      checkInitializer(item);
+    } else if (item.kind == Kind::Function) {
+      readNames(*item.code, {item.range.begin, item.code->find(item.range, TokenKind::LBrace)}, &item);
+    }
+  }
+
+  /// Each file that includes the header evaluates the initialiser of a constant for itself.
+  void checkInitializer(const BlockItem &item) {
+    const Tokens &code = *item.code;
+    for (TokenIndex at = item.initializer.begin; at < item.initializer.end; ++at) {
+      const std::string_view name = code.text(at);
+      if (!code.isIdentifier(at) || !code.is(at + 1, "(") || syntax::isReservedWord(name) ||
+          isArithmeticType(name) || llvm::is_contained(item.names, name))
         continue;
-      Candidate &candidate = candidates_[found->second];
-      if (!candidate.forward.empty() && code.isAny(at + 1, {"*", "&"}))
-        candidate.forwarded = true;
-      else if (!std::exchange(candidate.lifted, true))
-        unread_.push_back(found->second);
-    }
-  }
-
-  void readDependencies(const Candidate &candidate) {
-    const Token &first = (*candidate.code)[candidate.range.begin];
-    if (first.kind != TokenKind::Directive) {
-      require(*candidate.code, candidate.range);
+      const auto found = byName_.find(name);
+      const bool isHarmless = found == byName_.end() ? code.isCapitals(at) || code.isAny(at, {"min", "max"})
+                                                     : llvm::all_of(found->second, [&](std::size_t callee) {
+                                                         return items_[callee].kind != Kind::Function &&
+                                                                items_[callee].kind != Kind::Other;
+                                                       });
+      if (isHarmless) continue;
+      diagnostics_.report(
+          Diag::HeaderInitializer, code.span(at),
+          "'{}' moves to the header, so each file that includes it calls '{}' again; make it constexpr, "
+          "or use it only in the bodies of the class's functions",
+          item.names.front(), name);
       return;
     }
-    const Tokens words = scanCpp(tokens_.file(), first.offset + 1, first.end());
-    require(words, {2, words.size()});
   }
 
-  std::vector<LiftedDeclaration> results() {
-    std::unordered_set<std::string_view> events;
-    for (const syntax::Event &event : file_.events) events.insert(tokens_.text(event.name));
-    std::vector<LiftedDeclaration> result;
-    bool followsEvents = false;
-    for (const Candidate &candidate : candidates_) {
-      if (!candidate.lifted && !candidate.forwarded) continue;
-      const Span span = candidate.code->span(candidate.range);
-      const std::string text = candidate.lifted ? candidate.code->text(candidate.range) : candidate.forward;
-      for (TokenIndex at = candidate.range.begin; candidate.lifted && at < candidate.range.end; ++at)
-        followsEvents = followsEvents || events.contains(candidate.code->text(at));
-      if (candidate.lifted)
-        tokens_.repair(span.begin, span.end, std::string(std::count(text.begin(), text.end(), '\n'), '\n'));
-      result.push_back(
-          {candidate.opening + text + std::string(candidate.depth, '}'), span.begin, followsEvents});
+  bool isLifted(std::string_view name) const {
+    const auto found = byName_.find(name);
+    return found != byName_.end() && llvm::any_of(found->second, [&](std::size_t index) {
+             return needs_[index] == Need::Whole && items_[index].kind == Kind::Portable;
+           });
+  }
+
+  /// Whether an item that nothing names still changes what the header means.
+  bool belongsWithLifted(const BlockItem &item) {
+    switch (item.kind) {
+    case Kind::Packing: return movesDeclaration_;
+    case Kind::Include: return bringsNeededName(item);
+    case Kind::UsingNamespace: return opensNeededName(item.code->text(item.range.end - 2));
+    case Kind::Portable:
+      for (TokenIndex at = item.subjects.begin; at < item.subjects.end; ++at)
+        if (isLifted(item.code->text(at))) return true;
+      return false;
+    default: return false;
     }
+  }
+
+  bool opensNeededName(std::string_view space) const {
+    bool isOfBlocks = false;
+    for (std::size_t index = 0; index < items_.size(); ++index) {
+      if (!llvm::is_contained(items_[index].namespaces, space)) continue;
+      if (needs_[index] != Need::None) return true;
+      isOfBlocks = true;
+    }
+    return !isOfBlocks && namesUnknownType_;
+  }
+
+  /// A later block is also where an include stands so that two headers do not include each other, so one is
+  /// taken only for a name that it is seen to bring.
+  bool bringsNeededName(const BlockItem &item) {
+    const std::optional<Include> include = includeOf(*item.words);
+    if (!include) return false;
+    const std::string_view library = include->path.substr(0, include->path.find_first_of("/."));
+    if (!include->isQuoted &&
+        (named_.contains(library) || (library == include->path && named_.contains("std"))))
+      return true;
+    if (settings_.target != Target::Native) return false;
+
+    if (!firstBlock_) firstBlock_ = readIncludes(tokens_, firstIncludes(), settings_);
+    auto known = headers_.find(&item);
+    if (known == headers_.end())
+      known = headers_.emplace(&item, readIncludes(tokens_, {*include}, settings_)).first;
+    const CppContext &header = known->second;
+    return !header.includesScript && llvm::any_of(named_, [&](std::string_view name) {
+      return header.names.declared.contains(name) && !firstBlock_->names.declared.contains(name);
+    });
+  }
+
+  std::vector<Include> firstIncludes() {
+    std::vector<Include> includes;
+    if (file_.prologue == kNoToken) return includes;
+    const BlockItems first = readBlockItems(tokens_, {file_.prologue});
+    for (const BlockItem &item : first.items)
+      if (const auto include = item.kind == Kind::Include ? includeOf(*item.words) : std::nullopt)
+        includes.push_back(*include);
+    return includes;
+  }
+
+  bool namesEvent(const BlockItem &item) const {
+    for (TokenIndex at = item.range.begin; at < item.range.end; ++at)
+      if (llvm::any_of(file_.events, [&](const syntax::Event &event) {
+            return tokens_.text(event.name) == item.code->text(at);
+          }))
+        return true;
+    return false;
+  }
+
+  /// Takes the item out of its block if the header is to have the only copy.
+  std::string take(std::size_t index) {
+    const BlockItem &item = items_[index];
+    if (needs_[index] == Need::Declaration) return item.declaration;
+    const std::string text = item.code->text(item.range);
+    const Span span = item.code->span(item.range);
+    if (item.kind == Kind::Portable || item.kind == Kind::StaticFunction || item.kind == Kind::Include) {
+      std::string rest(std::ranges::count(text, '\n'), '\n');
+      tokens_.repair(span.begin, span.end, std::move(rest));
+    }
+    // Other files need not use it.
+    return item.kind == Kind::StaticFunction ? "inline " + text : text;
+  }
+
+  bool hasMovedOwner(const BlockItem &item) const {
+    return item.owner != BlockItem::kNone && needs_[item.owner] == Need::Whole;
+  }
+
+  LiftedDeclarations results() {
+    LiftedDeclarations result;
+    std::set<std::string_view> macros;
+    // The events can only go where no `#if` or `#pragma pack` is open.
+    std::size_t lastBreak = 0;
+    std::size_t afterEvents = SIZE_MAX;
+    bool isPacked = false;
+    for (std::size_t index = 0; index < items_.size(); ++index) {
+      const BlockItem &item = items_[index];
+      if (needs_[index] == Need::None || hasMovedOwner(item)) continue;
+      if (!isPacked && (item.condition == index ? item.outerCondition : item.condition) == BlockItem::kNone)
+        lastBreak = result.pieces.size();
+      if (item.kind == Kind::Packing) isPacked = !item.words->isAny(3, {"pop", ")"});
+      if (item.kind == Kind::Macro) macros.insert(item.names.front());
+      if (needs_[index] == Need::Whole && afterEvents == SIZE_MAX && namesEvent(item))
+        afterEvents = lastBreak;
+      result.pieces.push_back({item.opening + take(index) + std::string(item.namespaces.size(), '}'),
+                               item.code->span(item.range).begin});
+    }
+    if (isPacked) result.pieces.push_back({"#pragma pack()", result.pieces.back().offset});
+    for (std::size_t index = afterEvents; index < result.pieces.size(); ++index)
+      result.pieces[index].followsEvents = true;
+    result.macros.assign(macros.begin(), macros.end());
     return result;
   }
 
   Tokens &tokens_;
   const syntax::File &file_;
-  std::deque<Tokens> scans_;
-  std::vector<Candidate> candidates_;
-  std::unordered_map<std::string_view, std::size_t> byName_;
+  const Settings &settings_;
+  Diagnostics &diagnostics_;
+  const BlockItems blocks_;
+  const std::vector<BlockItem> &items_;
+  std::vector<Need> needs_;
+  std::unordered_map<std::string_view, std::vector<std::size_t>> byName_;
   std::deque<std::size_t> unread_;
+  std::unordered_set<std::size_t> refused_;
+  /// What the header's text names, other than to point to it.
+  std::unordered_set<std::string_view> named_;
+  /// The header has a type in lower case that it gets from nowhere in sight, as `string` is.
+  bool namesUnknownType_ = false;
+  bool movesDeclaration_ = false;
+  std::optional<CppContext> firstBlock_;
+  std::unordered_map<const BlockItem *, CppContext> headers_;
 };
 
 } // namespace
 
-std::vector<LiftedDeclaration> liftDeclarations(Tokens &tokens, const syntax::File &file) {
-  return Lifter(tokens, file).run();
+LiftedDeclarations liftDeclarations(Tokens &tokens, const syntax::File &file, const Settings &settings,
+                                    Diagnostics &diagnostics) {
+  return Lifter(tokens, file, settings, diagnostics).run();
 }
 
 } // namespace ecc::model

@@ -14,6 +14,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 /// The checked model: what one file declares, with ids and types worked out.
@@ -98,28 +99,32 @@ struct Class {
   }
 };
 
-/// One .es file. Its parts point into each other, so it never moves.
+/// One .es file, as `readModule` gives it. Its parts point into each other, so it never moves.
 struct Module {
-  /// Lexes, parses and checks what can be checked without another file.
-  Module(std::unique_ptr<SourceFile> file, ParseDepth depth, const Settings &settings,
-         Diagnostics &diagnostics);
+  Module(std::unique_ptr<SourceFile> file, Tokens scanned)
+      : source(std::move(file)), tokens(std::move(scanned)), cppNames(tokens) {}
   Module(const Module &) = delete;
   Module &operator=(const Module &) = delete;
 
   const std::string &path() const { return source->path(); }
   /// The text of a string token without its quotes, as written.
   std::string_view unquoted(TokenIndex token) const;
+  /// Whether the file itself defines such a macro.
+  bool isMacro(std::string_view name) const { return cppNames.macros.contains(name); }
 
   std::unique_ptr<SourceFile> source;
   Tokens tokens;
   CppNames cppNames;
-  /// False after an error in the text or the syntax. Everything below is then empty.
+  /// False after an error in the text or the syntax. Everything below is then empty, unless
+  /// `Settings::readsBrokenFiles` asks for what can be made out.
   bool parsed = false;
   syntax::File tree;
   std::uint32_t id = 0;
   std::vector<Event> events;
+  std::unordered_set<std::string_view> eventNames;
+  std::unordered_set<std::string_view> enumNames;
   std::optional<Class> entityClass;
-  std::vector<LiftedDeclaration> lifted;
+  LiftedDeclarations lifted;
 };
 
 /// For `--dump=model`.

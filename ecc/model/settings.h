@@ -22,8 +22,9 @@ struct Settings {
   /// Where the scripts of the runtime's libraries are. On the native target it is searched last.
   std::string runtimeFolder;
   bool lineDirectives = true;
-  /// Even of a file that is read only for its declarations. The language server looks for names in them.
-  bool keepsAllTokens = false;
+  /// A file with syntax errors has the declarations that can be made out. For the language server; nothing
+  /// may be generated from them.
+  bool readsBrokenFiles = false;
   /// Treat every class as `class export`.
   bool exportClass = false;
   /// In the enhanced dialect, leave out the extra include and tables.

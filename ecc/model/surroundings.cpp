@@ -3,85 +3,130 @@
 #include <llvm/ADT/STLExtras.h>
 
 namespace ecc::model {
+namespace {
+
+bool declares(const Module &module, NameKind kind, std::string_view name) {
+  return kind == NameKind::Event ? module.eventNames.contains(name) : module.enumNames.contains(name);
+}
+
+bool isFileOfClass(const Module &module, std::string_view name) {
+  return module.entityClass && module.entityClass->name == name;
+}
+
+} // namespace
 
 std::string FoundProcedure::qualifiedName() const {
   return fmt::format("{}::{}", module->entityClass->name, procedure->name);
 }
 
 Surroundings::Surroundings(Workspace &workspace, const Module &module, Diagnostics &diagnostics)
-    : module_(module), settings_(workspace.settings()) {
-  declare(module);
-  collect(workspace, diagnostics);
-  if (settings_.target == Target::Native) collectLibraries(workspace);
-  declare(workspace.builtins());
-  if (module.entityClass) traceLineage(workspace, diagnostics);
+    : module_(module), settings_(workspace.settings()), workspace_(workspace),
+      keepsClassicScopes_(settings_.target == Target::Se1 && diagnostics.policy().permissive()) {
+  includesUnreadHeader_ = llvm::any_of(module.cppNames.quotedIncludes, [&](std::string_view include) {
+    // The runtime's own StdH.h declares nothing that ecc does not know.
+    return settings_.target != Target::Native || include != "StdH.h" ||
+           !workspace.findFile(module, "StdH.h").empty();
+  });
+  if (diagnostics.enabled(Diag::UsesCycle)) reportCircles(diagnostics);
+  if (settings_.target == Target::Native) collectLibraries();
+  if (module.entityClass) traceLineage(diagnostics);
 }
 
-void Surroundings::collect(Workspace &workspace, Diagnostics &diagnostics) {
-  // For each file, the `uses` line of this module that led to it.
-  std::unordered_map<const Module *, TokenIndex> firstStep{{&module_, kNoToken}};
-  const auto reach = [&](const Module *found, TokenIndex step) {
-    seesEverything_ = seesEverything_ && found != nullptr && found->parsed;
-    if (found == nullptr || !firstStep.emplace(found, step).second) return;
-    reachable_.push_back(found);
-    declare(*found);
-  };
+const CppContext &Surroundings::cpp() const {
+  if (!cpp_) cpp_ = readCppContext(module_, settings_, /*readsHeaders=*/!keepsClassicScopes_);
+  return *cpp_;
+}
 
-  for (std::size_t next = 0; next <= reachable_.size(); ++next) {
-    const Module &user = next == 0 ? module_ : *reachable_[next - 1];
-    for (const TokenIndex use : user.tree.uses) {
-      const Module *found = workspace.findUsed(user, user.unquoted(use));
-      if (settings_.target == Target::Native && isOfRuntime(user.unquoted(use))) {
-        // The runtime's plain headers declare no event and no class of entities.
-        if (found == nullptr) continue;
-        if (!llvm::is_contained(libraries_, found)) libraries_.push_back(found);
-      }
-      if (found == nullptr && user.unquoted(use).ends_with("Entity")) mayHideBase_ = true;
-      const TokenIndex step = next == 0 ? use : firstStep.at(&user);
-      if (found == &module_ && step != kNoToken)
-        diagnostics
-            .report(Diag::UsesCycle, module_.tokens.span(step),
-                    "this 'uses' leads back to its own file, so one header is read before what it needs")
-            .note(user.tokens.span(use), "the circle closes here");
-      reach(found, step);
-    }
+std::vector<std::string> Surroundings::headersRead() const {
+  std::vector<std::string> paths;
+  if (cpp_)
+    for (const auto &header : cpp_->headers) paths.push_back(header->path());
+  return paths;
+}
+
+const Module *Surroundings::usedBy(TokenIndex use) const {
+  return workspace_.findUsed(module_, module_.unquoted(use));
+}
+
+void Surroundings::reportCircles(Diagnostics &diagnostics) const {
+  UsesGraph &graph = workspace_.usesGraph();
+  for (const TokenIndex use : module_.tree.uses) {
+    const Module *found = usedBy(use);
+    if (found == nullptr || !graph.contains(graph.reachOf(*found), module_)) continue;
+    const UsesGraph::Use closing = graph.useClosingCircle(module_);
+    diagnostics
+        .report(Diag::UsesCycle, module_.tokens.span(use),
+                "this 'uses' leads back to its own file, so one header is read before what it needs")
+        .note(closing.user->tokens.span(closing.token), "the circle closes here");
+  }
+}
+
+Surroundings::Distant &Surroundings::distant() const {
+  if (distant_) return *distant_;
+  Distant &result = distant_.emplace();
+  UsesGraph &graph = workspace_.usesGraph();
+  for (const TokenIndex use : module_.tree.uses) {
+    const Module *found = usedBy(use);
+    noteUse(result.reach, module_.unquoted(use), found, settings_);
+    if (found != nullptr) result.reach.add(graph.reachOf(*found));
   }
   // A base class may come through an include in a C++ block instead. Its source is worth reading only then.
-  const bool baseIsMissing = module_.entityClass && !classes_.contains(module_.entityClass->base);
-  const std::size_t reachedByUses = reachable_.size();
-  for (const std::string_view include : module_.cppNames.quotedIncludes) {
-    // The runtime's own StdH.h declares nothing that ecc does not know.
-    if (settings_.target == Target::Native && include == "StdH.h" &&
-        workspace.findFile(module_, "StdH.h").empty())
-      continue;
-    seesEverything_ = false;
-    const Module *found =
-        baseIsMissing && include.ends_with(".h") && !module_.entityClass->base.ends_with("Entity")
-            ? workspace.findUsed(module_, include.substr(0, include.size() - 2))
-            : nullptr;
-    reach(found, kNoToken);
-  }
-  for (std::size_t next = reachedByUses; next < reachable_.size(); ++next) {
-    const Module &user = *reachable_[next];
-    for (const TokenIndex use : user.tree.uses) reach(workspace.findUsed(user, user.unquoted(use)), kNoToken);
-  }
+  if (!module_.entityClass || module_.entityClass->base.ends_with("Entity") ||
+      !graph.filesWith(result.reach, NameKind::Class, module_.entityClass->base, 1).empty())
+    return result;
+  for (const std::string_view include : module_.cppNames.quotedIncludes)
+    if (include.ends_with(".h")) addWithoutUses(result, include.substr(0, include.size() - 2));
+  return result;
 }
 
-void Surroundings::collectLibraries(Workspace &workspace) {
+const Module *Surroundings::addWithoutUses(Distant &distant, std::string_view file) const {
+  UsesGraph &graph = workspace_.usesGraph();
+  const Module *found = workspace_.findUsed(module_, file);
+  if (found == nullptr || found == &module_ || graph.contains(distant.reach, *found)) return nullptr;
+  distant.withoutUses.push_back(found);
+  const Reach &more = graph.reachOf(*found);
+  distant.reach.files |= more.files;
+  for (const Module *library : more.libraries)
+    if (!llvm::is_contained(distant.reach.libraries, library)) distant.reach.libraries.push_back(library);
+  reachable_.reset();
+  return found;
+}
+
+const std::vector<const Module *> &Surroundings::reachable() const {
+  const std::vector<const Module *> &withoutUses = distant().withoutUses;
+  if (reachable_) return *reachable_;
+  std::vector<const Module *> &files = reachable_.emplace();
+  std::unordered_set<const Module *> seen{nullptr, &module_};
+  for (const TokenIndex use : module_.tree.uses)
+    if (const Module *found = usedBy(use); seen.insert(found).second) files.push_back(found);
+  workspace_.usesGraph().appendReachable(files, 0, module_);
+  for (const Module *other : withoutUses) {
+    files.push_back(other);
+    workspace_.usesGraph().appendReachable(files, files.size() - 1, module_);
+  }
+  return files;
+}
+
+bool Surroundings::seesEverything() const { return !includesUnreadHeader_ && !distant().reach.hasGaps; }
+
+void Surroundings::collectLibraries() {
+  UsesGraph &graph = workspace_.usesGraph();
+  const Reach &reach = distant().reach;
   // A name of the user's own comes first, and a header that ecc cannot read may declare any but a base class.
   for (const LibraryName &entry : mentionedLibraryNames(module_)) {
     const bool isBase = module_.entityClass && module_.entityClass->base == entry.name;
-    const bool isDeclared = classes_.contains(entry.name) || module_.cppNames.declared.contains(entry.name) ||
-                            llvm::any_of(classes_, [&](const auto &known) {
-                              return !llvm::is_contained(libraries_, known.second) &&
-                                     known.second->entityClass->memberNames.contains(entry.name);
-                            });
+    const bool isSomeMember =
+        (module_.entityClass && module_.entityClass->memberNames.contains(entry.name)) ||
+        llvm::any_of(graph.filesWith(reach, NameKind::LibraryMember, entry.name, reach.libraries.size() + 1),
+                     [&](const Module *owner) { return !llvm::is_contained(reach.libraries, owner); });
+    const bool isDeclared =
+        findClass(entry.name) != nullptr || module_.cppNames.declared.contains(entry.name) || isSomeMember;
     const bool isPlainWord =
         entry.name == "Collider" &&
         !(module_.entityClass &&
           llvm::any_of(module_.entityClass->syntax->traits,
                        [&](const syntax::TraitUse &use) { return module_.tokens.is(use.name, entry.name); }));
-    if (isDeclared || isPlainWord || (isBase ? mayHideBase_ : !seesEverything_)) continue;
+    if (isDeclared || isPlainWord || (isBase ? reach.mayHideBase : !seesEverything())) continue;
     const auto same =
         llvm::find_if(impliedUses_, [&](const LibraryName &use) { return use.file == entry.file; });
     if (same == impliedUses_.end())
@@ -89,60 +134,44 @@ void Surroundings::collectLibraries(Workspace &workspace) {
     else
       same->inHeader = same->inHeader || entry.inHeader;
   }
-  for (const LibraryName &use : impliedUses_) reachLibrary(workspace, use.file);
+  for (const LibraryName &use : impliedUses_) addLibrary(use.file);
+  if (reach.mayHideBase) return;
   // The files that this one uses may lean on a library in the same way.
-  for (const Module *user : std::vector(reachable_)) {
-    if (!user->entityClass || mayHideBase_) continue;
-    std::vector<std::string_view> names{user->entityClass->base};
-    for (const syntax::TraitUse &use : user->entityClass->syntax->traits)
-      names.push_back(user->tokens.text(use.name));
-    for (const std::string_view name : names)
-      if (!classes_.contains(name) && !libraryFileOfClass(name).empty())
-        reachLibrary(workspace, libraryFileOfClass(name));
-  }
+  for (const LibraryName &entry : libraryNames())
+    if (!libraryFileOfClass(entry.name).empty() && findClass(entry.name) == nullptr &&
+        !graph.filesWith(reach, NameKind::LibraryClass, entry.name, 1).empty())
+      addLibrary(entry.file);
 }
 
-void Surroundings::reachLibrary(Workspace &workspace, std::string_view file) {
-  const Module *found = workspace.findUsed(module_, file);
-  if (found == nullptr || found == &module_ || llvm::is_contained(reachable_, found)) return;
-  reachable_.push_back(found);
-  libraries_.push_back(found);
-  declare(*found);
-  for (const TokenIndex use : found->tree.uses) reachLibrary(workspace, found->unquoted(use));
+void Surroundings::addLibrary(std::string_view file) {
+  if (const Module *added = addWithoutUses(distant(), file)) distant().reach.libraries.push_back(added);
 }
 
 std::vector<std::string_view> Surroundings::libraryTraits() const {
   std::vector<std::string_view> names;
-  for (const Module *library : libraries_)
+  for (const Module *library : distant().reach.libraries)
     if (library->entityClass && library->entityClass->isTrait()) names.push_back(library->entityClass->name);
+  llvm::sort(names);
   return names;
 }
 
-void Surroundings::declare(const Module &module) {
-  for (const Event &event : module.events) events_.insert(event.name);
-  for (const syntax::Enum &enumeration : module.tree.enums)
-    enums_.insert(module.tokens.text(enumeration.name));
-  if (module.entityClass) classes_.emplace(module.entityClass->name, &module);
-}
-
-void Surroundings::traceLineage(Workspace &workspace, Diagnostics &diagnostics) {
-  const auto baseOf = [&](const Module &derived) -> const Module * {
-    const auto known = classes_.find(derived.entityClass->base);
-    if (known == classes_.end()) return nullptr;
-    const Module *base = workspace.withMembers(known->second);
-    if (base->entityClass) return known->second = base;
-    seesEverything_ = false;
-    classes_.erase(known);
-    return nullptr;
-  };
-  std::unordered_set<const Module *> seen;
-  const Module *next = &module_;
-  for (; next != nullptr && seen.insert(next).second; next = baseOf(*next)) lineage_.push_back(next);
-  if (next == nullptr) return;
+void Surroundings::traceLineage(Diagnostics &diagnostics) {
+  lineage_.push_back(&module_);
+  for (bool isCircle = false; !isCircle;) {
+    const std::string_view name = lineage_.back()->entityClass->base;
+    const Module *base = lineage_.size() == 1 ? findBaseInOwnUses(workspace_, module_) : nullptr;
+    if (name == module_.entityClass->name) base = &module_;
+    if (base == nullptr && !isEngineClass(name, settings_)) base = findClass(name);
+    if (base == nullptr) return;
+    lineage_.push_back(base);
+    isCircle = base == &module_ || workspace_.usesGraph().appendBases(lineage_);
+  }
+  const Module &repeated = *lineage_.back();
+  lineage_.pop_back();
   const Module &last = *lineage_.back();
   diagnostics
       .report(Diag::InheritanceCycle, module_.tokens.span(module_.entityClass->syntax->base),
-              "'{}' inherits from itself", next->entityClass->name)
+              "'{}' inherits from itself", repeated.entityClass->name)
       .note(last.tokens.span(last.entityClass->syntax->base), "the circle closes here");
 }
 
@@ -151,22 +180,42 @@ std::string_view Surroundings::rootBase() const {
 }
 
 bool Surroundings::lineageComplete() const {
-  return rootBase() == "CEntity" || rootBase() == "CLiveEntity" || rootBase() == "CRationalEntity";
+  return (rootBase() == "CEntity" || rootBase() == "CLiveEntity" || rootBase() == "CRationalEntity") &&
+         (!settings_.readsBrokenFiles || llvm::all_of(lineage_, std::mem_fn(&Module::parsed)));
 }
 
-std::vector<std::string_view> Surroundings::eventNames() const {
-  std::vector<std::string_view> names(events_.begin(), events_.end());
-  llvm::sort(names);
-  return names;
+bool Surroundings::isDeclared(NameKind kind, std::string_view name) const {
+  if (declares(module_, kind, name) || declares(workspace_.builtins(), kind, name)) return true;
+  // The bases have been read already.
+  if (!distant_ &&
+      llvm::any_of(lineage_, [&](const Module *module) { return declares(*module, kind, name); }))
+    return true;
+  return !workspace_.usesGraph().filesWith(distant().reach, kind, name, 1).empty();
+}
+
+const std::string &Surroundings::suggestEvent(std::string_view name) const {
+  if (eventNames_.empty()) {
+    for (const Module *module : reachable()) llvm::append_range(eventNames_, module->eventNames);
+    llvm::append_range(eventNames_, module_.eventNames);
+    llvm::append_range(eventNames_, workspace_.builtins().eventNames);
+    llvm::sort(eventNames_);
+  }
+  const auto [entry, isNew] = eventSuggestions_.try_emplace(name);
+  if (isNew) entry->second = didYouMean(name, eventNames_);
+  return entry->second;
 }
 
 const Module *Surroundings::findClass(std::string_view name) const {
-  const auto found = classes_.find(name);
-  return found == classes_.end() ? nullptr : found->second;
+  if (isFileOfClass(module_, name)) return &module_;
+  const std::vector<const Module *> files =
+      workspace_.usesGraph().filesWith(distant().reach, NameKind::Class, name, 2);
+  if (files.size() < 2) return files.empty() ? nullptr : files.front();
+  return *llvm::find_if(reachable(), [&](const Module *module) { return isFileOfClass(*module, name); });
 }
 
 std::size_t Surroundings::generationOf(std::string_view className) const {
-  return llvm::find(lineage_, findClass(className)) - lineage_.begin();
+  return llvm::find_if(lineage_, [&](const Module *module) { return isFileOfClass(*module, className); }) -
+         lineage_.begin();
 }
 
 FoundProcedure Surroundings::findProcedure(std::string_view name, std::size_t generation) const {

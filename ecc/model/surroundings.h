@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/cpp_context.h"
 #include "model/library_names.h"
 #include "model/workspace.h"
 
@@ -22,6 +23,8 @@ struct FoundProcedure {
 
 /// What one file can see of the others. A source that is missing is no error, so each answer says whether it
 /// is certain.
+///
+/// Other files are read when an answer first depends on them, so one thread at a time may use it.
 class Surroundings {
 public:
   /// Reports cycles of `uses` and of inheritance.
@@ -30,9 +33,16 @@ public:
   const Module &module() const { return module_; }
   const Settings &settings() const { return settings_; }
   /// Every other file that `uses` and the includes lead to, nearest first.
-  const std::vector<const Module *> &reachable() const { return reachable_; }
+  const std::vector<const Module *> &reachable() const;
   /// Whether there is no header, and no source with errors, that could declare something unseen.
-  bool seesEverything() const { return seesEverything_; }
+  bool seesEverything() const;
+
+  const CppContext &cpp() const;
+  /// The headers that `cpp` has read, if it was ever asked for.
+  std::vector<std::string> headersRead() const;
+  /// Under --permissive on se1, a name after a wait may mean a member or a global, as it does in classic
+  /// code.
+  bool keepsClassicScopes() const { return keepsClassicScopes_; }
 
   /// The parts of the runtime's libraries that the file needs and has no `uses` line for.
   const std::vector<LibraryName> &impliedUses() const { return impliedUses_; }
@@ -46,10 +56,11 @@ public:
   /// Whether that base is known to have no procedures or properties.
   bool lineageComplete() const;
 
-  bool isEvent(std::string_view name) const { return events_.contains(name); }
-  bool isEnum(std::string_view name) const { return enums_.contains(name); }
-  std::vector<std::string_view> eventNames() const;
-  /// A class or a trait.
+  bool isEvent(std::string_view name) const { return isDeclared(NameKind::Event, name); }
+  bool isEnum(std::string_view name) const { return isDeclared(NameKind::Enum, name); }
+  /// As `didYouMean` among all events.
+  const std::string &suggestEvent(std::string_view name) const;
+  /// A class or a trait. Of several with that name, the nearest.
   const Module *findClass(std::string_view name) const;
   /// The index of a class in the lineage, or the lineage's size.
   std::size_t generationOf(std::string_view className) const;
@@ -60,24 +71,35 @@ public:
   bool isMember(std::string_view name) const;
 
 private:
-  void collect(Workspace &workspace, Diagnostics &diagnostics);
-  void collectLibraries(Workspace &workspace);
-  void reachLibrary(Workspace &workspace, std::string_view file);
-  void declare(const Module &module);
-  void traceLineage(Workspace &workspace, Diagnostics &diagnostics);
+  /// What takes reading every file that this one leads to.
+  struct Distant {
+    Reach reach;
+    /// The sources of included headers, and libraries that need no `uses` line.
+    std::vector<const Module *> withoutUses;
+  };
+
+  Distant &distant() const;
+  const Module *usedBy(TokenIndex use) const;
+  /// Returns the file if it was found and is new.
+  const Module *addWithoutUses(Distant &distant, std::string_view file) const;
+  void addLibrary(std::string_view file);
+  void collectLibraries();
+  void reportCircles(Diagnostics &diagnostics) const;
+  void traceLineage(Diagnostics &diagnostics);
+  bool isDeclared(NameKind kind, std::string_view name) const;
 
   const Module &module_;
   const Settings &settings_;
-  std::vector<const Module *> reachable_;
+  Workspace &workspace_;
+  bool keepsClassicScopes_;
+  bool includesUnreadHeader_ = false;
   std::vector<const Module *> lineage_;
   std::vector<LibraryName> impliedUses_;
-  std::vector<const Module *> libraries_;
-  /// A `uses` line without a source may lead to a base class that has the name of a library's.
-  bool mayHideBase_ = false;
-  bool seesEverything_ = true;
-  std::unordered_set<std::string_view> events_;
-  std::unordered_set<std::string_view> enums_;
-  std::unordered_map<std::string_view, const Module *> classes_;
+  mutable std::optional<CppContext> cpp_;
+  mutable std::optional<Distant> distant_;
+  mutable std::optional<std::vector<const Module *>> reachable_;
+  mutable std::vector<std::string_view> eventNames_;
+  mutable std::unordered_map<std::string_view, std::string> eventSuggestions_;
 };
 
 } // namespace ecc::model

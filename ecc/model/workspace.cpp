@@ -1,6 +1,7 @@
 #include "model/workspace.h"
 
 #include "EmbeddedText.h"
+#include "model/read_module.h"
 #include "source/parallel.h"
 #include "source/paths.h"
 
@@ -39,21 +40,26 @@ void Workspace::addInputs(const std::vector<std::string> &paths, ParseDepth dept
   forEachInParallel(tasks.size(), jobs, [&](std::size_t index) {
     Task &task = tasks[index];
     if (std::unique_ptr<SourceFile> file = readInput(task.path, task.found))
-      task.module = std::make_unique<Module>(std::move(file), depth, settings_, task.found);
+      task.module = readModule(std::move(file), depth, settings_, task.found);
   });
   for (const Task &task : tasks) {
     diagnostics.absorb(task.found);
-    if (task.module) inputs_.push_back(task.module.get());
+    if (task.module) noteInput(*task.module);
   }
 }
 
 const Module &Workspace::addInput(std::unique_ptr<SourceFile> file, Diagnostics &diagnostics) {
   std::unique_ptr<Module> &module = modules_[canonicalPath(file->path())];
   if (!module) {
-    module = std::make_unique<Module>(std::move(file), ParseDepth::Everything, settings_, diagnostics);
-    inputs_.push_back(module.get());
+    module = readModule(std::move(file), ParseDepth::Everything, settings_, diagnostics);
+    noteInput(*module);
   }
   return *module;
+}
+
+void Workspace::noteInput(const Module &module) {
+  inputs_.push_back(&module);
+  inputsByName_.emplace(fileName(module.path()), &module);
 }
 
 std::string Workspace::findFile(const Module &user, const std::string &name) const {
@@ -79,7 +85,7 @@ const Module *Workspace::findInput(const std::string &path) const {
 }
 
 const Module *Workspace::findAmongInputs(const std::string &name) const {
-  for (const Module *input : inputs_)
+  for (const auto &[ending, input] : llvm::make_range(inputsByName_.equal_range(fileName(name))))
     if (input->path() == name || input->path().ends_with("/" + name)) return input;
   return nullptr;
 }
@@ -99,38 +105,23 @@ const Module *Workspace::load(const std::string &path) {
   return loadLocked(path);
 }
 
-std::unique_ptr<Module> Workspace::readDeclarations(const std::string &path, std::string_view stopAt) const {
-  std::string problem;
-  std::unique_ptr<SourceFile> file = SourceFile::read(path, problem, stopAt, "\n};");
-  Diagnostics ignored;
-  return file ? std::make_unique<Module>(std::move(file), ParseDepth::Declarations, settings_, ignored)
-              : nullptr;
-}
-
 const Module *Workspace::loadLocked(const std::string &path) {
   std::unique_ptr<Module> &module = modules_[canonicalPath(path)];
   if (module) return module.get();
-  // The native target also asks about traits, and about members that have the name of something in a library.
-  if (settings_.target == Target::Se1 && !settings_.keepsAllTokens)
-    module = readDeclarations(path, "\nproperties:");
-  // If those words stood in a comment, what is left does not parse.
-  if (module && module->parsed)
-    wholes_[module.get()];
-  else
-    module = readDeclarations(path);
+  Diagnostics ignored;
+  if (std::unique_ptr<SourceFile> file = readInput(path, ignored))
+    module = readModule(std::move(file), ParseDepth::Declarations, settings_, ignored);
   return module.get();
 }
 
-const Module *Workspace::withMembers(const Module *module) {
-  const std::lock_guard lock(mutex_);
-  const auto whole = wholes_.find(module);
-  if (whole == wholes_.end()) return module;
-  if (!whole->second) whole->second = readDeclarations(module->path());
-  return whole->second ? whole->second.get() : module;
+void Workspace::forgetSearches() {
+  usesGraph_.clear();
+  resolved_.clear();
 }
 
 void Workspace::replace(const std::string &path, std::unique_ptr<Module> module) {
   std::unique_ptr<Module> &slot = modules_[canonicalPath(path)];
+  usesGraph_.clear();
   std::erase_if(resolved_, [&](const auto &entry) { return entry.second == slot.get(); });
   slot = std::move(module);
 }
@@ -146,8 +137,8 @@ const Module &Workspace::builtins() {
   const std::lock_guard lock(mutex_);
   if (!builtins_) {
     Diagnostics ignored;
-    builtins_ = std::make_unique<Module>(std::make_unique<SourceFile>("<built-in>", kBuiltinsSource),
-                                         ParseDepth::Declarations, settings_, ignored);
+    builtins_ = readModule(std::make_unique<SourceFile>("<built-in>", kBuiltinsSource),
+                           ParseDepth::Declarations, settings_, ignored);
   }
   return *builtins_;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/module.h"
+#include "model/uses_graph.h"
 
 #include <map>
 #include <memory>
@@ -28,11 +29,8 @@ public:
 
   /// The file that `uses "name"` means in `user`, or null if there is no such source. A file that is not an
   /// input is read for its declarations only, and its mistakes are left for its own compilation to report.
-  ///
-  /// On se1 its class may lack its members, which matter only in a base.
   const Module *findUsed(const Module &user, std::string_view name);
-  /// The same file, with its class's members.
-  const Module *withMembers(const Module *module);
+  UsesGraph &usesGraph() { return usesGraph_; }
 
   /// The file at a path, read in the same way if it is not known yet, or null if it cannot be read.
   const Module *load(const std::string &path);
@@ -42,7 +40,7 @@ public:
   /// The paths of all that have been read.
   std::vector<std::string> loadedPaths() const;
   /// Looks for each used file anew.
-  void forgetSearches() { resolved_.clear(); }
+  void forgetSearches();
 
   /// The input at a path however it is spelled, or null.
   const Module *findInput(const std::string &path) const;
@@ -57,19 +55,20 @@ public:
 
 private:
   const Module *loadLocked(const std::string &path);
-  std::unique_ptr<Module> readDeclarations(const std::string &path, std::string_view stopAt = {}) const;
+  void noteInput(const Module &module);
 
   const Settings &settings_;
   /// By canonical path.
   std::map<std::string, std::unique_ptr<Module>> modules_;
   /// By the user's folder and the name.
   std::map<std::pair<std::string, std::string>, const Module *> resolved_;
-  /// For each file that was read only up to its members, the whole one once that is needed.
-  std::map<const Module *, std::unique_ptr<Module>> wholes_;
   std::vector<const Module *> inputs_;
+  /// By the last part of their paths.
+  std::multimap<std::string, const Module *> inputsByName_;
   std::unique_ptr<Module> builtins_;
-  /// For what is filled in on demand: `modules_`, `resolved_`, `wholes_` and `builtins_`.
+  /// For what is filled in on demand: `modules_`, `resolved_` and `builtins_`.
   mutable std::mutex mutex_;
+  UsesGraph usesGraph_{*this};
 };
 
 } // namespace ecc::model

@@ -20,7 +20,7 @@ constexpr ControlKeyword kControlKeywords[]{
     {"goto", Terminal::GOTO},      {"continue", Terminal::CONTINUE}, {"return", Terminal::RETURN},
     {"case", Terminal::CASE_LABEL}};
 
-Terminal terminalOf(StatementKind kind) {
+Terminal keywordOf(StatementKind kind) {
   switch (kind) {
   case StatementKind::Jump: return Terminal::JUMP;
   case StatementKind::Call: return Terminal::CALL;
@@ -196,9 +196,12 @@ private:
   }
 
   void entityStatement(StatementKind kind) {
-    emit(terminalOf(kind), at_ + 1);
+    emit(keywordOf(kind), at_ + 1);
     if (kind == StatementKind::Wait || kind == StatementKind::On || kind == StatementKind::Otherwise) {
-      takeIf(TokenKind::LParen, Terminal::PARENS);
+      if (kind == StatementKind::Wait)
+        takeIf(TokenKind::LParen, Terminal::PARENS);
+      else
+        at_ = shapeParameters(tokens_, at_, out_);
       takeIf(TokenKind::Colon, Terminal::COLON);
       return;
     }
@@ -206,6 +209,7 @@ private:
     const bool endsAtParens = kind != StatementKind::WaitEvent && kind != StatementKind::AutoCall;
     while (!endsExpression(at_) && !startsNonSimpleStatement(at_)) {
       out_.push_back(plainTerminal(tokens_, at_));
+      if (tokens_.is(at_, "const")) out_.back().terminal = Terminal::CONST;
       at_ = out_.back().range.end;
       if (endsAtParens && out_.back().terminal == Terminal::PARENS) break;
     }
@@ -249,24 +253,24 @@ private:
 
   void simpleStatement() {
     if (const TokenIndex end = endOfMacroHead(); end > at_) {
-      // On a line of its own before a keyword, a call in mixed case has lost its semicolon.
-      const bool looksLikeCall =
-          !tokens_.isCapitals(at_) && tokens_.isIdentifier(end) && tokens_[end].startsLine;
-      emit(looksLikeCall ? Terminal::CODE : Terminal::MACRO_HEAD, end);
+      emit(Terminal::MACRO_HEAD, end);
       return;
     }
     const TokenIndex end = endOfExpression(at_);
     if (tokens_.kind(end) == TokenKind::Semicolon) {
       emit(Terminal::SIMPLE, end + 1);
     } else {
-      emit(isWholeMacro({at_, end}) ? Terminal::SIMPLE : Terminal::CODE, end);
+      emit(couldBeWholeMacro({at_, end}) ? Terminal::SIMPLE : Terminal::CODE, end);
     }
   }
 
-  /// `NAME` or `NAME(...)` in capitals may expand to a statement with its own semicolon.
-  bool isWholeMacro(TokenRange range) const {
-    return tokens_.isCapitals(range.begin) &&
-           (range.size() == 1 || tokens_.skip(range.begin + 1) == range.end);
+  /// `Name` or `Name(...)` may expand to a statement with its own semicolon.
+  bool couldBeWholeMacro(TokenRange range) const {
+    return tokens_.isIdentifier(range.begin) &&
+           !tokens_.isAny(range.begin, {"stop", "resume", "pass", "jump", "call", "autocall", "wait",
+                                        "waitevent", "autowait", "on", "otherwise"}) &&
+           (range.size() == 1 || (tokens_.kind(range.begin + 1) == TokenKind::LParen &&
+                                  tokens_.skip(range.begin + 1) == range.end));
   }
 
   const Tokens &tokens_;

@@ -1,6 +1,7 @@
 #include "lex/brackets.h"
 #include "parse/shaper.h"
 #include "syntax/cpp_declaration.h"
+#include "syntax/function_signature.h"
 
 namespace ecc {
 namespace {
@@ -17,9 +18,9 @@ public:
         braced(&FileShaper::eventMember);
       } else if (keyword("class", Terminal::CLASS)) {
         keyword("export", Terminal::EXPORT);
-        braced(&FileShaper::classPart);
+        classOrTrait();
       } else if (keyword("trait", Terminal::TRAIT)) {
-        braced(&FileShaper::classPart);
+        classOrTrait();
       } else if (!keyword("uses", Terminal::USES)) {
         plain(tokens_.size());
       }
@@ -51,13 +52,18 @@ private:
   /// Shapes the head of a declaration, then the inside of its braces by repeating `step`.
   void braced(Step step) {
     while (!is(TokenKind::LBrace)) {
-      if (is(TokenKind::End) || is(TokenKind::Semicolon)) return;
+      if (is(TokenKind::End) || is(TokenKind::Semicolon) || startsDeclaration(tokens_, at_)) return;
       if (!keyword("public", Terminal::PUBLIC)) plain(tokens_.size());
     }
     const TokenIndex close = tokens_[at_].partner;
     emit(Terminal::LBRACE, at_ + 1);
     while (at_ < close) (this->*step)(close);
     emit(Terminal::RBRACE, at_ + 1);
+  }
+
+  void classOrTrait() {
+    section_ = &FileShaper::setting;
+    braced(&FileShaper::classPart);
   }
 
   void eventMember(TokenIndex close) {
@@ -73,13 +79,16 @@ private:
     if (tokens_.kind(at + 1) != TokenKind::Colon) return false;
     if (!tokens_.isAny(at, {"inputs", "outputs", "handlers"})) return startsSection(tokens_, at);
     const TokenKind before = tokens_.kind(at - 1);
-    if (before == TokenKind::Identifier) return tokens_[at].startsLine || section_ == &FileShaper::plain;
+    if (before == TokenKind::Identifier)
+      return tokens_[at].startsLine || section_ == &FileShaper::plain || section_ == &FileShaper::inputPart;
     return before != TokenKind::Operator;
   }
 
   void classPart(TokenIndex close) {
     if (isHeading(at_)) {
-      if (keyword("inputs", Terminal::INPUTS) || keyword("outputs", Terminal::OUTPUTS))
+      if (keyword("inputs", Terminal::INPUTS))
+        section_ = &FileShaper::inputPart;
+      else if (keyword("outputs", Terminal::OUTPUTS))
         section_ = &FileShaper::plain;
       else if (keyword("handlers", Terminal::HANDLERS))
         section_ = &FileShaper::handlerPart;
@@ -171,7 +180,8 @@ private:
       if (kind == TokenKind::LBrace && afterParameters && !inValue) {
         const bool initializesMember =
             inInitializerList && (tokens_.isIdentifier(at - 1) || tokens_.is(at - 1, ">"));
-        if (!initializesMember) break;
+        if (!initializesMember && startsFunctionBody(at)) break;
+        inValue = !initializesMember && tokens_.kind(tokens_.skip(at)) == TokenKind::Comma;
       }
       isOperator = isOperator || tokens_.isAny(at, {"operator", "template"});
       inValue = inValue || (!isOperator && tokens_.is(at, "="));
@@ -181,17 +191,51 @@ private:
     return at;
   }
 
-  void procedurePart(TokenIndex close) {
-    if (!is(TokenKind::LBrace) || depth_ == ParseDepth::Declarations) {
+  /// A function's head has parentheses, but so has `void (*m_pf)(int) {nullptr};` or `struct alignas(8) Box
+  /// {};`.
+  bool startsFunctionBody(TokenIndex brace) const {
+    const bool followsRequires = tokens_.is(brace - 1, "requires") ||
+                                 (tokens_.kind(brace - 1) == TokenKind::RParen &&
+                                  tokens_.is(tokens_[brace - 1].partner - 1, "requires") &&
+                                  tokens_.isAny(tokens_[brace - 1].partner - 2, {"requires", "&&", "||"}));
+    if (followsRequires) return false;
+    const bool mayBeOtherMember = tokens_.isAny(tokens_.skip(brace), {";", ","}) ||
+                                  tokens_.isAny(at_, {"struct", "class", "union", "enum"});
+    return !mayBeOtherMember || syntax::declaresFunction(tokens_, {at_, brace});
+  }
+
+  void inputPart(TokenIndex close) {
+    if (is(TokenKind::LParen))
+      at_ = shapeParameters(tokens_, at_, out_);
+    else
       plain(close);
-      return;
-    }
-    body();
+  }
+
+  void procedurePart(TokenIndex close) {
+    if (is(TokenKind::LParen))
+      at_ = shapeParameters(tokens_, at_, out_);
+    else if (is(TokenKind::LBrace) && depth_ == ParseDepth::Everything)
+      body();
+    else if (out_.back().terminal == Terminal::COLON || out_.back().terminal == Terminal::SCOPE)
+      partOfOverride(close);
+    else
+      plain(close);
+  }
+
+  /// A name with parentheses is never the target of an override. It starts the next procedure, and an empty
+  /// terminal stands where the clause was left unfinished.
+  void partOfOverride(TokenIndex close) {
+    const bool isHeadingsColon = out_[out_.size() - 2].terminal == Terminal::PROCEDURES;
+    if (!isHeadingsColon && tokens_[at_].startsLine && is(TokenKind::Identifier) && is(TokenKind::LParen, 1))
+      emit(Terminal::OTHER, at_);
+    plain(close);
   }
 
   void handlerPart(TokenIndex close) {
     if (is(TokenKind::LBrace))
       body();
+    else if (is(TokenKind::LParen))
+      at_ = shapeParameters(tokens_, at_, out_);
     else if (!keyword("on", Terminal::ON) && !keyword("otherwise", Terminal::OTHERWISE))
       plain(close);
   }
@@ -233,6 +277,19 @@ Terminal plainKind(const Tokens &tokens, TokenIndex at) {
 
 std::vector<ShapedToken> shapeFile(const Tokens &tokens, ParseDepth depth) {
   return FileShaper(tokens, depth).run();
+}
+
+TokenIndex shapeParameters(const Tokens &tokens, TokenIndex open, std::vector<ShapedToken> &out) {
+  const TokenRange inside = tokens.group(open).inside();
+  out.push_back({Terminal::LPAREN, {open, open + 1}});
+  for (TokenIndex at = inside.begin; at < inside.end; at = tokens.skip(at)) {
+    ShapedToken &token = out.emplace_back(plainTerminal(tokens, at));
+    if (tokens.is(at, "&")) token.terminal = Terminal::AMPERSAND;
+    if (at == inside.begin && tokens.is(at, "const")) token.terminal = Terminal::CONST;
+    if (inside.size() == 1 && tokens.is(at, "void")) token.terminal = Terminal::VOID;
+  }
+  out.push_back({Terminal::RPAREN, {inside.end, inside.end + 1}});
+  return inside.end + 1;
 }
 
 ShapedToken plainTerminal(const Tokens &tokens, TokenIndex at) {

@@ -1,125 +1,39 @@
 #include "parse/syntax_errors.h"
 
 #include "EsParser.h"
-#include "parse/antlr_tokens.h"
-
-#include <llvm/ADT/StringExtras.h>
+#include "parse/error_wording.h"
+#include "parse/rule_parts.h"
 
 namespace ecc {
 namespace {
 
+using antlr4::misc::IntervalSet;
 using grammar::EsParser;
 
-/// The terminals worth naming as expected, in the order that they are listed.
-constexpr std::pair<Terminal, std::string_view> kExpectable[]{
-    {Terminal::SEMICOLON, "';'"},
-    {Terminal::COMMA, "','"},
-    {Terminal::COLON, "':'"},
-    {Terminal::SIMPLE, "a statement"},
-    {Terminal::ON, "a handler, 'on (Event) : { ... }'"},
-    {Terminal::USES, "'uses', 'enum', 'event', 'class', 'trait' or '%{'"},
-    {Terminal::NAME, "'name', 'thumbnail', 'features' or a section such as 'properties:'"},
-    {Terminal::NUMBER, "a number"},
-    {Terminal::IDENTIFIER, "a name"},
-    {Terminal::STRING, "a string"},
-    {Terminal::PARENS, "'('"},
-    {Terminal::CATCH, "'catch'"},
-    {Terminal::CODE, "a value"},
-    {Terminal::LBRACE, "'{'"},
-    {Terminal::RBRACE, "'}'"},
-};
-
-std::string_view placeOf(std::size_t rule) {
-  switch (rule) {
-  case EsParser::RuleUse: return " in 'uses \"Dir/File\";'";
-  case EsParser::RuleEnumeration:
-  case EsParser::RuleEnumerator: return " in an enum, whose entries read '0 NAME \"Label\",'";
-  case EsParser::RuleEvent: return " in an event";
-  case EsParser::RuleProperty: return " in a property, which reads '1 TYPE m_name \"Label\" = default,'";
-  case EsParser::RuleComponent: return " in a component, which reads '1 sound NAME \"path\",'";
-  case EsParser::RuleProcedure: return " in a procedure, which reads 'Name(Event e) { ... }'";
-  case EsParser::RuleHandler: return " in a handler, which reads 'on (Event e) : { ... }'";
-  case EsParser::RuleInput: return " in an input, which reads 'Name() { ... }'";
-  case EsParser::RuleTraitUse: return " for a trait";
-  case EsParser::RuleAwaitedEvent: return " for the event to wait for";
-  default: return "";
+/// Whether the rule has taken a `{`, and so must be the one to take its `}`.
+bool ownsBraces(const antlr4::ParserRuleContext &rule) {
+  switch (rule.getRuleIndex()) {
+  case EsParser::RuleEnumBody:
+  case EsParser::RuleEventBody:
+  case EsParser::RuleClassBody:
+  case EsParser::RuleBlock:
+  case EsParser::RuleHandlerBlock: return terminalOf(rule.start) == Terminal::LBRACE;
+  default: return false;
   }
 }
 
-bool isWithin(const antlr4::ParserRuleContext *context, std::size_t rule) {
-  for (const antlr4::tree::ParseTree *node = context; node != nullptr; node = node->parent)
-    if (static_cast<const antlr4::RuleContext *>(node)->getRuleIndex() == rule) return true;
-  return false;
-}
-
-/// The wording for mistakes that people often make, or nothing.
-std::string_view knownMistake(antlr4::Parser &parser, Terminal previous, Terminal found) {
-  const antlr4::ParserRuleContext *context = parser.getContext();
-  const bool inProperties = isWithin(context, EsParser::RulePropertySection);
-  const bool inComponents = isWithin(context, EsParser::RuleComponentSection);
-  const bool afterItem =
-      previous != Terminal::COMMA && previous != Terminal::COLON && previous != Terminal::NUMBER;
-  if (previous == Terminal::ASSIGN) return "expected a default value after '='";
-  if (found == Terminal::SEMICOLON && context->getRuleIndex() == EsParser::RuleEvent &&
-      previous == Terminal::CODE)
-    return "event members are separated by ',', not ';'";
-  if (found == Terminal::SEMICOLON && inProperties) return "properties are separated by ',', not ';'";
-  if (found == Terminal::SEMICOLON && inComponents) return "components are separated by ',', not ';'";
-  if (found == Terminal::NUMBER && inProperties && afterItem) return "expected ',' after the property";
-  if (found == Terminal::NUMBER && inComponents && afterItem) return "expected ',' after the component";
-  if (found == Terminal::IDENTIFIER && (inProperties || inComponents) &&
-      (previous == Terminal::COMMA || previous == Terminal::COLON))
-    return "expected the id, a number, at the start of this entry";
-  if (found == Terminal::ELSE || found == Terminal::ELSE_IF) return "this 'else' follows no 'if'";
-  if ((found == Terminal::ON || found == Terminal::OTHERWISE) && previous != Terminal::PARENS)
-    return "a handler must stand directly inside 'wait() { ... }'";
-  if (found == Terminal::IDENTIFIER && previous == Terminal::IDENTIFIER &&
-      context->getRuleIndex() == EsParser::RuleWiring)
-    return "expected ',' after the output";
-  if (found == Terminal::PARENS && previous == Terminal::IDENTIFIER &&
-      context->getRuleIndex() == EsParser::RuleWiring)
-    return "an output is only a name, as in 'outputs: OnOpen, OnClose'";
-  if (found >= Terminal::PROPERTIES && found <= Terminal::PROCEDURES &&
-      context->getRuleIndex() != EsParser::RuleProperty &&
-      context->getRuleIndex() != EsParser::RuleClassSetting &&
-      context->getRuleIndex() != EsParser::RuleComponent && context->getRuleIndex() != EsParser::RuleFunction)
-    return "sections come once each, in the order 'properties:', 'components:', 'functions:', 'procedures:'";
-  if (found == Terminal::DIRECTIVE && !isWithin(context, EsParser::RuleBlock))
-    return "a preprocessor line cannot stand here; it can in '%{ %}', among functions and procedures, and in "
-           "bodies";
-  if (parser.getTokenStream()->index() == 0) return "a file starts with its id, a number from 0 to 32767";
-  return {};
-}
-
-std::string expectation(antlr4::Parser &parser) {
-  const antlr4::misc::IntervalSet expected = parser.getExpectedTokens();
-  std::vector<std::string_view> names;
-  for (const auto &[terminal, name] : kExpectable) {
-    if (!expected.contains(static_cast<std::size_t>(terminal))) continue;
-    names.push_back(name);
-    // These stand for a whole family, next to which single tokens are noise.
-    if (terminal == Terminal::SIMPLE || terminal == Terminal::ON || terminal == Terminal::USES)
-      return std::string(name);
+/// The terminals with which some rule around the current one can go on, within the same braces.
+IntervalSet resumingTerminals(antlr4::Parser &parser) {
+  const antlr4::atn::ATN &atn = parser.getATN();
+  IntervalSet result;
+  for (const antlr4::ParserRuleContext *rule = parser.getContext();
+       rule->parent != nullptr && !ownsBraces(*rule);
+       rule = static_cast<const antlr4::ParserRuleContext *>(rule->parent)) {
+    const auto &call =
+        static_cast<const antlr4::atn::RuleTransition &>(*atn.states[rule->invokingState]->transitions[0]);
+    result.addAll(atn.nextTokens(call.followState));
   }
-  if (names.empty())
-    return expected.contains(static_cast<std::size_t>(Terminal::WHILE)) ? "'while'" : "the end of the file";
-  return llvm::join(names, " or ");
-}
-
-bool isAtEndOfList(antlr4::Parser &parser) {
-  const std::size_t type = parser.getCurrentToken()->getType();
-  return type == antlr4::Token::EOF || static_cast<Terminal>(type) == Terminal::RBRACE;
-}
-
-/// Skips a terminal, or a pair of braces with all between them.
-void skipOne(antlr4::Parser &parser) {
-  antlr4::TokenStream &stream = *parser.getTokenStream();
-  int depth = 0;
-  do {
-    if (static_cast<Terminal>(stream.LA(1)) == Terminal::LBRACE) ++depth;
-    if (static_cast<Terminal>(stream.LA(1)) == Terminal::RBRACE) --depth;
-    stream.consume();
-  } while (depth > 0 && stream.LA(1) != antlr4::Token::EOF);
+  return result;
 }
 
 } // namespace
@@ -127,27 +41,28 @@ void skipOne(antlr4::Parser &parser) {
 /// Runs before each choice. ANTLR's own version lets a wrong token end every optional part and list around
 /// it, and so reports it far from where it stands.
 void SyntaxErrors::sync(antlr4::Parser *parser) {
-  const auto fits = [parser] { return parser->isExpectedToken(parser->getCurrentToken()->getType()); };
-  if (!careful_ || fits()) return;
-  report(*parser, *parser->getCurrentToken());
-  while (!fits() && !isAtEndOfList(*parser)) skipOne(*parser);
-  if (!fits()) throw antlr4::InputMismatchException(parser);
+  if (onError_ == OnError::Abandon || parser->isExpectedToken(stream_.LA(1))) return;
+  report(*parser);
+  const IntervalSet expected = parser->getExpectedTokens();
+  const IntervalSet follows = resumingTerminals(*parser);
+  while (!expected.contains(stream_.LA(1))) {
+    if (lacksComma(expected))
+      stream_.insert(Terminal::COMMA);
+    else if (canResume(follows))
+      throw antlr4::InputMismatchException(parser);
+    else
+      skipOne();
+  }
 }
 
 /// Runs when a rule has failed, and skips what is left of it.
 void SyntaxErrors::recover(antlr4::Parser *parser, std::exception_ptr /*error*/) {
-  const antlr4::misc::IntervalSet follows = getErrorRecoverySet(parser);
-  const auto canGoOn = [&] {
-    const antlr4::Token *token = parser->getCurrentToken();
-    const bool isBoundary = tokens_[AntlrToken::rangeOf(token).begin].startsLine ||
-                            static_cast<Terminal>(token->getType()) == Terminal::COMMA;
-    return isBoundary && follows.contains(token->getType());
-  };
-  while (!isAtEndOfList(*parser) && !canGoOn()) skipOne(*parser);
+  const IntervalSet follows = resumingTerminals(*parser);
+  while (!canResume(follows)) skipOne();
 }
 
 void SyntaxErrors::reportError(antlr4::Parser *parser, const antlr4::RecognitionException & /*error*/) {
-  report(*parser, *parser->getCurrentToken());
+  report(*parser);
 }
 
 antlr4::Token *SyntaxErrors::recoverInline(antlr4::Parser *parser) {
@@ -155,45 +70,58 @@ antlr4::Token *SyntaxErrors::recoverInline(antlr4::Parser *parser) {
   throw antlr4::InputMismatchException(parser);
 }
 
-void SyntaxErrors::report(antlr4::Parser &parser, const antlr4::Token &found) {
-  constexpr std::size_t kMostErrors = 50;
-  failed_ = true;
-  if (!careful_ || diagnostics_.errorCount() > kMostErrors) throw ParseAbandoned();
-  if (inErrorRecoveryMode(&parser)) return;
+bool SyntaxErrors::startsLine(const antlr4::Token *terminal) const {
+  return tokens_[tokenOf(terminal)].startsLine;
+}
+
+/// Whether the next entry of a list starts here, where the comma before it is still wanted.
+bool SyntaxErrors::lacksComma(const IntervalSet &acceptable) {
+  const Terminal found = terminalOf(stream_.LT(1));
+  return acceptable.contains(static_cast<std::size_t>(Terminal::COMMA)) && startsLine(stream_.LT(1)) &&
+         !stream_.followsInsertion() &&
+         (found == Terminal::NUMBER || found == Terminal::BRACKETS || found == Terminal::ATTRIBUTE);
+}
+
+bool SyntaxErrors::canResume(const IntervalSet &follows) {
+  const Terminal found = terminalOf(stream_.LT(1));
+  if (stream_.LA(1) == antlr4::Token::EOF || found == Terminal::RBRACE || lacksComma(follows)) return true;
+  const bool isBoundary = startsLine(stream_.LT(1)) || found == Terminal::COMMA ||
+                          found == Terminal::LBRACE || found == Terminal::BRACES;
+  return isBoundary && follows.contains(stream_.LA(1));
+}
+
+/// Skips a terminal, or a pair of braces with all between them.
+void SyntaxErrors::skipOne() {
+  int depth = 0;
+  do {
+    if (terminalOf(stream_.LT(1)) == Terminal::LBRACE) ++depth;
+    if (terminalOf(stream_.LT(1)) == Terminal::RBRACE) --depth;
+    stream_.consume();
+  } while (depth > 0 && stream_.LA(1) != antlr4::Token::EOF);
+}
+
+/// Every open rule then fails at the end of the file, and keeps the parts that it has.
+void SyntaxErrors::stop() {
+  hasStopped_ = true;
+  stream_.seek(stream_.size());
+}
+
+void SyntaxErrors::stopAtLimit(const std::string &message) {
+  if (onError_ == OnError::Abandon) throw ParseAbandoned();
+  if (!hasStopped_)
+    diagnostics_.report(Diag::LimitExceeded, tokens_.span(tokenOf(stream_.LT(1))), "{}", message);
+  stop();
+}
+
+void SyntaxErrors::report(antlr4::Parser &parser) {
+  constexpr std::size_t kMostErrors = 100;
+  if (onError_ == OnError::Abandon) throw ParseAbandoned();
+  if (hasStopped_ || inErrorRecoveryMode(&parser)) return;
+  if (++errorCount_ > kMostErrors) return stopAtLimit("there are too many syntax errors to read on");
   beginErrorCondition(&parser);
-
-  const TokenRange range = AntlrToken::rangeOf(&found);
-  const auto terminal = static_cast<Terminal>(found.getType());
-  const auto previous = static_cast<Terminal>(parser.getTokenStream()->LA(-1));
-  const auto endOf = [this](TokenIndex at) {
-    return Span{&tokens_.file(), tokens_[at].end(), tokens_[at].end()};
-  };
-  const bool atEnd = found.getType() == antlr4::Token::EOF;
-
-  Span span = tokens_.span(range.begin);
-  std::string message(knownMistake(parser, previous, atEnd ? Terminal::OTHER : terminal));
-  if (terminal == Terminal::CODE && isWithin(parser.getContext(), EsParser::RuleBlock)) {
-    message = "expected ';' after this statement";
-    span = endOf(range.end - 1);
-  } else if (message.empty()) {
-    constexpr std::size_t kLongestQuote = 40;
-    const std::string what =
-        atEnd ? "the end of the file"
-              : fmt::format("'{}'",
-                            tokens_.text(range.begin)
-                                .substr(0, std::min(kLongestQuote, tokens_.text(range.begin).find('\n'))));
-    message = fmt::format("expected {}{}, but found {}", expectation(parser),
-                          placeOf(parser.getContext()->getRuleIndex()), what);
-  }
-  // What is missing at the end of a line is missing there, not on the next one.
-  if (range.begin > 0 &&
-      (message.starts_with("expected ';'") || message.starts_with("expected ','") ||
-       previous == Terminal::ASSIGN) &&
-      terminal != Terminal::CODE)
-    span = endOf(range.begin - 1);
-
-  const std::uint32_t line = tokens_.file().position(span.begin).line;
-  if (line != lastLine_) diagnostics_.report(Diag::Syntax, span, "{}", message);
+  const SyntaxError error = describeError(parser, tokens_);
+  const std::uint32_t line = tokens_.file().position(error.span.begin).line;
+  if (line != lastLine_) diagnostics_.report(Diag::Syntax, error.span, "{}", error.message);
   lastLine_ = line;
 }
 

@@ -1,38 +1,48 @@
 #pragma once
 
 #include "diagnostics/diagnostics.h"
-#include "lex/tokens.h"
+#include "parse/antlr_tokens.h"
 
 #include <DefaultErrorStrategy.h>
 
 namespace ecc {
 
-/// Reports syntax errors in the user's terms, at most one a line, and recovers at the next list item or
-/// statement.
+enum class OnError : std::uint8_t {
+  Abandon, ///< report nothing and throw `ParseAbandoned`
+  Recover,
+};
+
+struct ParseAbandoned {};
+
+/// Reports syntax errors, at most one a line, and recovers at the next list item or statement.
 class SyntaxErrors final : public antlr4::DefaultErrorStrategy {
 public:
-  SyntaxErrors(const Tokens &tokens, Diagnostics &diagnostics) : tokens_(tokens), diagnostics_(diagnostics) {}
+  SyntaxErrors(const Tokens &tokens, AntlrTokenStream &stream, OnError onError, Diagnostics &diagnostics)
+      : tokens_(tokens), stream_(stream), onError_(onError), diagnostics_(diagnostics) {}
 
   void reportError(antlr4::Parser *parser, const antlr4::RecognitionException &error) override;
   antlr4::Token *recoverInline(antlr4::Parser *parser) override;
   void sync(antlr4::Parser *parser) override;
   void recover(antlr4::Parser *parser, std::exception_ptr error) override;
 
-  /// In a first pass over a file that is probably right, `sync` does nothing: it costs more than the parse.
-  void setCareful(bool careful) { careful_ = careful; }
-  bool failed() const { return failed_; }
+  /// Reports a limit at the current terminal, and leaves the rest of the file unread.
+  void stopAtLimit(const std::string &message);
 
 private:
-  void report(antlr4::Parser &parser, const antlr4::Token &found);
+  void report(antlr4::Parser &parser);
+  void stop();
+  bool startsLine(const antlr4::Token *terminal) const;
+  bool lacksComma(const antlr4::misc::IntervalSet &acceptable);
+  bool canResume(const antlr4::misc::IntervalSet &follows);
+  void skipOne();
 
   const Tokens &tokens_;
+  AntlrTokenStream &stream_;
+  OnError onError_;
   Diagnostics &diagnostics_;
-  bool careful_ = false;
-  bool failed_ = false;
+  std::size_t errorCount_ = 0;
   std::uint32_t lastLine_ = 0;
+  bool hasStopped_ = false;
 };
-
-/// Thrown to end a parse early: in the first pass at the first error, in the second when there are too many.
-struct ParseAbandoned {};
 
 } // namespace ecc

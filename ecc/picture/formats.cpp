@@ -9,6 +9,7 @@ namespace ecc::picture {
 namespace {
 
 struct NodeLook {
+  NodeKind kind;
   std::string_view name;
   std::string_view fill;
   std::string_view border;
@@ -19,34 +20,37 @@ struct NodeLook {
   std::string_view meaning;
 };
 
-/// In the order of `NodeKind`.
 constexpr std::array<NodeLook, 6> kNodeLooks{{
-    {"entry", "#d7f0d9", "#3b8a46", "style=\"filled,rounded\", penwidth=2", "([", "])", "where it starts"},
-    {"procedure", "#e3eefb", "#4a78b0", "style=filled", "[", "]", "procedure"},
-    {"inherited", "#f1f1f1", "#8c8c8c", "style=\"filled,dashed\"", "[", "]", "inherited procedure"},
-    {"waiting", "#fff3cf", "#b58a1b", "style=\"filled,rounded\"", "(", ")", "waits here"},
-    {"decision", "#ffffff", "#8c8c8c", "style=filled, shape=hexagon, margin=\"0,0.02\"", "{{", "}}", ""},
-    {"ending", "#fbe3e0", "#b5524a", "style=\"filled,rounded\"", "([", "])", ""},
+    {NodeKind::Start, "entry", "#d7f0d9", "#3b8a46", "style=\"filled,rounded\", penwidth=2", "([", "])",
+     "where it starts"},
+    {NodeKind::Procedure, "procedure", "#e3eefb", "#4a78b0", "style=filled", "[", "]", "procedure"},
+    {NodeKind::Inherited, "inherited", "#f1f1f1", "#8c8c8c", "style=\"filled,dashed\"", "[", "]",
+     "inherited procedure"},
+    {NodeKind::Wait, "waiting", "#fff3cf", "#b58a1b", "style=\"filled,rounded\"", "(", ")", "waits here"},
+    {NodeKind::Decision, "decision", "#ffffff", "#8c8c8c", "style=filled, shape=hexagon, margin=\"0,0.02\"",
+     "{{", "}}", ""},
+    {NodeKind::End, "ending", "#fbe3e0", "#b5524a", "style=\"filled,rounded\"", "([", "])", ""},
 }};
 
 struct EdgeLook {
+  EdgeKind kind;
   std::string_view colour;
   std::string_view dotStyle;
   std::string_view mermaidArrow;
   std::string_view meaning;
 };
 
-/// In the order of `EdgeKind`.
 constexpr std::array<EdgeLook, 4> kEdgeLooks{{
-    {"#333333", "", "-->", ""},
-    {"#2f62a3", ", arrowhead=vee", "-->",
+    {EdgeKind::Flow, "#333333", "", "-->", ""},
+    {EdgeKind::Call, "#2f62a3", ", arrowhead=vee", "-->",
      "call: the caller waits below, and gets the events that the callee leaves"},
-    {"#c2410c", ", penwidth=2.2", "==>", "jump: goes on there, and does not come back"},
-    {"#7a4fa3", ", style=dashed, arrowhead=empty", "-.->", "overrides: runs in place of that one"},
+    {EdgeKind::Jump, "#c2410c", ", penwidth=2.2", "==>", "jump: goes on there, and does not come back"},
+    {EdgeKind::Override, "#7a4fa3", ", style=dashed, arrowhead=empty", "-.->",
+     "overrides: runs in place of that one"},
 }};
 
-const NodeLook &lookOf(NodeKind kind) { return kNodeLooks[static_cast<std::size_t>(kind)]; }
-const EdgeLook &lookOf(EdgeKind kind) { return kEdgeLooks[static_cast<std::size_t>(kind)]; }
+const NodeLook &lookOf(NodeKind kind) { return *std::ranges::find(kNodeLooks, kind, &NodeLook::kind); }
+const EdgeLook &lookOf(EdgeKind kind) { return *std::ranges::find(kEdgeLooks, kind, &EdgeLook::kind); }
 
 template <class Items, class Kind> bool hasKind(const Items &items, Kind kind) {
   return std::ranges::any_of(items, [&](const auto &item) { return item.kind == kind; });
@@ -85,15 +89,13 @@ std::string dotHeading(const Picture &picture) {
   std::string rows =
       fmt::format(R"(<tr><td colspan="2" align="left"><font point-size="20"><b>{}</b></font></td></tr>)",
                   dotEscaped(picture.title));
-  for (std::size_t kind = 0; kind < kNodeLooks.size(); ++kind)
-    if (const NodeLook &look = kNodeLooks[kind];
-        !look.meaning.empty() && hasKind(picture.nodes, static_cast<NodeKind>(kind)))
+  for (const NodeLook &look : kNodeLooks)
+    if (!look.meaning.empty() && hasKind(picture.nodes, look.kind))
       rows += fmt::format("\n    <tr><td width=\"28\" border=\"1\" color=\"{}\" bgcolor=\"{}\"></td>"
                           "<td align=\"left\">{}</td></tr>",
                           look.border, look.fill, look.meaning);
-  for (std::size_t kind = 0; kind < kEdgeLooks.size(); ++kind)
-    if (const EdgeLook &look = kEdgeLooks[kind];
-        !look.meaning.empty() && hasKind(picture.edges, static_cast<EdgeKind>(kind)))
+  for (const EdgeLook &look : kEdgeLooks)
+    if (!look.meaning.empty() && hasKind(picture.edges, look.kind))
       rows += fmt::format("\n    <tr><td><font color=\"{0}\"><b>&#8594;</b></font></td>"
                           "<td align=\"left\"><font color=\"{0}\">{1}</font></td></tr>",
                           look.colour, look.meaning);
@@ -169,8 +171,8 @@ std::string toMermaid(const Picture &picture) {
   for (const Edge &edge : picture.edges)
     text += fmt::format("  n{} {}{} n{}\n", edge.from, lookOf(edge.kind).mermaidArrow,
                         edge.label.empty() ? "" : "|" + mermaidLabel(edge.label) + "|", edge.to);
-  for (std::size_t kind = 0; kind < kNodeLooks.size(); ++kind)
-    if (const NodeLook &look = kNodeLooks[kind]; hasKind(picture.nodes, static_cast<NodeKind>(kind)))
+  for (const NodeLook &look : kNodeLooks)
+    if (hasKind(picture.nodes, look.kind))
       text += fmt::format("  classDef {} fill:{},stroke:{},color:#000\n", look.name, look.fill, look.border);
   return text;
 }

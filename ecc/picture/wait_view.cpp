@@ -91,7 +91,8 @@ private:
   /// left to the flow table, which knows whether they get out.
   static bool leaves(const Statement &statement) {
     return statement.kind == StatementKind::Label || statement.kind == StatementKind::Goto ||
-           statement.kind >= StatementKind::Return || llvm::any_of(statement.children, leaves);
+           syntax::isTransfer(statement.kind) || syntax::isVerdict(statement.kind) || statement.isHandler() ||
+           statement.isWait() || llvm::any_of(statement.children, leaves);
   }
 
   /// See the note "Backwards".

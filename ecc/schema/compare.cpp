@@ -94,13 +94,14 @@ private:
     return es::detail::successor_of(entry, old.values, now.values);
   }
 
-  /// The first shipped value of an enum for which `isHarmed(entry, successor)` holds, or null.
-  template <class Test> const Enumerator *findHarmed(std::string_view enumName, const Test &isHarmed) const {
+  /// The first shipped value of an enum for which `isAffected(entry, successor)` holds, or null.
+  template <class Test>
+  const Enumerator *findAffected(std::string_view enumName, const Test &isAffected) const {
     const Enum *old = findSaved(shipped_.enums, std::string(enumName));
     const Enum *now = findSaved(current_.enums, std::string(enumName));
     if (old == nullptr || now == nullptr) return nullptr;
     for (const Enumerator &entry : old->values)
-      if (isHarmed(entry, successorOf(entry, *old, *now))) return &entry;
+      if (isAffected(entry, successorOf(entry, *old, *now))) return &entry;
     return nullptr;
   }
 
@@ -248,7 +249,7 @@ private:
       const auto hasMoved = [](const Enumerator &entry, const Enumerator *next) {
         return next != nullptr && next->value != entry.value;
       };
-      if (const Enumerator *moved = findHarmed(old.type.substr(6), hasMoved))
+      if (const Enumerator *moved = findAffected(old.type.substr(6), hasMoved))
         findings_.push_back(
             {false, owner->name, now->line,
              fmt::format("{} has another number now, so the saved bits of {}::{} would change their meaning",
@@ -315,7 +316,7 @@ private:
         return fmt::format("the kept local '{}' was {} and is {}, which may not hold its value", local.name,
                            saved, local.type);
       const auto isGone = [](const Enumerator &, const Enumerator *next) { return next == nullptr; };
-      if (const Enumerator *gone = findHarmed(SpelledType(local.type).name, isGone))
+      if (const Enumerator *gone = findAffected(SpelledType(local.type).name, isGone))
         return fmt::format("the kept local '{}' may hold {}, which is gone", local.name, gone->name);
     }
     return "";

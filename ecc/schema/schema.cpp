@@ -29,7 +29,7 @@ public:
     return {*member, fmt::format("{}.{}", path_, name)};
   }
 
-  bool truth() const { return *expect(value_.getAsBoolean(), "true or false"); }
+  bool boolean() const { return *expect(value_.getAsBoolean(), "true or false"); }
   std::int64_t number() const { return *expect(value_.getAsInteger(), "an integer"); }
   std::uint32_t unsignedNumber() const {
     if (number() < 0 || number() > std::numeric_limits<std::uint32_t>::max())
@@ -75,7 +75,7 @@ Variable readVariable(const Node &node) {
   Variable variable;
   variable.name = node["name"].text();
   variable.type = node["type"].text();
-  variable.needed = !node.has("needed") || node["needed"].truth();
+  variable.needed = !node.has("needed") || node["needed"].boolean();
   return variable;
 }
 
@@ -89,22 +89,22 @@ Property readProperty(const Node &node) {
   auto property = readNamed<Property>(node);
   property.id = node["id"].number();
   property.type = node["type"].text();
-  property.transient = node["transient"].truth();
+  property.transient = node["transient"].boolean();
   return property;
 }
 
 State readState(const Node &node) {
   State state;
   state.key.kind = node["kind"].text();
-  state.key.after = node["after"].truth();
-  state.key.enterable = node["enterable"].truth();
+  state.key.after = node["after"].boolean();
+  state.key.enterable = node["enterable"].boolean();
   state.key.place = node["place"].unsignedNumber();
   state.key.callee = node["callee"].text();
   state.key.events = node["events"].texts();
   state.key.nesting = node["nesting"].text();
   state.key.label = node["label"].text();
   state.key.former_names = node["was"].texts();
-  state.rests = node["rests"].truth();
+  state.rests = node["rests"].boolean();
   state.line = node["line"].number();
   state.locals = node["locals"].list(readVariable);
   return state;
@@ -112,7 +112,7 @@ State readState(const Node &node) {
 
 Procedure readProcedure(const Node &node) {
   auto procedure = readNamed<Procedure>(node);
-  procedure.restartable = node["restartable"].truth();
+  procedure.restartable = node["restartable"].boolean();
   procedure.outline.statements = node["statements"].list(&Node::unsignedNumber);
   procedure.states = node["states"].list(readState);
   for (const State &state : procedure.states) {

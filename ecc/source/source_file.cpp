@@ -50,8 +50,7 @@ SourceFile::SourceFile(std::string path, std::string_view bytes) : path_(std::mo
   text_ = withUnixLineEnds(bytes);
 }
 
-std::unique_ptr<SourceFile> SourceFile::read(const std::string &path, std::string &problem,
-                                             std::string_view stopAt, std::string_view ending) {
+std::unique_ptr<SourceFile> SourceFile::read(const std::string &path, std::string &problem) {
   const std::string tooLarge = "the file is larger than " + std::to_string(kMaxSourceBytes >> 20) + " MiB";
   llvm::sys::fs::file_status status;
   if (!llvm::sys::fs::status(path, status)) {
@@ -64,10 +63,7 @@ std::unique_ptr<SourceFile> SourceFile::read(const std::string &path, std::strin
     problem = buffer ? tooLarge : buffer.getError().message();
     return nullptr;
   }
-  const std::string_view bytes = (*buffer)->getBuffer();
-  const std::size_t stop = stopAt.empty() ? std::string_view::npos : bytes.find(stopAt);
-  if (stop == std::string_view::npos) return std::make_unique<SourceFile>(path, bytes);
-  return std::make_unique<SourceFile>(path, std::string(bytes.substr(0, stop)).append(ending));
+  return std::make_unique<SourceFile>(path, (*buffer)->getBuffer());
 }
 
 std::uint32_t SourceFile::lineOf(std::uint32_t offset, std::uint32_t earliest) const {
@@ -81,9 +77,9 @@ void SourceFile::findLineStarts() const {
     lineStarts_.push_back(0);
     for (std::size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1))
       lineStarts_.push_back(static_cast<std::uint32_t>(at + 1));
-    lineOfStretch_.resize(text_.size() / kStretch + 1);
-    for (std::uint32_t stretch = 0, line = 1; stretch < lineOfStretch_.size(); ++stretch)
-      lineOfStretch_[stretch] = line = lineOf(stretch * kStretch, line);
+    sampledLines_.resize(text_.size() / kBytesPerSample + 1);
+    for (std::uint32_t sample = 0, line = 1; sample < sampledLines_.size(); ++sample)
+      sampledLines_[sample] = line = lineOf(sample * kBytesPerSample, line);
     hasLineStarts_ = true;
   });
 }
@@ -91,7 +87,7 @@ void SourceFile::findLineStarts() const {
 Position SourceFile::position(std::uint32_t offset) const {
   if (!hasLineStarts_) findLineStarts();
   const std::uint32_t line =
-      lineOf(offset, lineOfStretch_[std::min<std::size_t>(offset, text_.size()) / kStretch]);
+      lineOf(offset, sampledLines_[std::min<std::size_t>(offset, text_.size()) / kBytesPerSample]);
   return {line, offset - lineStarts_[line - 1] + 1};
 }
 

@@ -26,9 +26,7 @@ public:
   SourceFile(std::string path, std::string_view bytes);
 
   /// Returns null and sets `problem` if the file cannot be read or is too large.
-  /// If the bytes hold `stopAt`, `ending` takes the place of that and of all after it.
-  static std::unique_ptr<SourceFile> read(const std::string &path, std::string &problem,
-                                          std::string_view stopAt = {}, std::string_view ending = {});
+  static std::unique_ptr<SourceFile> read(const std::string &path, std::string &problem);
 
   const std::string &path() const { return path_; }
   std::string_view text() const { return text_; }
@@ -40,7 +38,7 @@ public:
   std::string_view lineText(std::uint32_t line) const;
 
 private:
-  static constexpr std::uint32_t kStretch = 32;
+  static constexpr std::uint32_t kBytesPerSample = 32;
 
   std::uint32_t lineOf(std::uint32_t offset, std::uint32_t earliest) const;
   void findLineStarts() const;
@@ -50,8 +48,8 @@ private:
   std::string encodingProblem_;
   /// Built on first use: most files that are read for their declarations never need it.
   mutable std::vector<std::uint32_t> lineStarts_;
-  /// The line of every `kStretch`th byte. A binary search in its place takes a thirtieth of a run.
-  mutable std::vector<std::uint32_t> lineOfStretch_;
+  /// The line of every `kBytesPerSample`th byte. A binary search in its place takes a thirtieth of a run.
+  mutable std::vector<std::uint32_t> sampledLines_;
   mutable std::atomic<bool> hasLineStarts_ = false;
   mutable std::once_flag findsLineStarts_;
 };

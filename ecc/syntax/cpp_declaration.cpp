@@ -7,8 +7,8 @@ namespace {
 
 class DeclarationParser {
 public:
-  DeclarationParser(const Tokens &tokens, TokenRange range)
-      : tokens_(tokens), at_(range.begin), end_(range.end) {
+  DeclarationParser(const Tokens &tokens, TokenRange range, const IsType &isType, DeclarationPlace place)
+      : tokens_(tokens), isType_(isType), place_(place), at_(range.begin), end_(range.end) {
     result_.range = range;
     if (tokens.kind(end_ - 1) == TokenKind::Semicolon) --end_;
   }
@@ -19,14 +19,14 @@ public:
     result_.specifiers.begin = at_;
     if (!parseSpecifiers()) return std::nullopt;
     result_.specifiers.end = at_;
-    if (at_ == end_) {
-      result_.kind = Declaration::Kind::CompileTime;
-      return result_.definesType ? std::optional(result_) : std::nullopt;
-    }
+    if (at_ == end_) return finishWithoutDeclarators();
     do {
       if (!parseDeclarator()) return std::nullopt;
     } while (take(","));
-    return at_ == end_ ? std::optional(result_) : std::nullopt;
+    if (at_ != end_) return std::nullopt;
+    if (llvm::all_of(result_.declarators, [](const Declarator &declarator) { return declarator.isFunction; }))
+      result_.kind = Declaration::Kind::CompileTime;
+    return result_;
   }
 
 private:
@@ -39,15 +39,36 @@ private:
   }
 
   void skipAttributes() {
-    while (at_ < end_ && (tokens_.opensAttribute(at_) || take("alignas"))) at_ = tokens_.skip(at_);
+    while (at_ < end_ &&
+           (tokens_.opensAttribute(at_) || take("alignas") || take("__attribute__") || take("__declspec")))
+      at_ = tokens_.skip(at_);
+  }
+
+  std::optional<Declaration> finishWithoutDeclarators() {
+    if (result_.type.starts_with("union {") || result_.type.starts_with("union{")) {
+      addUnionMembers();
+      return result_;
+    }
+    result_.kind = Declaration::Kind::CompileTime;
+    const bool isForward = result_.specifiers.size() == 2 && place_ == DeclarationPlace::Statement &&
+                           tokens_.isAny(result_.specifiers.begin, {"struct", "class", "union"});
+    if (isForward) result_.otherNames.push_back(at_ - 1);
+    return result_.definesType || isForward ? std::optional(result_) : std::nullopt;
   }
 
   Declaration parseAlias() {
     result_.kind = Declaration::Kind::CompileTime;
     if (tokens_.is(at_ + 2, "=")) {
       result_.otherNames.push_back(at_ + 1);
-    } else if (!tokens_.isAny(at_ + 1, {"namespace", "enum"})) {
-      result_.otherNames.push_back(end_ - 1);
+      result_.specifiers = {at_ + 3, end_};
+      result_.isTypedef = true;
+      return result_;
+    }
+    result_.specifiers = {at_ + 1, end_};
+    for (const bool hasNames = !tokens_.isAny(at_ + 1, {"namespace", "enum"}); hasNames && at_ < end_;
+         ++at_) {
+      at_ = findListComma(tokens_, {at_, end_});
+      result_.otherNames.push_back(at_ - 1);
     }
     return result_;
   }
@@ -63,13 +84,17 @@ private:
       result_.isConstexpr = true;
       result_.kind = Declaration::Kind::CompileTime;
     } else if (take("typedef") || take("extern")) {
+      result_.isTypedef = tokens_.is(at_ - 1, "typedef");
       result_.kind = Declaration::Kind::CompileTime;
-    } else if (take("static") || take("thread_local")) {
+    } else if (take("static") || take("thread_local") || take("__thread")) {
       if (!result_.isConstexpr) result_.kind = Declaration::Kind::Static;
-    } else if (tokens_.isAny(at_, {"volatile", "register", "inline", "mutable", "typename", "constinit"})) {
+    } else if (tokens_.isAny(at_, {"volatile", "register", "inline", "mutable", "typename", "constinit",
+                                   "__extension__"})) {
       ++at_;
     } else {
-      return false;
+      const TokenIndex begin = at_;
+      skipAttributes();
+      return at_ > begin;
     }
     return true;
   }
@@ -84,8 +109,9 @@ private:
         break;
       } else if (tokens_.isAny(at_, {"struct", "class", "union", "enum"})) {
         parseElaboratedType();
-      } else if (take("decltype")) {
+      } else if (take("decltype") || take("typeof") || take("__typeof__")) {
         at_ = tokens_.skip(at_);
+        if (is("::") && !skipQualifiedName()) return false;
       } else if (!skipQualifiedName()) {
         return false;
       }
@@ -108,6 +134,7 @@ private:
     const bool isEnum = is("enum");
     ++at_;
     const bool scoped = isEnum && (take("class") || take("struct"));
+    skipAttributes();
     const TokenIndex name = is(TokenKind::Identifier) ? at_ : kNoToken;
     if (name != kNoToken) skipQualifiedName();
     if (is(TokenKind::Colon) || (is("final") && tokens_.kind(at_ + 1) == TokenKind::LBrace))
@@ -131,27 +158,59 @@ private:
         declarator.isReference = true;
       } else if (is(TokenKind::Identifier) && tokens_.is(at_ + 1, "::") && tokens_.is(at_ + 2, "*")) {
         at_ += 2;
-      } else if (!take("const") && !take("volatile")) {
+      } else if (!take("const") && !take("volatile") && !take("__restrict") && !take("...")) {
         return;
       }
     }
   }
 
-  /// `(*name)(...)` or `(&name)[...]`.
+  bool isType(std::string_view name) const {
+    return isFundamentalTypeWord(name) || (isType_ && isType_(name));
+  }
+
+  /// `(name)`, `(*name)(...)` or `(&name)[...]`.
   bool parseNestedName(Declarator &declarator) {
-    const TokenIndex after = tokens_.skip(at_++);
-    takePointerOperators(declarator);
+    const TokenIndex after = tokens_.skip(at_);
+    while (take("(")) takePointerOperators(declarator);
     declarator.name = at_;
-    const bool indirect = declarator.isPointer || declarator.isReference;
-    if (!indirect || !is(TokenKind::Identifier) || at_ + 2 != after || after >= end_) return false;
-    at_ = tokens_.skip(after);
-    // `Call(*pen)(1)` has this shape too, so ask for more evidence.
-    return tokens_.opensGroup(after) && (is("=") || isFundamentalTypeWord(result_.type));
+    if (!is(TokenKind::Identifier) || isExpressionKeyword(tokens_.text(at_))) return false;
+    for (++at_; at_ < after; at_ = tokens_.skip(at_))
+      if (!is(TokenKind::RParen) && !is(TokenKind::LBracket)) return false;
+    const bool hasSuffix = (declarator.isPointer || declarator.isReference) && tokens_.opensGroup(at_);
+    if (hasSuffix) at_ = tokens_.skip(at_);
+    // A call such as `Get(*pen)(1)` has these shapes too, so ask for more evidence.
+    const TokenIndex first = result_.specifiers.begin;
+    const bool isBareName = result_.type == tokens_.spelling(result_.specifiers) &&
+                            !(tokens_.isIdentifier(first) && tokens_.isIdentifier(first + 1));
+    return !isBareName || result_.type.starts_with("decltype") || !result_.declarators.empty() ||
+           isType(result_.type) || (hasSuffix && is("=") && tokens_.is(after, "("));
+  }
+
+  /// Whether the parentheses here hold the parameters of a function, rather than an initialiser.
+  bool opensParameters() const {
+    const TokenIndex first = at_ + 1;
+    if (tokens_.isAny(first, {")", "const", "struct", "class", "enum", "..."}) || result_.type == "void")
+      return true;
+    if (!tokens_.isIdentifier(first) || isExpressionKeyword(tokens_.text(first))) return false;
+    return (tokens_.isIdentifier(first + 1) && !isExpressionKeyword(tokens_.text(first + 1))) ||
+           (isType(tokens_.text(first)) && tokens_.isAny(first + 1, {")", ",", "*", "&", "&&", "["}));
+  }
+
+  void addUnionMembers() {
+    for (TokenRange rest = tokens_.group(tokens_[at_ - 1].partner).inside(); !rest.empty();) {
+      const TokenRange member{rest.begin, tokens_.find(rest, TokenKind::Semicolon)};
+      rest.begin = member.end + 1;
+      if (const auto declaration = parseDeclaration(tokens_, member, isType_))
+        for (const Declarator &declarator : declaration->declarators)
+          result_.declarators.push_back(
+              {.name = declarator.name, .range = {}, .bounds = {}, .initializer = {}, .isPart = true});
+    }
   }
 
   bool parseStructuredBinding(Declarator declarator) {
     const TokenRange names = tokens_.group(at_).inside();
     declarator.range.end = end_;
+    declarator.isPart = true;
     declarator.initializer = {names.end + 1, end_};
     for (TokenIndex name = names.begin; name < names.end; name += 2) {
       declarator.name = name;
@@ -173,28 +232,38 @@ private:
     } else {
       return false;
     }
+    skipAttributes();
     declarator.bounds.begin = at_;
-    while (is(TokenKind::LBracket)) at_ = tokens_.skip(at_);
-    declarator.bounds.end = declarator.initializer.begin = at_;
-    if (take("=")) {
+    while (is(TokenKind::LBracket) && !tokens_.opensAttribute(at_)) at_ = tokens_.skip(at_);
+    declarator.bounds.end = at_;
+    skipAttributes();
+    declarator.initializer.begin = at_;
+    declarator.isFunction = is(TokenKind::LParen) && opensParameters();
+    if (take("=") || declarator.isFunction) {
       at_ = findListComma(tokens_, {at_, end_});
     } else if (is(TokenKind::LParen) || is(TokenKind::LBrace)) {
       at_ = tokens_.skip(at_);
     }
     declarator.range.end = declarator.initializer.end = at_;
-    // `bReady && Fire();` is far likelier than an rvalue reference initialised in parentheses.
-    if (tokens_.is(declarator.range.begin, "&&") && !tokens_.is(declarator.initializer.begin, "="))
-      return false;
-    const bool declaresFunction =
-        !declarator.isPointer &&
-        (result_.type == "void" ||
-         tokens_.spelling({declarator.bounds.end, std::min(at_, declarator.bounds.end + 4)}) == "(void)");
-    if (declaresFunction) result_.kind = Declaration::Kind::CompileTime;
+    if (!fitsPlace(declarator)) return false;
     result_.declarators.push_back(declarator);
     return true;
   }
 
+  bool fitsPlace(const Declarator &declarator) const {
+    const bool hasValue = !declarator.initializer.empty();
+    const bool inParentheses = hasValue && tokens_.is(declarator.initializer.begin, "(");
+    if (place_ == DeclarationPlace::Condition) return hasValue && !inParentheses;
+    if (declarator.isFunction && tokens_.kind(at_ - 1) == TokenKind::RBrace) return false;
+    const bool isOneName = result_.specifiers.size() == 1 && !isType(result_.type);
+    // `bReady && Fire();` is far likelier than an rvalue reference initialised in parentheses.
+    if (tokens_.is(declarator.range.begin, "&&") && inParentheses) return !isOneName;
+    return place_ == DeclarationPlace::Parameter || !declarator.isReference || hasValue || !isOneName;
+  }
+
   const Tokens &tokens_;
+  const IsType &isType_;
+  DeclarationPlace place_;
   TokenIndex at_;
   TokenIndex end_;
   Declaration result_;
@@ -202,12 +271,13 @@ private:
 
 } // namespace
 
-std::optional<Declaration> parseDeclaration(const Tokens &tokens, TokenRange range) {
+std::optional<Declaration> parseDeclaration(const Tokens &tokens, TokenRange range, const IsType &isType,
+                                            DeclarationPlace place) {
   // Most statements are calls and assignments, which the second token gives away.
   if (range.size() < 2 ||
       (tokens.isIdentifier(range.begin) && tokens.isAny(range.begin + 1, {"=", ".", "->"})))
     return std::nullopt;
-  return DeclarationParser(tokens, range).parse();
+  return DeclarationParser(tokens, range, isType, place).parse();
 }
 
 std::optional<PlainAlias> plainAliasAt(const Tokens &tokens, TokenIndex at) {
@@ -270,12 +340,25 @@ bool isFundamentalTypeWord(std::string_view word) {
   return llvm::is_contained(kWords, word);
 }
 
-bool isExpressionKeyword(std::string_view word) {
+bool isReservedWord(std::string_view word) {
   static constexpr std::string_view kWords[]{
-      "return",    "delete", "new",    "throw",   "goto",    "sizeof", "case",     "else",
-      "do",        "this",   "and",    "or",      "not",     "xor",    "bitand",   "bitor",
-      "compl",     "not_eq", "and_eq", "or_eq",   "xor_eq",  "typeid", "co_await", "co_yield",
-      "co_return", "true",   "false",  "nullptr", "operator"};
+      "const",    "volatile", "static",   "extern", "constexpr", "constinit", "typedef",  "typename",
+      "struct",   "class",    "union",    "enum",   "inline",    "mutable",   "register", "thread_local",
+      "decltype", "alignas",  "template", "using",  "namespace", "if",        "for",      "while",
+      "switch",   "try",      "catch",    "break",  "continue",  "default",   "asm"};
+  return llvm::is_contained(kWords, word) || isFundamentalTypeWord(word) || isExpressionKeyword(word);
+}
+
+bool isExpressionKeyword(std::string_view word) {
+  static constexpr std::string_view kWords[]{"return",      "delete",     "new",          "throw",
+                                             "goto",        "sizeof",     "case",         "else",
+                                             "do",          "this",       "and",          "or",
+                                             "not",         "xor",        "bitand",       "bitor",
+                                             "compl",       "not_eq",     "and_eq",       "or_eq",
+                                             "xor_eq",      "typeid",     "co_await",     "co_yield",
+                                             "co_return",   "alignof",    "noexcept",     "static_assert",
+                                             "static_cast", "const_cast", "dynamic_cast", "reinterpret_cast",
+                                             "true",        "false",      "nullptr",      "operator"};
   return llvm::is_contained(kWords, word);
 }
 

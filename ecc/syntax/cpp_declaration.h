@@ -2,12 +2,12 @@
 
 #include "lex/tokens.h"
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-/// Recognises C++ declarations by their shape alone, as far as ecc needs: which names they introduce and
-/// whether a value of that type could be stored.
+/// Recognises C++ declarations, as far as ecc needs: which names they introduce, and how long those last.
 namespace ecc::syntax {
 
 struct Declarator {
@@ -20,13 +20,17 @@ struct Declarator {
   TokenRange initializer;
   bool isPointer = false;
   bool isReference = false;
+  /// `initializer` is then its parameters.
+  bool isFunction = false;
+  /// One name of a structured binding, or a member of an anonymous union.
+  bool isPart = false;
 };
 
 struct Declaration {
   enum class Kind : std::uint8_t {
     Automatic,
     Static,
-    /// Has no run-time identity, so saying it twice is harmless: a type, an alias, a `constexpr` value.
+    /// Nothing of it runs: a type, an alias, a function, a `constexpr` value.
     CompileTime,
   };
 
@@ -39,13 +43,24 @@ struct Declaration {
   bool isConst = false;
   bool isConstexpr = false;
   bool definesType = false;
+  bool isTypedef = false;
   std::vector<Declarator> declarators;
   /// Types, aliases and enumerators.
   std::vector<TokenIndex> otherNames;
 };
 
+/// Whether a name is known to be that of a type. Without this, `T (x);` is a call and `T x(U);` a variable.
+using IsType = std::function<bool(std::string_view)>;
+
+enum class DeclarationPlace : std::uint8_t {
+  Statement, ///< a reference needs an initialiser, so `stream & x;` is an expression
+  Condition, ///< every variable needs `=` or braces
+  Parameter, ///< also a member, and the variable of a `catch` or of a range-based `for`
+};
+
 /// `range` may end in a semicolon. Returns nothing for an expression.
-std::optional<Declaration> parseDeclaration(const Tokens &tokens, TokenRange range);
+std::optional<Declaration> parseDeclaration(const Tokens &tokens, TokenRange range, const IsType &isType = {},
+                                            DeclarationPlace place = DeclarationPlace::Parameter);
 
 /// `typedef A B;` or `using B = A;`, where A is a name or a few words.
 struct PlainAlias {
@@ -67,6 +82,9 @@ TokenIndex findListComma(const Tokens &tokens, TokenRange range);
 
 /// `int`, `unsigned` and the other words that make up a fundamental type, `auto` and `void` included.
 bool isFundamentalTypeWord(std::string_view word);
+
+/// A keyword of C++ that can stand in a declaration or an expression, and so names nothing.
+bool isReservedWord(std::string_view word);
 
 /// A keyword that can start an expression or a statement, so that the name after it is a use.
 bool isExpressionKeyword(std::string_view word);

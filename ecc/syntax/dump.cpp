@@ -2,17 +2,45 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
 namespace ecc::syntax {
 namespace {
 
-constexpr std::array kStatementNames{
-    "simple", "block", "sequence",  "if",          "branch",    "while",     "do",      "for",
-    "switch", "macro", "try",       "conditional", "directive", "attribute", "case",    "label",
-    "goto",   "break", "continue",  "return",      "jump",      "call",      "stop",    "resume",
-    "pass",   "on",    "otherwise", "wait",        "autowait",  "waitevent", "autocall"};
-static_assert(kStatementNames.size() == static_cast<std::size_t>(StatementKind::AutoCall) + 1);
+std::string_view nameOf(StatementKind kind) {
+  switch (kind) {
+  case StatementKind::Simple: return "simple";
+  case StatementKind::Block: return "block";
+  case StatementKind::Sequence: return "sequence";
+  case StatementKind::If: return "if";
+  case StatementKind::Branch: return "branch";
+  case StatementKind::While: return "while";
+  case StatementKind::DoWhile: return "do";
+  case StatementKind::For: return "for";
+  case StatementKind::Switch: return "switch";
+  case StatementKind::Macro: return "macro";
+  case StatementKind::Try: return "try";
+  case StatementKind::Conditional: return "conditional";
+  case StatementKind::Directive: return "directive";
+  case StatementKind::Attribute: return "attribute";
+  case StatementKind::CaseLabel: return "case";
+  case StatementKind::Label: return "label";
+  case StatementKind::Goto: return "goto";
+  case StatementKind::Break: return "break";
+  case StatementKind::Continue: return "continue";
+  case StatementKind::Return: return "return";
+  case StatementKind::Jump: return "jump";
+  case StatementKind::Call: return "call";
+  case StatementKind::Stop: return "stop";
+  case StatementKind::Resume: return "resume";
+  case StatementKind::Pass: return "pass";
+  case StatementKind::On: return "on";
+  case StatementKind::Otherwise: return "otherwise";
+  case StatementKind::Wait: return "wait";
+  case StatementKind::AutoWait: return "autowait";
+  case StatementKind::WaitEvent: return "waitevent";
+  case StatementKind::AutoCall: return "autocall";
+  }
+  return {};
+}
 
 class Dumper {
 public:
@@ -83,7 +111,7 @@ private:
   }
 
   void dumpStatement(const Statement &statement, std::size_t depth) {
-    line(depth, kStatementNames[static_cast<std::size_t>(statement.kind)],
+    line(depth, nameOf(statement.kind),
          {target(statement.target),
           code(statement.kind == StatementKind::Simple ? statement.range : statement.head),
           word(statement.event.type), word(statement.event.variable)});

@@ -2,8 +2,10 @@
 
 #include <es/host.h>
 
+#include <cerrno>
 #include <cstdint>
 #include <cstdio>
+#include <cstring>
 #include <filesystem>
 #include <functional>
 #include <vector>
@@ -34,7 +36,17 @@ public:
       text.remove_prefix(line.size());
     }
     // What a script printed must not be lost if it then crashes.
-    std::fflush(stdout);
+    flush();
+  }
+
+  /// Returns whether all that was ever printed has arrived. The first failure is reported. It does not end
+  /// the run, whose save may still be wanted.
+  bool flush() {
+    const bool failed = std::fflush(stdout) != 0 || std::ferror(stdout) != 0;
+    if (failed && !has_reported_failure_)
+      std::fprintf(stderr, "error: cannot write to standard output: %s\n", std::strerror(errno));
+    has_reported_failure_ = failed;
+    return !failed && std::ferror(stderr) == 0;
   }
 
   void warn(std::string_view message) override {
@@ -55,6 +67,7 @@ public:
 
 private:
   bool at_line_start_ = true;
+  bool has_reported_failure_ = false;
 };
 
 } // namespace es::detail

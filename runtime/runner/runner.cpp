@@ -54,7 +54,7 @@ public:
     for (std::int64_t count = 0; count < ticks && (has("--ticks") || !world_->idle()); ++count) tick();
     const bool succeeded = !has("--console") || run_console();
     finish();
-    return succeeded ? 0 : 1;
+    return host_.flush() && succeeded ? 0 : 1;
   }
 
 private:
@@ -121,11 +121,12 @@ private:
       return kExitLoadRefused;
     }
     while (watched.await_tick()) {
+      if (!host_.flush()) watched.note_failure();
       if (watched.take_handover_request() && attempt([&] { watched.hand_over(); })) return kExitHandedOver;
       if (!attempt([&] { tick(); })) watched.note_failure();
     }
     finish();
-    return watched.has_failed() ? 1 : 0;
+    return host_.flush() && !watched.has_failed() ? 0 : 1;
   }
 
   void finish() {

@@ -35,6 +35,10 @@ long parent_process() {
 WatchedRun::WatchedRun(std::string folder, World &world)
     : folder_(std::move(folder)), world_(world), parent_(parent_process()) {
   for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, note_interruption);
+#ifdef SIGHUP
+  // Under nohup it stays ignored.
+  if (std::signal(SIGHUP, note_interruption) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
+#endif
   if (std::ifstream progress(progress_path()); progress)
     is_continued_ = static_cast<bool>(progress >> last_tick_ >> has_failed_);
 }

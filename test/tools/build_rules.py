@@ -140,3 +140,26 @@ rebuild("its old name", compiled=[], generated=0, prints=["GONG", "DONE"])
 if "Multi" in generator:
     rebuild("another configuration", compiled=["Gong", "main", "Bell", "Bell"], prints=["GONG", "DONE"], config="Release")
     rebuild("the first one again", compiled=[])
+
+# Depfiles still name the old file of a base class.
+(source / "kit" / "old" / "Bell.es").rename(source / "kit" / "old" / "string.es")
+edit("kit/CMakeLists.txt", "kit old/Bell.es", "kit old/string.es BASE_DIR old")
+edit("kit/CMakeLists.txt", "classic old/Bell.es", "classic old/string.es")
+edit("app/Gong.es", 'uses "old/Bell";', 'uses "string";')
+edit("app/main.cpp", "int main()", '#include <string.h>\n#include "string.h"\nauto *length = &strlen;\nint main()')
+cmake("--build", build, "--config", "Debug")
+rebuild("a base that is renamed to string.es", compiled=[], generated=0, prints=["GONG", "DONE"])
+edit("kit/CMakeLists.txt", "TARGET se1", "BASE_DIR old TARGET se1")
+assert "the header of string.es hides" in cmake(build)
+
+edit("app/CMakeLists.txt", "Gong.es", "Gong.es OUTPUT_DIR ${CMAKE_CURRENT_SOURCE_DIR}/made")
+own_header = source / "app" / "made" / "Gong.h"
+own_header.parent.mkdir()
+own_header.write_text("struct Mine;\n")
+assert "no Ecc wrote" in cmake(build, succeeds=False)
+own_header.write_text("")
+cmake(build)
+own_header.write_text("struct Mine;\n")
+edit("app/CMakeLists.txt", "/made", "/elsewhere")
+cmake(build)
+assert own_header.read_text() == "struct Mine;\n", "a person's file was taken for a stale output"

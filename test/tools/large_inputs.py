@@ -53,3 +53,30 @@ chain = Path(sys.argv[1], "chain")
 chain.mkdir(exist_ok=True)
 for n in range(3000):
     (chain / f"C{n}.es").write_text(f'{n}\nuses "C{(n + 1) % 3000}";\nclass C{n} : C{(n + 1) % 3000} {{}};\n')
+
+line = Path(sys.argv[1], "line")
+line.mkdir(exist_ok=True)
+for n in range(2000):
+    uses = f'uses "L{n + 1}";' if n < 1999 else ""
+    awaited = "EFrom1999" if n > 0 else "EFrom1999x"
+    procedures = f"procedures: Main() {{ waitevent() {awaited}; return; }}"
+    (line / f"L{n}.es").write_text(f"{n + 10}\n{uses}\nevent EFrom{n} {{}};\nclass CL{n} : CRationalEntity {{ {procedures} }};\n")
+
+# Each of these is written at two sizes, so that a test can see how the output grows.
+for count in (200, 800):
+    folder = Path(sys.argv[1], f"growth{count}")
+    folder.mkdir(exist_ok=True)
+    chained = "".join(f"const INDEX c{n + 1} = c{n}; INDEX a{n}[c{n + 1}] = {{1}};\n" for n in range(count))
+    uses = numbered("m_i += a{}[0];\n", count)
+    macros = "#define M0 1\n" + "".join(f"#define M{n + 1} (M{n} + 1)\n" for n in range(count))
+    strings = numbered('CTString a{0} = "x"; autowait(0.05f); if (a{0} == "y") break;\n', count)
+    shapes = {
+        "constants": entity(main(f"const INDEX c0 = 1;\n{chained}autowait(0.05f);\n{uses}")),
+        "macros": entity(main(numbered("m_i += M{}; autowait(0.05f);\n", count)), block=macros),
+        "releases": entity(main(f"while (TRUE) {{\n{strings}}}\n")),
+    }
+    for name, text in shapes.items():
+        (folder / f"{name}.es").write_text(text)
+
+events = numbered("event ENumber{} {{}};\n", 6000)
+Path(sys.argv[1], "many_events.es").write_text(entity(main("waitevent() ENumbr5999;\n")) + events)

@@ -178,20 +178,24 @@ functions:
 
 
 class FlowProgram:
-    """Waits in every kind of C++ control flow. The body is C++ too, once `autowait` counts ticks.
+    """Waits in every kind of C++ control flow. The body is also that of a coroutine, once `autowait` is a `co_await`.
 
     With `keeps_locals`, variables are declared, shadowed and used anywhere. Without, a local is used only before
     the next wait, which the se1 target requires.
     """
 
     PROPERTIES = [f"m_i{n}" for n in range(6)]
+    support = ""
 
     def __init__(self, seed, keeps_locals):
         self.seed = seed
         self.rng = random.Random(seed)
         self.keeps_locals = keeps_locals
         self.serial = 0
-        self.body = "\n".join(indented(self.block(0, self.PROPERTIES[:2], set()) + ['CPrintF("end\\n");']))
+        self.body = "\n".join(indented(self.block(0, self.visible_names(), set()) + ['CPrintF("end\\n");']))
+
+    def visible_names(self):
+        return self.PROPERTIES[:2]
 
     def value(self, names):
         return f"({self.rng.choice(names)} * {self.rng.randint(2, 9)} + {self.rng.choice(names)} + {self.rng.randint(0, 9)}) % 97"
@@ -212,7 +216,7 @@ class FlowProgram:
         if kind == "print":
             return [f'CPrintF("{self.serial}: %d\\n", {self.rng.choice(names)});']
         if kind == "assign":
-            return [f"{self.rng.choice([name for name in names if not name.startswith('c')])} = {self.value(names)};"]
+            return [f"{self.rng.choice([name for name in names if not name.startswith(('c', '('))])} = {self.value(names)};"]
         return [f"{kind};"]
 
     def loop(self, depth, names):
@@ -294,10 +298,11 @@ class FlowProgram:
     def text(self):
         properties = "".join(f"  {n + 1} INDEX {name} = {n + 1},\n" for n, name in enumerate(self.PROPERTIES))
         return (
-            f'{1000 + self.seed % 30000}\n%{{\n#include "StdH.h"\n%}}\nclass CFlow{self.seed} : CRationalEntity {{\n'
+            f'{1000 + self.seed % 30000}\n%{{\n#include "StdH.h"\n{self.support}%}}\nclass CFlow{self.seed} : CRationalEntity {{\n'
             f"properties:\n{properties}procedures:\nMain() {{\n{self.body}\n  return;\n}}\n}};\n"
         )
 
-    def plain_cpp(self, name):
+    def coroutine(self, name):
         members = "".join(f"INDEX {member} = {n + 1}; " for n, member in enumerate(self.PROPERTIES))
-        return f"struct {name} {{ {members}\nvoid Main() {{\n{self.body}\n}} }};\n"
+        body = self.body.replace("return;", "co_return;")
+        return f"struct {name} {{ {members}\nTask Main() {{\n{body}\nco_return;\n}} }};\n"

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# use_ecc.sh WAY BUILD PREFIX: builds and runs a copy of examples/door outside the checkout, in one of the ways that
-# docs/cmake.md describes.
+# use_ecc.sh WAY BUILD PREFIX LIT...: builds and runs a copy of examples/door outside the checkout, in one of the ways that
+# docs/cmake.md describes. LIT is the command for the lit tests, without their build folder.
 set -euo pipefail
-way=$1 build=$2 prefix=$3
+way=$1 build=$2 prefix=$3 lit=("${@:4}")
 root=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -25,12 +25,26 @@ try_package() {
 case $way in
   find_package)
     try_package "$prefix"
-    grep -F -- '\-\-file\-prefix\-map' "$prefix/share/man/man1/ecc.1"
+    # Each entry of the man page has a description, in any layout of CLI11's.
+    page=$prefix/share/man/man1/ecc.1
+    grep -A 1 -x -F '\fB\-\-file\-prefix\-map OLD=NEW ...\fR' "$page" | grep -F 'In the output, call the folder OLD by the name NEW'
+    grep -A 1 -F '\fB\-j, \-\-jobs N\fR' "$page" | grep -F 'Work on N files at once'
+    [ -z "$(grep -x -F '\&' "$page")" ]
     ;;
   makefile)
     cp -r "$prefix" ecc
     sed -n '/^```make$/,/^```$/p' "$root/docs/cmake.md" | grep -v '^```' > door/Makefile
     export PKG_CONFIG_PATH=$work/ecc/lib/pkgconfig
+    make -C door -j 2
+    expect_door door/door
+    make -C door --question
+    # A script that another uses is renamed, one is named like a header of the system, and then that one goes.
+    mv door/Guard.es door/Sentry.es
+    sed -i 's/"Guard\(\.h\)\?"/"Sentry\1"/' door/*.es door/main.cpp
+    printf '900\nclass CRope : CEntity { procedures: Main() { return; } };\n' > door/string.es
+    make -C door -j 2
+    expect_door door/door
+    rm door/string.es
     make -C door -j 2
     expect_door door/door
     make -C door --question
@@ -65,7 +79,7 @@ case $way in
   add_subdirectory)
     # With a compiler given, neither Java, ANTLR nor LLVM is looked for.
     build_door "-DECC_SOURCE_DIR=$root" "-DECC_EXECUTABLE=$build/bin/ecc"
-    [ -z "$(grep -i -e antlr -e llvm-config out/CMakeCache.txt)" ]
+    [ -z "$(grep -i -e antlr -e LLVM_DIR out/CMakeCache.txt)" ]
     expect_door out/door
     ;;
   fetch_content)
@@ -73,8 +87,15 @@ case $way in
     mkdir origin && git -C "$root" ls-files -z --cached --others --exclude-standard | tar -C "$root" --null -T - -c | tar -C origin -x
     git -C origin init -q -b main && git -C origin add . && git -C origin -c user.name=test -c user.email=test@localhost commit -q -m test
     sed -i "/^project/a include(FetchContent)\\nFetchContent_Declare(ecc GIT_REPOSITORY file://$work/origin GIT_TAG main)\\nFetchContent_MakeAvailable(ecc)" door/CMakeLists.txt
-    build_door
+    # This is a second build of the compiler anyway, so it takes the oldest LLVM where Debian's is installed.
+    oldest=/usr/lib/llvm-14/lib/cmake/llvm
+    if [ -d $oldest ]; then build_door -DLLVM_DIR=$oldest; else build_door; fi
     expect_door out/door
+    # That ecc goes through the lit tests, with the runtime and the programs of the main build.
+    mkdir -p layout/bin layout/test
+    ln -s "$build"/{include,lib} layout && ln -s "$build"/test/*_programs layout/test && ln -s "$build"/bin/* layout/bin
+    cp --remove-destination out/_deps/ecc-build/bin/ecc{,-se} layout/bin
+    "${lit[@]}" "-Dbuild=$work/layout"
     ;;
   windows)
     # <windows.h> comes before our headers in the first round, and after them in the second.

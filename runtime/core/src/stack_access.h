@@ -35,7 +35,9 @@ struct StackAccess {
   static void *new_locals(const Procedure &procedure, Pool &pool) {
     const FrameType *type = procedure.frame_type;
     if (type == nullptr) return nullptr;
-    void *locals = new (pool.allocate(sizeof(Header) + type->size)) Header{type, 1} + 1;
+    void *locals =
+        static_cast<char *>(pool.allocate(lead(*type) + type->size, alignment(*type))) + lead(*type);
+    new (&header_of(locals)) Header{type, 1};
     type->construct(locals);
     return locals;
   }
@@ -45,8 +47,9 @@ struct StackAccess {
   static void release(void *locals, Pool &pool) {
     Header &header = header_of(locals);
     if (--header.references > 0) return;
-    header.type->destroy(locals);
-    pool.free(&header, sizeof(Header) + header.type->size);
+    const FrameType &type = *header.type;
+    type.destroy(locals);
+    pool.free(static_cast<char *>(locals) - lead(type), lead(type) + type.size, alignment(type));
   }
 
   /// The locals of a frame's procedure, in scope or not.
@@ -60,6 +63,9 @@ private:
     std::uint32_t references;
   };
 
+  static std::size_t alignment(const FrameType &type) { return std::max(alignof(Header), type.alignment); }
+  /// The room before the locals, which ends in their header.
+  static std::size_t lead(const FrameType &type) { return std::max(sizeof(Header), type.alignment); }
   static Header &header_of(void *locals) { return static_cast<Header *>(locals)[-1]; }
 
   [[gnu::noinline]] static void grow(StateStack &stack, Pool &pool) {

@@ -22,9 +22,9 @@ procedures:
   }
 };
 
-// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: ecc check --target=native %s 2>&1 | grep "'guard' is destroyed at the wait.*Wlocal-guard"
 // RUN: %native --ticks=100 | %exactly
-// RUN: ecc check --target=se1 %s 2>&1 | count 0
+// RUN: ecc check --target=se1 %s 2>&1 | grep Wlocal-guard
 // RUN: %se1 --ticks=100 | %exactly
 // CHECK: [0] before
 // CHECK: [0] released

@@ -1,7 +1,7 @@
 // RUN: %native | %exactly
 // The generated tables name their members, and a script's macros may have those names.
-// CHECK: 1 2 3
-// CHECK: 7
+// CHECK: [0] 1 2 3
+// CHECK: [1] 7
 1
 %{
 #define label 1

@@ -1,10 +1,10 @@
 // A seeded fuzzer that needs no libFuzzer. It edits whole tokens, so most of its inputs get past the lexer.
 #include "front_end.h"
 #include "lex/scanner.h"
+#include "scripts.h"
 
 #include <gtest/gtest.h>
 
-#include <filesystem>
 #include <random>
 
 namespace ecc::test {
@@ -13,13 +13,8 @@ namespace {
 using Words = std::vector<std::string>;
 
 std::vector<Words> readScripts() {
-  std::set<std::filesystem::path> paths;
-  for (const auto &entry : std::filesystem::recursive_directory_iterator(LIT_DIR))
-    if (entry.path().extension() == ".es") paths.insert(entry.path());
   std::vector<Words> scripts;
-  for (const std::filesystem::path &path : paths) {
-    std::string problem;
-    const auto file = SourceFile::read(path.string(), problem);
+  for (const auto &file : readLitScripts()) {
     Diagnostics ignored;
     const Tokens tokens = lex(*file, ignored);
     Words &words = scripts.emplace_back();

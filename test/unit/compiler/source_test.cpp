@@ -1,4 +1,4 @@
-#include "driver/output_files.h"
+#include "driver/depfile.h"
 #include "emit/writer.h"
 #include "source/source_file.h"
 
@@ -42,7 +42,7 @@ TEST(Escaping, KeepsAPathInsideItsCppString) {
 }
 
 TEST(Escaping, KeepsAPathInsideItsMakeRule) {
-  EXPECT_EQ(makeRule({"a b"}, {"c\nd: $e#"}), "a\\ b: \\\n  c?d\\:\\ $$e\\#\n");
+  EXPECT_EQ(depfileText({"a b"}, {"c\nd: $e#"}), "a\\ b: \\\n  c?d\\:\\ $$e\\#\n\nc?d\\:\\ $$e\\#:\n");
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 // Everything that a script can use. Generated code includes this.
 #pragma once
 
-#include <es/detail/activation.h>
+#include <es/detail/procedure_words.h>
 #include <es/detail/tables.h>
 #include <es/entity.h>
 #include <es/vocabulary/animation.h>
@@ -17,7 +17,7 @@
 
 namespace es::detail {
 /// Changes whenever code from an older ecc can no longer use this runtime.
-inline constexpr int kGeneratedCodeVersion = 2;
+inline constexpr int kGeneratedCodeVersion = 3;
 } // namespace es::detail
 
 // Generated code repeats local types and constants in places that may not use them, and cannot know whether a

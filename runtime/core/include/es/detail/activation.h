@@ -58,7 +58,7 @@ public:
 
   std::uint32_t es_state() const { return state_->index; }
   SLONG es_code() const { return event_->ee_slEvent; }
-  template <class Locals> Locals &es_locals() const { return *static_cast<Locals *>(locals_); }
+  void *es_frame() const { return locals_; }
 
   /// An entry takes any event. One of another type reads as a new event rather than as stray bytes.
   template <class E> const E &es_event() const {

@@ -53,8 +53,10 @@ struct Local {
 /// The kept locals of a procedure.
 struct FrameType {
   std::size_t size;
+  std::size_t alignment;
   void (*construct)(void *memory);
   void (*destroy)(void *locals);
+  /// Those that are saved.
   std::span<const Local> locals;
 };
 

@@ -1,0 +1,97 @@
+// LLVM's calls for processes can neither signal one nor give it a process group, so these are POSIX's.
+#include "driver/process.h"
+
+#include "driver/signals.h"
+#include "source/paths.h"
+
+#include <fmt/format.h>
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/FileSystem.h>
+
+#include <chrono>
+#include <cstring>
+#include <filesystem>
+#include <thread>
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+namespace ecc {
+
+ScratchFolder::ScratchFolder() {
+  deferInterruptions();
+  llvm::SmallString<128> path;
+  if (const std::error_code error = llvm::sys::fs::createUniqueDirectory("ecc-run", path))
+    throw ToolchainError("cannot make a temporary folder: " + error.message());
+  path_ = absolutePath(std::string(path));
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+ChildProcess::ChildProcess(std::vector<std::string> command, std::string role, Kind kind)
+    : role_(std::move(role)), kind_(kind) {
+  deferInterruptions();
+  std::vector<char *> arguments;
+  arguments.reserve(command.size() + 1);
+  for (std::string &word : command) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  if (kind != Kind::Foreground) {
+    // A terminal may stop a process of another group that prints, unless that blocks SIGTTOU.
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGTTOU);
+    posix_spawnattr_setsigmask(&attributes, &blocked);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+  }
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  if (kind == Kind::SilentTool)
+    for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
+      posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_WRONLY, 0);
+  const int error = posix_spawn(&id_, arguments.front(), &actions, &attributes, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  posix_spawnattr_destroy(&attributes);
+  if (error != 0)
+    throw ToolchainError(fmt::format("cannot start '{}': {}", command.front(), std::strerror(error)));
+}
+
+ChildProcess::~ChildProcess() {
+  if (hasEnded()) return;
+  // SIGTERM first, on which a compiler removes its own temporary files.
+  const pid_t receivers = kind_ == Kind::Foreground ? id_ : -id_;
+  kill(receivers, SIGTERM);
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  while (!hasEnded() && std::chrono::steady_clock::now() < deadline)
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  if (kind_ != Kind::Foreground || !status_) kill(receivers, SIGKILL);
+  if (!status_) waitpid(id_, nullptr, 0);
+}
+
+bool ChildProcess::hasEnded() {
+  if (int status = 0; !status_ && waitpid(id_, &status, WNOHANG) == id_) status_ = status;
+  return status_.has_value();
+}
+
+std::optional<int> ChildProcess::poll() {
+  if (!hasEnded()) return std::nullopt;
+  if (WIFSIGNALED(*status_))
+    throw ToolchainError(fmt::format("{} ended abnormally: {}", role_, strsignal(WTERMSIG(*status_))));
+  return WEXITSTATUS(*status_);
+}
+
+bool ChildProcess::succeeds() {
+  awaitChild([this] { return hasEnded(); });
+  return poll() == 0;
+}
+
+} // namespace ecc

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include <sys/types.h>
+
+/// Other programs, and a folder for them to work in. Neither outlives its object, even if ecc is interrupted.
+namespace ecc {
+
+/// Something is missing from the machine, or a child process died.
+class ToolchainError : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A new folder under the system's temporary one, removed with all it holds.
+class ScratchFolder {
+public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder &) = delete;
+  ScratchFolder &operator=(const ScratchFolder &) = delete;
+  ~ScratchFolder();
+
+  const std::string &path() const { return path_; }
+
+private:
+  std::string path_;
+};
+
+class ChildProcess {
+public:
+  enum class Kind : unsigned char {
+    /// Shares the terminal with ecc, and so can read from it.
+    Foreground,
+    /// Is ended together with the processes that it has started, as a C++ compiler does.
+    Tool,
+    /// The same, and what it prints is dropped.
+    SilentTool
+  };
+
+  /// `command` starts with a path. `role` is for messages: "the linker".
+  ChildProcess(std::vector<std::string> command, std::string role, Kind kind);
+  ChildProcess(const ChildProcess &) = delete;
+  ChildProcess &operator=(const ChildProcess &) = delete;
+  /// Ends the process if it still runs.
+  ~ChildProcess();
+
+  /// The exit code, once the process has ended. Throws `ToolchainError` if a signal ended it.
+  std::optional<int> poll();
+
+  /// Waits for the end. Throws as `poll` does, or `Interrupted`.
+  bool succeeds();
+
+private:
+  bool hasEnded();
+
+  std::string role_;
+  Kind kind_;
+  pid_t id_ = 0;
+  /// As `waitpid` gives it.
+  std::optional<int> status_;
+};
+
+} // namespace ecc

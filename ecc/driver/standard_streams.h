@@ -1,0 +1,11 @@
+#pragma once
+
+namespace ecc {
+
+/// Call first. Makes a write to a closed stream, or past a limit on the size of files, an ordinary error.
+void prepareStandardStreams();
+
+/// Call last. Returns whether all that was printed has arrived, and says why not if it can.
+bool finishStandardStreams();
+
+} // namespace ecc

@@ -1,0 +1,58 @@
+#include "emit/native_frame.h"
+
+#include "emit/class_parts.h"
+
+namespace ecc::emit {
+
+using graph::BindingForm;
+
+FrameCode::FrameCode(const Unit &unit, const graph::Procedure &procedure)
+    : procedure_(procedure), frame_("es_frame_" + procedureSuffix(unit, procedure)) {}
+
+std::string FrameCode::keep(const graph::Declaration::Name &name) const {
+  const graph::Local &local = procedure_.locals[name.local];
+  std::string code;
+  if (local.checksType)
+    code = fmt::format(
+        "static_assert(es_detail::es_can_be_saved<decltype({0})>, \"local '{0}' does not survive the wait, "
+        "since a save cannot hold its type; end its use before the wait, or give the type "
+        "es::ValueTraits\"); ",
+        local.name);
+  const bool mayBeConstant = local.form == BindingForm::Constant && name.hasInitializer;
+  return code + fmt::format("es_locals.es_keep{0}<{1}, decltype({2}), __alignof({2}){3}>({2});",
+                            name.hasInitializer ? "" : "_fresh", name.local, local.name,
+                            mayBeConstant ? fmt::format(", ES_DETAIL_KNOWN({})", local.name) : "");
+}
+
+std::string FrameCode::declareAs(graph::LocalId id, const std::string &bound) const {
+  const graph::Local &local = procedure_.locals[id];
+  if (local.form == BindingForm::Constant)
+    return fmt::format("[[maybe_unused]] auto &{0} = {1}::es_is_constant ? *{1}::es_constant : {2}.es_value;",
+                       local.name, fmt::format("es_detail::es_record<{}, {}>", frame_, id), bound);
+  if (local.form == BindingForm::Captured || local.isEvent)
+    return fmt::format("[[maybe_unused]] auto &{} = {}.es_value;", local.name, bound);
+  return fmt::format("[[maybe_unused]] auto [{}] = {};", local.name, bound);
+}
+
+std::string FrameCode::bind(graph::LocalId id) const {
+  return declareAs(id, fmt::format("es_locals.es_bind<{}>()", id));
+}
+
+std::string FrameCode::keepEvent(graph::LocalId id, std::string_view event) const {
+  return fmt::format("es_locals.es_keep<{}, const {}>({}); {}", id, procedure_.locals[id].type, event,
+                     bind(id));
+}
+
+std::string FrameCode::standIn(graph::LocalId id) { return fmt::format("es_local_{}", id); }
+
+std::string FrameCode::reside(const graph::Declaration::Name &name) const {
+  return declareAs(name.local,
+                   fmt::format("es_locals.es_reside<{0}, decltype({1}), __alignof({1}), {2}>({1})",
+                               name.local, standIn(name.local), name.hasInitializer));
+}
+
+std::string FrameCode::release(graph::LocalId begin, graph::LocalId end) {
+  return fmt::format("es_locals.es_release({}, {});", begin, end);
+}
+
+} // namespace ecc::emit

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "emit/emit.h"
+
+namespace ecc::emit {
+
+/// The statements with which a procedure reaches the locals in its frame. es/detail/frame.h explains them.
+class FrameCode {
+public:
+  FrameCode(const Unit &unit, const graph::Procedure &procedure);
+
+  /// Moves a kept local to the frame. It follows the declaration, inside braces that end the declared name.
+  std::string keep(const graph::Declaration::Name &name) const;
+  /// Declares the name of a kept local.
+  std::string bind(graph::LocalId id) const;
+  std::string keepEvent(graph::LocalId id, std::string_view event) const;
+  /// The name under which an unsaved local is declared, and what then declares its own name.
+  static std::string standIn(graph::LocalId id);
+  std::string reside(const graph::Declaration::Name &name) const;
+  static std::string release(graph::LocalId begin, graph::LocalId end);
+
+private:
+  std::string declareAs(graph::LocalId id, const std::string &bound) const;
+
+  const graph::Procedure &procedure_;
+  std::string frame_;
+};
+
+} // namespace ecc::emit

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "graph/ids.h"
+#include "syntax/tree.h"
+
+#include <string>
+#include <variant>
+
+/// What a block is made of.
+namespace ecc::graph {
+namespace op {
+
+/// Copied as it is.
+struct Code {
+  TokenRange text;
+};
+/// `expression;`
+struct Evaluate {
+  TokenRange expression;
+};
+/// `{`, for the statement that starts at `anchor`.
+struct Open {
+  TokenIndex anchor;
+};
+struct Close {};
+/// `if (condition) {`
+struct If {
+  TokenRange condition;
+};
+/// `switch (value) {`
+struct Switch {
+  TokenRange value;
+};
+/// A label inside a block.
+struct Label {
+  LabelId label;
+};
+struct Goto {
+  /// `kNone` in dead code.
+  LabelId label;
+  /// The `break` or `continue` that this stands for, if any.
+  const syntax::Statement *replaced;
+  /// The scopes of the locals `[releaseBegin, releaseEnd)` end here. It is empty if none of them holds
+  /// anything.
+  LocalId releaseBegin;
+  LocalId releaseEnd;
+};
+/// Counts against the budget.
+struct LoopTurn {
+  const syntax::Statement *loop;
+};
+/// A declaration in a scope that waits.
+struct Declare {
+  DeclarationId declaration;
+};
+/// Fails the build if the statement at `statement`, which ecc took for no declaration, has declared `name` in
+/// the scope that ends here.
+struct AssertUndeclared {
+  TokenIndex statement;
+  std::string name;
+  /// Only a macro of this name could have. It is empty if a type could too.
+  std::string macro;
+};
+/// The local names the event being offered.
+struct BindEvent {
+  LocalId local;
+};
+struct EnterWait {
+  WaitId wait;
+};
+/// All of a waiting state that has no handlers.
+struct Await {
+  WaitId wait;
+  /// The call of an `autocall`, or `kNone`.
+  TransferId call;
+};
+/// Opens the switch over the handlers of a wait.
+struct Handlers {
+  WaitId wait;
+};
+struct Handler {
+  const syntax::Statement *handler;
+};
+struct EndHandler {
+  bool isReached;
+};
+struct EndHandlers {
+  WaitId wait;
+};
+struct Transfer {
+  TransferId transfer;
+};
+/// `stop`, `resume`, `pass`, or a `break` that ends a handler.
+struct Verdict {
+  const syntax::Statement *statement;
+  /// `kNone` outside a handler.
+  WaitId wait;
+};
+/// The end of the procedure.
+struct FallOff {};
+
+} // namespace op
+
+using Op = std::variant<op::Code, op::Evaluate, op::Open, op::Close, op::If, op::Switch, op::Label, op::Goto,
+                        op::LoopTurn, op::Declare, op::AssertUndeclared, op::BindEvent, op::EnterWait,
+                        op::Await, op::Handlers, op::Handler, op::EndHandler, op::EndHandlers, op::Transfer,
+                        op::Verdict, op::FallOff>;
+
+} // namespace ecc::graph

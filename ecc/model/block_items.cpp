@@ -1,0 +1,233 @@
+#include "model/block_items.h"
+
+#include "lex/brackets.h"
+#include "lex/scanner.h"
+#include "model/cpp_names.h"
+#include "syntax/cpp_declaration.h"
+
+namespace ecc::model {
+namespace {
+
+using Kind = BlockItem::Kind;
+
+/// The parameters of the function that `range` starts to declare, or `kNoToken`.
+TokenIndex findParameters(const Tokens &code, TokenRange range) {
+  for (TokenIndex at = range.begin; at < range.end; at = code.skip(at)) {
+    if (code.is(at, "operator")) return code.find({at + 2, range.end}, TokenKind::LParen);
+    if (code.isAny(at, {"=", ";", "{", ":"})) break;
+    if (code.is(at, "<") && syntax::skipTemplateArguments(code, at) != kNoToken)
+      at = syntax::skipTemplateArguments(code, at) - 1;
+    else if (code.is(at, "(") && !code.isAny(at - 1, {"alignas", "decltype", "__attribute__", "__declspec"}))
+      return at;
+  }
+  return kNoToken;
+}
+
+TokenIndex afterTemplateHeads(const Tokens &code, TokenRange range) {
+  while (!range.empty() && code.is(range.begin, "template") && code.is(range.begin + 1, "<"))
+    range.begin = syntax::skipTemplateParameters(code, {range.begin + 1, range.end});
+  return std::min(range.begin, range.end);
+}
+
+bool opensScope(const Tokens &code, TokenIndex at) {
+  return code.is(at, "namespace") || (code.is(at, "inline") && code.is(at + 1, "namespace")) ||
+         (code.is(at, "extern") && code.is(at + 2, "{"));
+}
+
+/// The end of the declaration that starts at `range.begin`. A function's ends with its body.
+TokenIndex endOfItem(const Tokens &code, TokenRange range) {
+  if (code.kind(range.begin) == TokenKind::Directive) return range.begin + 1;
+  const TokenIndex parameters = findParameters(code, {afterTemplateHeads(code, range), range.end});
+  bool initialisesMembers = false;
+  for (TokenIndex at = range.begin; at < range.end; at = code.skip(at)) {
+    initialisesMembers = initialisesMembers || code.is(at, ":");
+    const bool isBody =
+        code.is(at, "{") && (opensScope(code, range.begin) ||
+                             (at > parameters && !(initialisesMembers && code.isIdentifier(at - 1))));
+    if (isBody || code.is(at, ";")) return code.skip(at);
+  }
+  return range.end;
+}
+
+bool hasWord(const Tokens &code, TokenRange range, std::initializer_list<std::string_view> words) {
+  for (TokenIndex at = range.begin; at < range.end; ++at)
+    if (code.isAny(at, words)) return true;
+  return false;
+}
+
+class ItemReader {
+public:
+  BlockItems run(const Tokens &tokens, const std::vector<TokenIndex> &blocks) {
+    for (const TokenIndex block : blocks) {
+      Tokens &code = result_.scans.emplace_back(
+          scanCpp(tokens.file(), tokens[block].offset + 2, tokens[block].end() - 2));
+      Diagnostics unheard;
+      pairBrackets(code, unheard);
+      BlockItem file;
+      file.code = &code;
+      file.range = {0, code.size()};
+      read(file);
+    }
+    return std::move(result_);
+  }
+
+private:
+  void read(const BlockItem &scope) {
+    const Tokens &code = *scope.code;
+    BlockItem item = scope;
+    for (TokenIndex at = scope.range.begin; at < scope.range.end; at = item.range.end) {
+      item.range = {at, endOfItem(code, {at, scope.range.end})};
+      if (code.kind(at) == TokenKind::Directive)
+        addDirective(code, at, BlockItem::kNone);
+      else if (opensScope(code, at) && code.is(item.range.end - 1, "}"))
+        readScope(item);
+      else
+        addDeclaration(item);
+    }
+  }
+
+  void readScope(BlockItem scope) {
+    const Tokens &code = *scope.code;
+    const TokenIndex brace = code[scope.range.end - 1].partner;
+    scope.opening += code.spelling({scope.range.begin, brace + 1}) + " ";
+    scope.namespaces.push_back(code.text(brace - 1));
+    scope.range = code.group(brace).inside();
+    read(scope);
+  }
+
+  void addDirective(const Tokens &code, TokenIndex at, std::size_t owner) {
+    std::vector<BlockItem> &items = result_.items;
+    const Tokens &words = result_.scans.emplace_back(wordsOfDirective(code, at));
+    BlockItem item;
+    item.code = &code;
+    item.range = {at, at + 1};
+    item.words = &words;
+    item.owner = owner;
+    item.condition = condition_;
+    if (const DirectiveKind kind = code.directiveKind(at); kind == DirectiveKind::If) {
+      item.kind = Kind::Conditional;
+      item.outerCondition = condition_;
+      item.condition = condition_ = items.size();
+    } else if (kind != DirectiveKind::Other && condition_ != BlockItem::kNone) {
+      item.kind = Kind::Conditional;
+      items[condition_].branches.push_back(items.size());
+      if (kind == DirectiveKind::Endif) condition_ = items[condition_].outerCondition;
+    } else if (words.isAny(0, {"define", "undef"})) {
+      item.kind = Kind::Macro;
+      item.names.push_back(words.text(1));
+    } else if (words.is(0, "include")) {
+      item.kind = Kind::Include;
+    } else if (words.is(0, "pragma") && words.is(1, "pack")) {
+      item.kind = Kind::Packing;
+    }
+    items.push_back(std::move(item));
+  }
+
+  void addDeclaration(BlockItem item) {
+    const Tokens &code = *item.code;
+    const TokenRange range = item.range;
+    const std::size_t index = result_.items.size();
+    item.condition = condition_;
+    classify(item);
+    result_.items.push_back(std::move(item));
+    for (TokenIndex at = range.begin; at < range.end; ++at)
+      if (code.kind(at) == TokenKind::Directive) addDirective(code, at, index);
+    // It starts in one branch of an `#if` and ends in another, or outside.
+    if (condition_ != result_.items[index].condition) result_.items[index].kind = Kind::Other;
+  }
+
+  static void classify(BlockItem &item) {
+    const Tokens &code = *item.code;
+    const TokenRange text{afterTemplateHeads(code, item.range), item.range.end};
+    const TokenIndex parameters = findParameters(code, text);
+    const bool isTemplate = text.begin != item.range.begin;
+    if (code.is(text.begin, "using") && code.is(text.begin + 1, "namespace")) {
+      item.kind = Kind::UsingNamespace;
+    } else if (parameters != kNoToken && code.is(text.end - 1, "}")) {
+      classifyFunction(item, {text.begin, code.find({parameters, text.end}, TokenKind::LBrace)}, parameters);
+    } else if (isTemplate && classifySpecialisation(item, text)) {
+      item.kind = Kind::Portable;
+    } else if (code.isAny(text.begin, {"concept", "namespace"})) {
+      item.kind = Kind::Portable;
+      item.names.push_back(code.text(text.begin + 1));
+    } else if (const auto declaration = syntax::parseDeclaration(code, text)) {
+      classifyDeclaration(item, *declaration);
+    }
+  }
+
+  /// Whether `text`, which follows a template head, gives arguments to the name that it declares.
+  static bool classifySpecialisation(BlockItem &item, TokenRange text) {
+    const Tokens &code = *item.code;
+    if (code.is(text.begin, "using")) return false;
+    for (TokenIndex at = text.begin; at < text.end && !code.isAny(at, {"=", "{", ":"}); at = code.skip(at)) {
+      const TokenIndex end = code.is(at, "<") ? syntax::skipTemplateArguments(code, at) : kNoToken;
+      if (end == kNoToken || !code.isAny(end, {"=", "{", ":", ";", "(", "final"})) continue;
+      item.names.push_back(code.text(at - 1));
+      item.subjects = {at, end};
+      return true;
+    }
+    return false;
+  }
+
+  static void classifyFunction(BlockItem &item, TokenRange head, TokenIndex parameters) {
+    const Tokens &code = *item.code;
+    const TokenRange before{item.range.begin, parameters};
+    const bool isOperator = hasWord(code, before, {"operator"});
+    TokenIndex name = parameters - 1;
+    while (isOperator && !code.is(name, "operator")) --name;
+    if (isOperator)
+      item.subjects = code.group(parameters);
+    else if (code.is(name - 1, "::"))
+      item.subjects = {head.begin, name};
+    else if (!classifySpecialisation(item, {head.begin, parameters + 1}))
+      item.names.push_back(code.text(name));
+
+    // Each file would get its own copy of a static inside it.
+    const bool isInternal =
+        hasWord(code, before, {"static"}) || item.opening.find("namespace {") != std::string::npos;
+    if (isInternal && hasWord(code, {head.end, item.range.end}, {"static", "thread_local"})) {
+      item.kind = Kind::Private;
+    } else if (hasWord(code, before, {"template", "inline", "constexpr", "consteval"})) {
+      item.kind = Kind::Portable;
+    } else if (isInternal) {
+      item.kind = Kind::StaticFunction;
+    } else if (!code.is(name - 1, "::") && !hasWord(code, code.group(parameters), {"="}) &&
+               name > head.begin) {
+      item.kind = Kind::Function;
+      item.declaration = code.spelling(head) + ";";
+    }
+  }
+
+  static void classifyDeclaration(BlockItem &item, const syntax::Declaration &declaration) {
+    const Tokens &code = *item.code;
+    const TokenRange specifiers{item.range.begin, declaration.specifiers.end};
+    for (const TokenIndex name : declaration.otherNames) item.names.push_back(code.text(name));
+    if (code.isAny(item.range.begin, {"struct", "class", "union"}) && !item.names.empty())
+      item.declaration = fmt::format("{} {};", code.text(item.range.begin), item.names.front());
+    item.kind = Kind::Portable;
+    for (const syntax::Declarator &declarator : declaration.declarators) {
+      item.names.push_back(code.text(declarator.name));
+      if (declaration.isConstexpr || declaration.isTypedef || declarator.isFunction ||
+          hasWord(code, specifiers, {"template", "inline"}) ||
+          (code.is(item.range.begin, "extern") && declarator.initializer.empty()))
+        continue;
+      const bool isConstant =
+          declarator.isPointer ? code.is(declarator.name - 1, "const") : declaration.isConst;
+      if (isConstant && !code.is(item.range.begin, "extern"))
+        item.initializer = {declaration.declarators.front().initializer.begin, item.range.end};
+      else if (item.kind == Kind::Portable)
+        item.kind = isConstant || hasWord(code, specifiers, {"static"}) ? Kind::Private : Kind::Other;
+    }
+  }
+
+  BlockItems result_;
+  std::size_t condition_ = BlockItem::kNone;
+};
+
+} // namespace
+
+BlockItems readBlockItems(const Tokens &tokens, const std::vector<TokenIndex> &blocks) {
+  return ItemReader().run(tokens, blocks);
+}
+
+} // namespace ecc::model

@@ -1,0 +1,22 @@
+300
+%{
+#include "StdH.h"
+%}
+%{
+typedef INDEX T;
+%}
+class CT : CRationalEntity {
+procedures:
+  Main() {
+    typedef const FLOAT T;
+    T x = 1.5f;
+    autowait(0.05f);
+    CPrintF("%g\n", (double)x);
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: not ecc check --target=se1 %s 2>&1 | grep 'repeat_const_alias.es:14:.* error: .*local-lost'
+// CHECK: [1] 1.5

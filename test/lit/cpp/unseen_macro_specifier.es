@@ -1,0 +1,22 @@
+300
+%{
+#include "StdH.h"
+%}
+%{
+#define UNUSED [[maybe_unused]]
+static INDEX count = 1;
+%}
+class CT : CRationalEntity {
+procedures:
+  Main() {
+    UNUSED INDEX count = 5;
+    autowait(0.05f);
+    CPrintF("%d\n", count);
+    return;
+  }
+};
+
+// RUN: ecc check --target=native %s 2>&1 | count 0
+// RUN: %native --ticks=100 | %exactly
+// RUN: not ecc check --target=se1 %s 2>&1 | grep 'unseen_macro_specifier.es:14:.* error: .*local-rebinds'
+// CHECK: [1] 5
