@@ -1,7 +1,11 @@
-// Taking and restoring a snapshot of 10,000 waiting entities, beside copying as many bytes.
+// Snapshots, hashes, demos and saves of 10,000 waiting entities, beside copying as many bytes as a snapshot
+// has.
+#include "Idler.h"
 #include "Patroller.h"
 
+#include <es/saves.h>
 #include <es/snapshot.h>
+#include <es/sync/session.h>
 
 #include <benchmark/benchmark.h>
 
@@ -64,6 +68,38 @@ void copy_bytes(benchmark::State &state) {
                 [&] { benchmark::DoNotOptimize(std::memcpy(to.data(), from.data(), to.size())); });
 }
 
+void hash(benchmark::State &state) {
+  Crowd crowd;
+  between_ticks(state, crowd, [&] { benchmark::DoNotOptimize(es::state_hash(crowd.world)); });
+}
+
+void save(benchmark::State &state) {
+  Crowd crowd;
+  between_ticks(state, crowd, [&] { benchmark::DoNotOptimize(es::save(crowd.world)); });
+}
+
+void load(benchmark::State &state) {
+  Crowd crowd;
+  const std::vector<std::byte> bytes = es::save(crowd.world);
+  between_ticks(state, crowd, [&] { es::load(crowd.world, bytes); });
+}
+
+/// Whole ticks are timed.
+void record(benchmark::State &state, es::sync::DemoKind kind) {
+  Crowd crowd;
+  auto session = es::sync::Session::local(crowd.world, {.players = {}, .player_class = &CIdler::es_class});
+  session.record(kind);
+  const std::size_t at_start = session.demo().save().size();
+  for ([[maybe_unused]] auto iteration : state) session.step();
+  state.counters["bytes a tick"] = benchmark::Counter(
+      static_cast<double>(session.demo().save().size() - at_start), benchmark::Counter::kAvgIterations);
+}
+
+BENCHMARK(hash)->Name("snapshot/hash");
+BENCHMARK(save)->Name("snapshot/save");
+BENCHMARK(load)->Name("snapshot/load");
+BENCHMARK_CAPTURE(record, full, es::sync::DemoKind::Full)->Name("snapshot/full_demo");
+BENCHMARK_CAPTURE(record, compact, es::sync::DemoKind::Compact)->Name("snapshot/compact_demo");
 BENCHMARK(take)->Name("snapshot/take");
 BENCHMARK(restore)->Name("snapshot/restore");
 BENCHMARK(copy_bytes)->Name("snapshot/memcpy");

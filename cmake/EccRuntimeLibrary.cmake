@@ -153,7 +153,7 @@ function(_ecc_publish target public)
       FILE_PREFIX_MAP "${public}=" "${ECC_INCLUDE_DIR}=")
     list(APPEND generated ${target}_entities.h)
   endif()
-  set_property(TARGET ${target} PROPERTY ECC_PUBLIC_FILES ${files} ${generated})
+  set_property(TARGET ${target} APPEND PROPERTY ECC_PUBLIC_FILES ${files} ${generated})
 
   if(ECC_INSTALL)
     install(DIRECTORY "${public}/" DESTINATION include FILES_MATCHING PATTERN *.h PATTERN *.es)

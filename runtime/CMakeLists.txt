@@ -6,9 +6,19 @@ _ecc_add_rule("${builtins}.stamp" OUTPUTS "${builtins}.cpp" "${builtins}.h" DEPE
             "${CMAKE_CURRENT_SOURCE_DIR}/core/builtins.es"
   COMMENT "Compiling the built-in events")
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/src/*.cpp)
+# ecc::core is the core and the parts that stand on it, in one archive. A program links only the pieces that it uses.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/src/*.cpp state/src/*.cpp vocabulary/src/*.cpp tracing/src/*.cpp
+  shared/src/*.cpp)
 ecc_add_runtime_library(core SOURCES ${sources} "${builtins}.cpp" HEADERS core/include)
-target_link_libraries(es_core PRIVATE $<BUILD_INTERFACE:ecc_common>)
+foreach(part state vocabulary tracing)
+  _ecc_publish(es_core "${CMAKE_CURRENT_SOURCE_DIR}/${part}/include")
+endforeach()
+target_include_directories(es_core PRIVATE core/src state/src)
+
+# What the optional libraries may use beyond the public headers. It is not installed.
+add_library(es_shared INTERFACE)
+target_include_directories(es_shared INTERFACE shared/include state/shared)
+target_link_libraries(es_core PRIVATE $<BUILD_INTERFACE:ecc_common> $<BUILD_INTERFACE:es_shared>)
 _ecc_run_before(es_core es_core_builtins "${builtins}.stamp")
 # For an editor to show where a built-in event is declared.
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/core/builtins.es" "${builtins}.es" SYMBOLIC COPY_ON_ERROR)

@@ -1,3 +1,3 @@
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 ecc_add_runtime_library(shell SOURCES ${sources})
-target_include_directories(es_shell PRIVATE ../core/src)
+target_link_libraries(es_shell PRIVATE $<BUILD_INTERFACE:es_shared>)

@@ -1,3 +1,3 @@
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 ecc_add_runtime_library(sync SOURCES ${sources} LINK ecc::scene)
-target_include_directories(es_sync PRIVATE ../core/src)
+target_link_libraries(es_sync PRIVATE $<BUILD_INTERFACE:es_shared>)

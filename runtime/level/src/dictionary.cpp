@@ -1,9 +1,9 @@
 // Dictionaries and .edef files.
 #include "dictionary.h"
 
-#include "files.h"
 #include "key_values.h"
-#include "suggestion.h"
+#include <es/shared/files.h>
+#include <es/shared/suggestion.h>
 
 #include <es/traits.h>
 
@@ -237,11 +237,9 @@ std::optional<std::string> read_text(const Options &options, const std::string &
     std::error_code missing;
     // A device or a pipe might never end.
     if (!options.read_file && fs::is_other(path, missing)) throw Error("it is no regular file");
-    const bool is_huge = !options.read_file && fs::file_size(path, missing) > kLargestFile && !missing;
-    const std::string bytes = is_huge             ? ""
-                              : options.read_file ? options.read_file(path)
-                                                  : es::detail::read_whole_file(path);
-    if (is_huge || bytes.size() > kLargestFile)
+    const std::string bytes =
+        options.read_file ? options.read_file(path) : es::detail::read_whole_file(path, kLargestFile);
+    if (bytes.size() > kLargestFile)
       throw Error("it is larger than " + std::to_string(kLargestFile >> 20) + " MB");
     return es::detail::plain_text(bytes);
   } catch (const std::exception &error) {

@@ -1,6 +1,6 @@
 #include "key_values.h"
 
-#include "text.h"
+#include <es/shared/text.h>
 
 #include <optional>
 #include <utility>

@@ -1,9 +1,9 @@
 // Carrying out a plan, and the library's public functions.
-#include "files.h"
 #include "key_values.h"
 #include "map_events.h"
 #include "plan.h"
-#include "suggestion.h"
+#include <es/shared/files.h>
+#include <es/shared/suggestion.h>
 
 #include <es/properties.h>
 #include <es/scene/host.h>

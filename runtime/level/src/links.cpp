@@ -1,6 +1,6 @@
 #include "links.h"
 
-#include "suggestion.h"
+#include <es/shared/suggestion.h>
 
 #include <es/traits.h>
 

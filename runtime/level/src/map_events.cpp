@@ -1,6 +1,6 @@
 #include "map_events.h"
 
-#include "text.h"
+#include <es/shared/text.h>
 
 #include <es/traits.h>
 
@@ -148,14 +148,23 @@ void MapEvents::deliver(const Pending &event) {
 
 void MapEvents::note_name(const CEntity &entity) {
   const MapEntity *data = entity.GetTrait<MapEntity>();
-  if (ids_ && data != nullptr && data->m_strTargetName.Length() != 0)
-    (*ids_)[to_lower(data->m_strTargetName.view())].insert(entity.en_ulID);
+  if (!ids_ || data == nullptr || data->m_strTargetName.Length() == 0) return;
+  (*ids_)[to_lower(data->m_strTargetName.view())].insert(entity.en_ulID);
+  age_index();
+}
+
+void MapEvents::age_index() {
+  if (ids_ && changes_left_-- == 0) ids_.reset();
 }
 
 std::vector<CEntity *> MapEvents::find_all(std::string_view target_name) {
   if (!ids_) {
     ids_.emplace();
-    for (const CEntity *entity : entities()) note_name(*entity);
+    const std::vector<CEntity *> all = entities();
+    changes_left_ = SIZE_MAX;
+    for (const CEntity *entity : all) note_name(*entity);
+    constexpr std::size_t kFewestChanges = 1024;
+    changes_left_ = kFewestChanges + all.size() / 2;
   }
   std::vector<CEntity *> result;
   const auto found = ids_->find(to_lower(target_name));

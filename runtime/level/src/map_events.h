@@ -28,6 +28,7 @@ public:
 
   void on_output(CEntity &entity, const Output &output, CEntity *activator) override;
   void on_copy(CEntity &copy, CEntity & /*original*/) override { note_name(copy); }
+  void on_destroy(CEntity & /*entity*/) override { age_index(); }
   void on_edit(CEntity &entity) override { note_name(entity); }
 
   /// Call this when an entity gets a name.
@@ -52,11 +53,14 @@ private:
 
   std::vector<CEntityPointer> receivers_of(const std::string &target, CEntity *activator, CEntity *caller);
   void deliver(const Pending &event);
+  /// Drops the index of names once it may be half stale. The next search makes a new one.
+  void age_index();
 
   /// By tick, and within one in the order of firing.
   std::multimap<std::int64_t, Pending> pending_;
   /// The ids of all that have a name, by that in lower case, and perhaps of some that have lost it.
   std::optional<std::unordered_map<std::string, std::set<ULONG>>> ids_;
+  std::size_t changes_left_ = 0;
 };
 
 } // namespace es::level::detail

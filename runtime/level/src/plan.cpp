@@ -3,8 +3,8 @@
 
 #include "key_values.h"
 #include "map_events.h"
-#include "suggestion.h"
-#include "values.h"
+#include <es/shared/suggestion.h>
+#include <es/shared/value_text.h>
 
 #include <es/properties.h>
 #include <es/traits.h>

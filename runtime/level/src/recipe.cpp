@@ -1,7 +1,7 @@
 #include "recipe.h"
 
-#include "suggestion.h"
-#include "values.h"
+#include <es/shared/suggestion.h>
+#include <es/shared/value_text.h>
 
 #include <es/level.h>
 #include <es/properties.h>

@@ -3,6 +3,8 @@
 #include <es/scene/host.h>
 #include <es/system.h>
 
+#include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 namespace es::scene {
@@ -42,8 +44,9 @@ public:
     const INDEX user_data = user_data_;
     const std::function<void()> create = source ? source(std::string(level_.view())) : nullptr;
     const std::vector<CEntity *> all = entities();
+    const std::unordered_set<const CEntity *> crossing = crossing_among(all);
     for (const CEntityPointer &entity : std::vector<CEntityPointer>(all.begin(), all.end()))
-      if (!crosses(*entity)) attempt(*entity, [&] { entity->Destroy(); });
+      if (!crossing.contains(entity)) attempt(*entity, [&] { entity->Destroy(); });
     if (create) create();
     notify<EPostLevelChange>(user_data);
   }
@@ -62,11 +65,18 @@ private:
   enum class Stage : std::uint8_t { None, Asked, Announced };
 
   /// What a crossing entity carries goes with it.
-  static bool crosses(const CEntity &entity) {
-    const CEntity *carrier = &entity;
-    while (carrier != nullptr && (carrier->GetFlags() & ENF_CROSSESLEVELS) == 0)
-      carrier = carrier->GetParent();
-    return carrier != nullptr;
+  static std::unordered_set<const CEntity *> crossing_among(const std::vector<CEntity *> &all) {
+    std::vector<const CEntity *> open;
+    std::ranges::copy_if(all, std::back_inserter(open),
+                         [](const CEntity *entity) { return (entity->GetFlags() & ENF_CROSSESLEVELS) != 0; });
+    std::unordered_set<const CEntity *> crossing;
+    while (!open.empty()) {
+      const CEntity *entity = open.back();
+      open.pop_back();
+      if (crossing.insert(entity).second)
+        open.insert(open.end(), entity->GetChildren().begin(), entity->GetChildren().end());
+    }
+    return crossing;
   }
 
   template <class Event> void notify(INDEX user_data) const {

@@ -1,6 +1,6 @@
 #include <es/shell/console.h>
 
-#include "suggestion.h"
+#include <es/shared/suggestion.h>
 
 #include <es/inspect.h>
 #include <es/properties.h>

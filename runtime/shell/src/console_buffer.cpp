@@ -26,6 +26,7 @@ public:
 
   explicit ConsoleSystem(std::shared_ptr<Desk> shared = std::make_shared<Desk>()) : desk(std::move(shared)) {}
 
+  bool outlasts_rollback() const override { return true; }
   std::string_view name() const override { return kName; }
   std::unique_ptr<System> make_fresh() const override { return std::make_unique<ConsoleSystem>(desk); }
 

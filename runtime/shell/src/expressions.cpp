@@ -1,6 +1,6 @@
 #include "expressions.h"
 
-#include "text.h"
+#include <es/shared/text.h>
 
 #include <charconv>
 

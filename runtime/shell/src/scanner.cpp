@@ -1,6 +1,6 @@
 #include "scanner.h"
 
-#include "text.h"
+#include <es/shared/text.h>
 
 namespace es::shell::detail {
 namespace {

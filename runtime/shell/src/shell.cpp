@@ -1,8 +1,8 @@
 #include <es/shell.h>
 
-#include "files.h"
 #include "statements.h"
-#include "text.h"
+#include <es/shared/files.h>
+#include <es/shared/text.h>
 
 #include <es/system.h>
 #include <es/world.h>
@@ -198,7 +198,8 @@ std::vector<std::string> CShell::LoadPersistentSymbols(const std::string &path) 
   if (!std::filesystem::exists(path, error_code) && !error_code) return {};
   std::string text;
   try {
-    text = es::detail::plain_text(es::detail::read_whole_file(path));
+    constexpr std::uint64_t kLargestFile = 64 << 20;
+    text = es::detail::plain_text(es::detail::read_whole_file(path, kLargestFile));
   } catch (const es::Error &error) {
     throw es::Error(path + ": cannot read the persistent symbols: " + error.what());
   }

@@ -1,6 +1,6 @@
 #include "symbols.h"
 
-#include "suggestion.h"
+#include <es/shared/suggestion.h>
 
 #include <array>
 #include <charconv>

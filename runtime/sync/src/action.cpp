@@ -1,6 +1,6 @@
 #include <es/sync/action.h>
 
-#include "values.h"
+#include <es/shared/value_text.h>
 
 CTStream &operator<<(CTStream &stream, const CPlayerAction &action) {
   return stream << action.pa_vTranslation << action.pa_aRotation << action.pa_aViewRotation

@@ -56,7 +56,7 @@ void check_player_class(const EntityClass &type) {
   if (type.is_abstract()) throw Error(formatted("%s cannot be a player, since it is abstract", type.name));
 }
 
-void write_action(Writer &out, const CPlayerAction &action) {
+void write_action(ByteWriter &out, const CPlayerAction &action) {
   const auto words = std::bit_cast<Words>(action);
   std::uint32_t present = 0;
   for (std::size_t index = 0; index < words.size(); ++index) present |= words[index] != 0 ? 1U << index : 0;
@@ -65,7 +65,7 @@ void write_action(Writer &out, const CPlayerAction &action) {
     if (word != 0) out.u32(word);
 }
 
-CPlayerAction read_action(Reader &in) {
+CPlayerAction read_action(ByteReader &in) {
   Words words{};
   const std::uint64_t present = in.at_most((1U << words.size()) - 1, "the mask of an action");
   for (std::size_t index = 0; index < words.size(); ++index)
@@ -75,7 +75,7 @@ CPlayerAction read_action(Reader &in) {
   return action;
 }
 
-void write_input(Writer &out, const TickInput &input) {
+void write_input(ByteWriter &out, const TickInput &input) {
   out.varint(input.leaves.size());
   for (const INDEX player : input.leaves) out.u8(player);
   out.varint(input.joins.size());
@@ -92,7 +92,7 @@ void write_input(Writer &out, const TickInput &input) {
   }
 }
 
-TickInput read_input(Reader &in) {
+TickInput read_input(ByteReader &in) {
   TickInput input;
   input.leaves.resize(in.at_most(kMostPlayers, "the number of leaves"));
   for (INDEX &player : input.leaves) player = in.u8();

@@ -1,7 +1,7 @@
 // What makes a tick's input valid, and its bytes in demos and messages.
 #pragma once
 
-#include "wire.h"
+#include "bytes.h"
 
 #include <es/sync/players.h>
 
@@ -15,11 +15,11 @@ void check_input(const TickInput &input);
 /// Throws `es::Error` unless a player can be made of the class.
 void check_player_class(const EntityClass &type);
 
-void write_action(Writer &out, const CPlayerAction &action);
-void write_input(Writer &out, const TickInput &input);
+void write_action(ByteWriter &out, const CPlayerAction &action);
+void write_input(ByteWriter &out, const TickInput &input);
 
 /// What these return is valid.
-CPlayerAction read_action(Reader &in);
-TickInput read_input(Reader &in);
+CPlayerAction read_action(ByteReader &in);
+TickInput read_input(ByteReader &in);
 
 } // namespace es::sync::detail

@@ -18,7 +18,7 @@ std::optional<Messenger::Item> Messenger::take_message() {
   Inbox &inbox = found->second;
   const std::string_view unread = std::string_view(inbox.bytes).substr(inbox.taken);
   if (unread.size() >= kLengthSize) {
-    const std::size_t size = Reader(unread).u32();
+    const std::size_t size = ByteReader(unread).u32();
     if (size > largest_message_)
       return Item{Item::Kind::Oversized, latest_,
                   "a message has " + std::to_string(size) + " bytes, and can have at most " +
@@ -54,8 +54,8 @@ std::optional<Messenger::Item> Messenger::next(std::chrono::milliseconds wait) {
   }
 }
 
-void Messenger::send(LinkId link, const Writer &message) {
-  Writer framed;
+void Messenger::send(LinkId link, const ByteWriter &message) {
+  ByteWriter framed;
   framed.u32(message.bytes().size());
   framed.raw(message.bytes());
   transport_->send(link, as_bytes(framed.bytes()));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wire.h"
+#include "bytes.h"
 
 #include <es/sync/transport.h>
 
@@ -29,7 +29,7 @@ public:
   Messenger(std::unique_ptr<Transport> transport, std::size_t largest_message);
 
   std::optional<Item> next(std::chrono::milliseconds wait);
-  void send(LinkId link, const Writer &message);
+  void send(LinkId link, const ByteWriter &message);
   void close(LinkId link);
   void flush() { transport_->flush(); }
 

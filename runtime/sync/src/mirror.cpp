@@ -1,6 +1,7 @@
 #include "networked_state.h"
 
-#include "values.h"
+#include <es/shared/rollback.h>
+#include <es/shared/value_text.h>
 
 #include <es/properties.h>
 #include <es/traits.h>
@@ -8,6 +9,7 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <ranges>
 #include <utility>
 
 namespace es::sync {
@@ -74,9 +76,21 @@ void add_blends(const Property &property, void *address, std::vector<Blend> &ble
   }
 }
 
-bool parse_id(std::string_view text, ULONG &id) {
-  return text == "null" ||
-         (text.starts_with('#') && es::detail::parse_numbers(value_type<ULONG>, text.substr(1), &id));
+/// Whether a field of an image is that of a networked property.
+bool is_field_of(const Property &property, const char *owner, std::string_view name) {
+  if (!property.networked) return false;
+  if (property.trait != nullptr) return name == formatted("%s.%s", owner, property.name);
+  return name == property.name || name == formatted("%s::%s", owner, property.name);
+}
+
+const Property *find_networked(const Arrival &arrival, std::string_view name) {
+  for (const EntityClass *owner = arrival.type; owner != nullptr; owner = owner->base)
+    for (const Property &property : owner->properties)
+      if (is_field_of(property, owner->name, name)) return &property;
+  for (const TraitType *trait : arrival.traits)
+    for (const Property &property : trait->properties)
+      if (is_field_of(property, trait->name, name)) return &property;
+  return nullptr;
 }
 
 } // namespace
@@ -86,23 +100,28 @@ public:
   explicit Impl(World &world) : world_(world) {}
 
   bool apply(std::span<const std::byte> update) {
-    Reader in(kUpdateEnvelope.open(update));
-    auto state = std::make_shared<NetworkedState::Data>();
+    const Envelope::Contents contents = kUpdateEnvelope.open(update);
+    if (contents.version != kUpdateEnvelope.version) throw Error("the update is from an older program");
+    ByteReader in(contents.body);
+    Past state;
+    StateImage image;
+    std::vector<StateField> fields;
     try {
       const std::int64_t base_tick = in.tick() - 1;
-      const std::uint32_t base_checksum = in.u32();
-      state->tick = in.tick() - 1;
-      state->checksum = in.u32();
-      state->stamp = in.varint();
-      if (!states_.empty() && state->stamp < states_.back()->stamp) return false;
-      const bool is_whole = base_tick < 0;
-      state->fields = apply_changes(is_whole ? Fields() : base(base_tick, base_checksum), in.rest());
-      if (checksum_of(state->fields) != state->checksum)
-        throw Malformed("its changes do not give its checksum");
+      const std::uint64_t base_hash = in.u64();
+      state.tick = in.tick() - 1;
+      state.hash = in.u64();
+      state.stamp = in.varint();
+      if (!states_.empty() && state.stamp < states_.back().stamp) return false;
+      image = base_tick < 0 ? StateImage().with_changes(in.rest()) : changed(base_tick, base_hash, in.rest());
+      if (image.hash() != state.hash) throw Malformed("its changes do not give its checksum");
+      fields = image.fields();
     } catch (const Malformed &problem) {
       kUpdateEnvelope.corrupt(problem.what());
     }
-    take(check(state->fields));
+    take(check(fields));
+    if (!states_.empty()) states_.back().changes_from_next = newest_.changes_since(image);
+    newest_ = std::move(image);
     states_.push_back(std::move(state));
     if (states_.size() > kKeptStates) states_.pop_front();
     return true;
@@ -118,7 +137,7 @@ public:
     }
   }
 
-  std::int64_t tick() const { return states_.empty() ? -1 : states_.back()->tick; }
+  std::int64_t tick() const { return states_.empty() ? -1 : states_.back().tick; }
 
   CEntity *find(ULONG id) const {
     const auto found = copies_.find(id);
@@ -130,11 +149,25 @@ private:
     CEntityPointer entity;
     CPlacement3D from;
     CPlacement3D to;
+    /// The traits that the last update gave it. The mirror's host may have added others.
+    std::vector<const TraitType *> received{};
   };
 
-  const Fields &base(std::int64_t at, std::uint32_t checksum) const {
-    for (const auto &state : states_)
-      if (state->tick == at && state->checksum == checksum) return state->fields;
+  /// A state that an update may start from. Only the newest is held whole.
+  struct Past {
+    std::int64_t tick = 0;
+    std::uint64_t hash = 0;
+    std::uint64_t stamp = 0;
+    std::string changes_from_next;
+  };
+
+  StateImage changed(std::int64_t at, std::uint64_t hash, std::string_view changes) const {
+    StateImage older;
+    const StateImage *base = &newest_;
+    for (auto state = states_.rbegin(); state != states_.rend(); ++state) {
+      if (state != states_.rbegin()) base = &(older = base->with_changes(state->changes_from_next));
+      if (state->tick == at && state->hash == hash) return base->with_changes(changes);
+    }
     throw Error("the update has the changes since tick " + std::to_string(at) +
                 ", which this mirror does not have; send it a whole one");
   }
@@ -143,22 +176,25 @@ private:
     throw Error(formatted("the update does not fit: for entity #%u, %s", field.entity, printable(cause)));
   }
 
-  std::vector<Arrival> check(const Fields &fields) const {
+  std::vector<Arrival> check(std::span<const StateField> fields) const {
     std::vector<Arrival> arrivals;
-    for (const StateField &field : fields) {
-      if (arrivals.empty() || arrivals.back().id != field.entity) {
-        if (field.name != kClassField || (!arrivals.empty() && arrivals.back().id > field.entity))
-          kUpdateEnvelope.corrupt("its fields are out of order");
-        const EntityClass *type = world_.find_class(field.value);
-        if (type == nullptr || type->is_abstract()) refuse(field, "the world knows no class " + field.value);
-        arrivals.push_back({field.entity, type, traits_of(*type), {}, {}});
-      } else if (field.name == kPlacementField) {
-        if (!es::detail::parse_numbers(value_type<CPlacement3D>, field.value, &arrivals.back().placement))
-          refuse(field, "the placement is malformed");
-      } else if (field.name == kTraitsField) {
-        check_traits(field, arrivals.back());
-      } else {
-        check_property(field, arrivals.back());
+    while (!fields.empty()) {
+      const StateField &first = fields.front();
+      const auto count =
+          std::ranges::upper_bound(fields, first.entity, {}, &StateField::entity) - fields.begin();
+      const std::span<const StateField> own = std::exchange(fields, fields.subspan(count)).first(count);
+      const EntityClass *type = world_.find_class(first.owner);
+      if (type == nullptr || type->is_abstract()) refuse(first, "the world knows no class " + first.owner);
+      Arrival &arrival = arrivals.emplace_back(Arrival{first.entity, type, traits_of(*type), {}, {}});
+      for (const StateField &field : own)
+        if (field.name == "list of traits") check_traits(field, arrival);
+      for (const StateField &field : own) {
+        if (field.name == "placement") {
+          if (!es::detail::parse_numbers(value_type<CPlacement3D>, field.value, &arrival.placement))
+            refuse(field, "the placement is malformed");
+        } else if (field.name != "class" && field.name != "list of traits") {
+          check_property(field, arrival);
+        }
       }
     }
     return arrivals;
@@ -174,25 +210,15 @@ private:
   }
 
   void check_property(const StateField &field, Arrival &arrival) const {
-    std::vector<const Property *> all = properties(*arrival.type);
-    for (const TraitType *trait : arrival.traits)
-      for (const Property &property : trait->properties) all.push_back(&property);
-    const auto found = std::ranges::find_if(all, [&](const Property *property) {
-      return property->networked && field_name(*property) == field.name;
+    const Property *property = find_networked(arrival, field.name);
+    if (property == nullptr) refuse(field, field.name + " is no networked property of " + arrival.type->name);
+    bool fits = false;
+    world_.enter([&] {
+      fits =
+          es::detail::parse_value(*property->value_type, field.value, nullptr, [](ULONG) { return nullptr; });
     });
-    const std::string name = field.name.substr(field.name.find(':') + 1);
-    if (found == all.end()) refuse(field, name + " is no networked property of " + arrival.type->name);
-    ULONG id = 0;
-    // An enum may hold a number that it has no name for, which a person would not be allowed to type.
-    std::int64_t number = 0;
-    const Kind kind = (*found)->value_type->kind;
-    if (kind == Kind::EntityPointer
-            ? !parse_id(field.value, id)
-            : !check_text(world_.script_world(), **found, field.value).empty() &&
-                  !(kind == Kind::Enum &&
-                    es::detail::parse_numbers(*(*found)->value_type, field.value, &number)))
-      refuse(field, name + " cannot be " + field.value);
-    arrival.values.emplace_back(*found, field.value);
+    if (!fits) refuse(field, field.name + " cannot be " + field.value);
+    arrival.values.emplace_back(property, field.value);
   }
 
   void take(const std::vector<Arrival> &arrivals) {
@@ -208,11 +234,17 @@ private:
       if (is_new.back()) {
         copy = {world_.create(*arrival.type), arrival.placement, arrival.placement};
       } else {
-        copy = {old->second.entity, old->second.to, arrival.placement};
+        copy = {old->second.entity, old->second.to, arrival.placement, std::move(old->second.received)};
         before.erase(old);
       }
       copy.entity->SetPlacement(arrival.placement);
+      // Last first, so that none is still required by another.
+      const std::vector<const TraitType *> had = traits_of(*copy.entity);
+      for (const TraitType *trait : std::views::reverse(had))
+        if (std::ranges::count(arrival.traits, trait) == 0 && std::ranges::count(copy.received, trait) != 0)
+          es::detail::remove_trait(*copy.entity, *trait);
       for (const TraitType *trait : arrival.traits) add_trait(*copy.entity, *trait);
+      copy.received = arrival.traits;
     }
     for (std::size_t index = 0; index < arrivals.size(); ++index)
       for (const auto &[property, text] : arrivals[index].values)
@@ -224,15 +256,15 @@ private:
   void set_value(CEntity &entity, const Property &property, std::string_view text, bool blends) {
     void *address = property.address(entity);
     if (blends) add_blends(property, address, blends_);
-    if (ULONG id = 0; property.value_type->kind == Kind::EntityPointer && parse_id(text, id))
-      set(entity, property, CEntityPointer(find(id)));
-    else if (property.value_type->kind != Kind::Enum ||
-             !es::detail::parse_numbers(*property.value_type, text, address))
-      set_text(entity, property, text);
+    const auto change = [&] {
+      es::detail::parse_value(*property.value_type, text, address, [&](ULONG id) { return find(id); });
+    };
+    es::detail::edit(entity, change);
   }
 
   World &world_;
-  std::deque<std::shared_ptr<const NetworkedState::Data>> states_;
+  std::deque<Past> states_;
+  StateImage newest_;
   /// By the sender's ids.
   std::map<ULONG, Copy> copies_;
   std::vector<Blend> blends_;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "field_changes.h"
-#include "wire.h"
+#include "bytes.h"
 
 #include <es/sync/mirror.h>
 
@@ -9,23 +8,15 @@ namespace es::sync {
 
 struct NetworkedState::Data {
   std::int64_t tick = -1;
-  /// A property's field has its name, with its trait or the id of its class in front.
-  detail::Fields fields;
-  std::uint32_t checksum = 0;
+  detail::StateImage image{};
+  std::uint64_t hash = image.hash();
   /// Rises from one state to the next, even if the world has been loaded or rewound in between.
   std::uint64_t stamp = 0;
 };
 
 namespace detail {
 
-inline constexpr Envelope kUpdateEnvelope{"update", "ESUP", 1};
-
-/// The fields that are no properties. They sort before any identifier, and the class comes first.
-inline constexpr std::string_view kClassField = "#class", kPlacementField = "#placement",
-                                  kTraitsField = "#traits";
-
-std::string field_name(const Property &property);
-std::uint32_t checksum_of(const Fields &fields);
+inline constexpr Envelope kUpdateEnvelope{"update", "this is no update", "ESUP", 2};
 
 } // namespace detail
 } // namespace es::sync

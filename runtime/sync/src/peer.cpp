@@ -56,7 +56,7 @@ private:
       heard_at_ = messenger_.now();
       switch (item->kind) {
       case Kind::Opened: greet(item->link); break;
-      case Kind::Message: take(Reader(item->text)); break;
+      case Kind::Message: take(ByteReader(item->text)); break;
       case Kind::Closed: fail(link_ ? "the link to the host was lost" : "the host cannot be reached");
       case Kind::Oversized: fail("the host sent too much: " + item->text + "; see max_message_bytes");
       }
@@ -67,7 +67,7 @@ private:
 
   void greet(LinkId link) {
     link_ = link;
-    Writer message = begin_message(Message::Hello);
+    ByteWriter message = begin_message(Message::Hello);
     message.raw(kProtocolMark);
     message.u32(kProtocolVersion);
     message.varint(options.players.size());
@@ -75,7 +75,7 @@ private:
     messenger_.send(link, message);
   }
 
-  void take(Reader in) {
+  void take(ByteReader in) {
     const auto type = static_cast<Message>(in.u8());
     if (type == Message::Alive) return;
     if (type == Message::Bye) {
@@ -84,8 +84,9 @@ private:
     }
     if (differing_) {
       if (type != Message::State) return;
-      const Fields expected = apply_changes({}, in.rest());
-      throw Desync("the host", timeline.tick(), last_agreed_, find_difference(expected, *differing_));
+      const std::vector<StateField> expected = StateImage().with_changes(in.rest()).fields();
+      throw Desync("the host", timeline.tick(), last_agreed_,
+                   first_difference(expected, differing_->image.fields()));
     }
     if (type != Message::Start && (type != Message::Tick || !ready()))
       throw Malformed("its type, " + std::to_string(static_cast<int>(type)) + ", is not expected");
@@ -97,49 +98,54 @@ private:
       take_tick(in);
   }
 
-  void take_start(Reader &in) {
+  void take_start(ByteReader &in) {
     const bool is_rewind = in.u8() != 0;
     const std::string_view given = in.blob();
     if (given.size() != options.players.size()) throw Malformed("it has the wrong number of players");
     std::vector<INDEX> own;
-    for (Reader list(given); !list.done();) own.push_back(list.u8());
-    const std::uint32_t expected = in.u32();
+    for (ByteReader list(given); !list.done();) own.push_back(list.u8());
+    const std::uint64_t expected = in.u64();
+    es::detail::SystemRoll systems;
+    for (std::uint64_t left = in.varint(); left > 0; --left) {
+      const std::string name(in.blob());
+      systems[name] = in.u8() != 0;
+    }
     try {
-      timeline.load(as_bytes(in.rest()), is_rewind);
+      timeline.load(as_bytes(in.rest()), is_rewind, &systems);
     } catch (const Error &error) {
       fail("the host's world cannot be loaded: " + printable(error.what()));
     }
     ++turns_;
     numbers = std::move(own);
     last_agreed_.reset();
-    verify(std::make_shared<const Fields>(state_fields(timeline.world())), expected);
+    verify(std::make_shared<CheckedState>(timeline.world()), expected);
   }
 
-  void take_tick(Reader &in) {
+  void take_tick(ByteReader &in) {
     TickInput input = read_input(in);
     const bool is_checked = !in.done();
-    const std::uint32_t expected = is_checked ? in.u32() : 0;
+    const std::uint64_t expected = is_checked ? in.u64() : 0;
     in.expect_end();
     script_failure_ = timeline.advance(input);
     ++turns_;
     ++ticks_run_;
     last_actions_ = std::move(input.actions);
-    if (is_checked) verify(timeline.fields(), expected);
+    if (is_checked) verify(timeline.state(), expected);
   }
 
-  void verify(std::shared_ptr<const Fields> fields, std::uint32_t expected) {
-    if (checksum(*fields) == expected) {
+  void verify(SharedState state, std::uint64_t expected) {
+    if (state->hash == expected) {
       last_agreed_ = timeline.tick();
       return;
     }
-    differing_ = std::move(fields);
-    Writer message = begin_message(Message::Mismatch);
+    differing_ = std::move(state);
+    ByteWriter message = begin_message(Message::Mismatch);
     message.varint(turns_);
     messenger_.send(*link_, message);
   }
 
   void report(std::optional<Actions> actions) {
-    Writer message = begin_message(actions ? Message::Act : Message::Progress);
+    ByteWriter message = begin_message(actions ? Message::Act : Message::Progress);
     message.varint(turns_);
     if (actions) {
       for (const CPlayerAction &action : *actions) write_action(message, action);
@@ -190,7 +196,7 @@ private:
 
   std::optional<std::int64_t> last_agreed_;
   /// The state that failed its check, while the host's is on its way.
-  std::shared_ptr<const Fields> differing_;
+  SharedState differing_;
 
   std::uint64_t acts_sent_ = 0;
   /// The newest, up to `predict_ticks`.

@@ -1,6 +1,6 @@
 // The role whose inputs come from a demo.
 #include "role.h"
-#include "wire.h"
+#include "text_checks.h"
 
 #include <thread>
 
@@ -17,12 +17,13 @@ public:
     }
     if (timeline.tick() != demo_->first_tick)
       throw Error("the demo is corrupt: its start is of another tick");
-    if (verifies_) verify(state_fields(world));
+    systems_at_start_ = es::detail::system_roll(world.script_world());
+    if (verifies_) verify(CheckedState(world));
   }
 
   int step(std::span<const CPlayerAction> /*actions*/) override {
     const std::exception_ptr failure = advance();
-    if (verifies_ && demo_->checks[position()].kind != Check::Kind::None) verify(*timeline.fields());
+    if (verifies_ && demo_->checks[position()].kind != Check::Kind::None) verify(*timeline.state());
     if (failure) std::rethrow_exception(failure);
     return 1;
   }
@@ -42,7 +43,7 @@ public:
       return ticks;
     }
     const std::int64_t target = timeline.tick() - ticks;
-    timeline.load(demo_->start, true);
+    timeline.load(demo_->start, true, &systems_at_start_);
     // Whatever fails in these ticks was reported when they first ran.
     while (timeline.tick() < target) static_cast<void>(advance());
     return ticks;
@@ -61,31 +62,46 @@ private:
     }
   }
 
-  void verify(const Fields &actual) {
-    if (checksum(actual) == demo_->checks[position()].checksum) return;
+  void verify(const CheckedState &actual) {
+    const Check &latest = demo_->checks[position()];
+    if ((demo_->version == 1 ? checksum(actual.image.fields()) : actual.hash) == latest.hash) return;
     // All that follows would differ too.
     verifies_ = false;
     std::optional<std::int64_t> last_agreed;
+    for (std::size_t index = 0; index < position(); ++index)
+      if (demo_->checks[index].kind != Check::Kind::None)
+        last_agreed = demo_->first_tick + static_cast<std::int64_t>(index);
     std::optional<StateDifference> difference;
     try {
-      Fields expected;
-      for (std::size_t index = 0; index <= position(); ++index) {
-        const Check &check = demo_->checks[index];
-        if (check.kind == Check::Kind::None) continue;
-        if (check.kind == Check::Kind::Whole) expected.clear();
-        expected = apply_changes(std::move(expected), check.changes);
-        if (index < position()) last_agreed = demo_->first_tick + static_cast<std::int64_t>(index);
-      }
-      if (checksum(expected) != demo_->checks[position()].checksum)
-        throw Malformed("the fields of a check do not give its checksum");
-      difference = find_difference(expected, actual);
+      if (latest.kind != Check::Kind::Hash)
+        difference = find_difference(expected_fields(), actual.image.fields());
     } catch (const Malformed &problem) {
       throw Error("the demo is corrupt: by tick " + std::to_string(timeline.tick()) + ", " + problem.what());
     }
     throw Desync("the demo", timeline.tick(), last_agreed, std::move(difference));
   }
 
+  Fields expected_fields() const {
+    Fields fields;
+    StateImage image;
+    for (const Check &check : std::span(demo_->checks).first(position() + 1)) {
+      if (check.kind == Check::Kind::None || check.kind == Check::Kind::Hash) continue;
+      if (demo_->version == 1)
+        fields =
+            apply_changes(check.kind == Check::Kind::Whole ? Fields() : std::move(fields), check.changes);
+      else
+        image = check.kind == Check::Kind::Whole ? StateImage().with_changes(check.changes)
+                                                 : image.with_changes(check.changes);
+    }
+    if ((demo_->version == 1 ? checksum(fields) : image.hash()) != demo_->checks[position()].hash)
+      throw Malformed("the fields of a check do not give its checksum");
+    if (demo_->version > 1) fields = image.fields();
+    for (StateField &field : fields) field.owner.clear();
+    return fields;
+  }
+
   std::shared_ptr<const DemoData> demo_;
+  es::detail::SystemRoll systems_at_start_;
   bool verifies_;
   /// The next tick was refused.
   bool is_stuck_ = false;

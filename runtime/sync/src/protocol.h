@@ -5,7 +5,7 @@
 // tick's number comes again.
 #pragma once
 
-#include "wire.h"
+#include "bytes.h"
 
 #include <chrono>
 
@@ -13,7 +13,7 @@ namespace es::sync::detail {
 
 inline constexpr std::string_view kProtocolMark = "ESSYNC";
 /// A host refuses any other. The start of `Hello`, and `Bye`, stay as they are so that it can say so.
-inline constexpr std::uint32_t kProtocolVersion = 1;
+inline constexpr std::uint32_t kProtocolVersion = 2;
 
 /// Holds the longest `Hello` and the longest `Act`.
 inline constexpr std::size_t kLargestPeerMessage = 2048;
@@ -30,15 +30,16 @@ enum class Message : std::uint8_t {
   Mismatch,  ///< varint turns, of which the last failed its check
 
   // From the host
-  Start = 16, ///< varint `Act`s used, u8 is a rewind, blob of player numbers, u32 checksum, and a save
-  Tick,       ///< varint `Act`s used, the input, and a u32 checksum if one is due
-  State,      ///< the answer to `Mismatch`: the fields, as changes from none
+  Start = 16, ///< varint `Act`s used, u8 is a rewind, blob of player numbers, u64 hash, the systems that are
+              ///< running or suspended, and a save
+  Tick,       ///< varint `Act`s used, the input, and a u64 hash if one is due
+  State,      ///< the answer to `Mismatch`: the image, as changes from an empty one
   Bye,        ///< nothing if the game is over, or else why the peer is dropped
   Alive,
 };
 
-inline Writer begin_message(Message type) {
-  Writer out;
+inline ByteWriter begin_message(Message type) {
+  ByteWriter out;
   out.u8(static_cast<std::uint8_t>(type));
   return out;
 }

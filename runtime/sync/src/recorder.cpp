@@ -4,9 +4,10 @@
 
 namespace es::sync::detail {
 
-Recorder::Recorder(World &world, int check_every)
-    : data_{world.now(), save(world), {}, {Check()}}, check_every_(check_every) {
-  check(std::make_shared<const Fields>(state_fields(world)));
+Recorder::Recorder(World &world, RecordingPlan plan)
+    : data_{.first_tick = world.now(), .start = save(world), .inputs = {}, .checks = {Check()}},
+      check_every_(plan.check_every), kind_(plan.kind) {
+  check(std::make_shared<CheckedState>(world));
 }
 
 bool Recorder::add(const TickInput &input) {
@@ -15,11 +16,16 @@ bool Recorder::add(const TickInput &input) {
   return check_every_ != 0 && data_.inputs.size() % check_every_ == 0;
 }
 
-void Recorder::check(std::shared_ptr<const Fields> fields) {
+void Recorder::check(SharedState state) {
+  if (kind_ == DemoKind::Compact) {
+    data_.checks.back() = {Check::Kind::Hash, state->hash, {}};
+    return;
+  }
   data_.checks.back() =
-      checked_ ? Check{Check::Kind::Changes, checksum(*fields), write_changes(*checked_, *fields)}
-               : Check{Check::Kind::Whole, checksum(*fields), write_changes({}, *fields)};
-  checked_ = std::move(fields);
+      checked_ ? Check{Check::Kind::Changes, state->hash, state->image.changes_since(checked_->image)}
+               : Check{Check::Kind::Whole, state->hash, state->image.changes_since({})};
+  if (checked_) state->image.learn_shapes_of(checked_->image);
+  checked_ = std::move(state);
 }
 
 bool Recorder::cut_after(std::int64_t tick) {

@@ -1,19 +1,33 @@
 #pragma once
 
+#include "bytes.h"
 #include "demo_data.h"
-#include "field_changes.h"
 
 namespace es::sync::detail {
+
+/// The state of one tick, which those who check it share.
+struct CheckedState {
+  explicit CheckedState(World &world) : image(StateImage::of(world)), hash(image.hash()) {}
+
+  StateImage image;
+  std::uint64_t hash;
+};
+using SharedState = std::shared_ptr<CheckedState>;
+
+struct RecordingPlan {
+  int check_every;
+  DemoKind kind;
+};
 
 /// Builds a demo as a world ticks.
 class Recorder {
 public:
   /// Starts from the world's present state.
-  Recorder(World &world, int check_every);
+  Recorder(World &world, RecordingPlan plan);
 
   /// Notes a tick that has just run. Returns whether a check of it is due.
   bool add(const TickInput &input);
-  void check(std::shared_ptr<const Fields> fields);
+  void check(SharedState state);
   /// Forgets what came after a tick. Returns false, and does nothing, if the demo does not hold that tick.
   bool cut_after(std::int64_t tick);
 
@@ -24,8 +38,9 @@ public:
 private:
   DemoData data_;
   std::size_t check_every_;
-  /// Those of the last check, or null if they are not at hand.
-  std::shared_ptr<const Fields> checked_;
+  DemoKind kind_;
+  /// That of the last check, or null if it is not at hand.
+  SharedState checked_;
 };
 
 } // namespace es::sync::detail

@@ -6,6 +6,7 @@
 #include "seats.h"
 
 #include <es/saves.h>
+#include <es/shared/rollback.h>
 
 #include <algorithm>
 #include <thread>
@@ -55,7 +56,7 @@ struct Guest {
   std::uint64_t acts_received = 0;
   std::uint64_t acts_used = 0;
   /// By turn, the checks that it may yet ask about.
-  std::map<std::uint64_t, std::shared_ptr<const Fields>> open_checks;
+  std::map<std::uint64_t, SharedState> open_checks;
   /// When it last had nothing to answer for.
   Milliseconds excused_at{};
   Milliseconds written_at{};
@@ -87,14 +88,14 @@ public:
     const TickInput input = seats_.next_input();
     std::exception_ptr failure = timeline.advance(input);
     seats_.commit(timeline.tick());
-    std::shared_ptr<const Fields> fields;
+    SharedState state;
     try {
       if (!guests_.empty() && options.check_every != 0 && timeline.tick() % options.check_every == 0)
-        fields = timeline.fields();
+        state = timeline.state();
     } catch (const Error &) {
       if (!failure) failure = std::current_exception();
     }
-    if (!guests_.empty()) send_tick(input, fields);
+    if (!guests_.empty()) send_tick(input, state);
     if (failure) std::rethrow_exception(failure);
     return 1;
   }
@@ -179,7 +180,7 @@ private:
     if (item.kind != Kind::Message) return;
 
     Guest &guest = guests_.at(item.link);
-    Reader in(item.text);
+    ByteReader in(item.text);
     const auto type = static_cast<Message>(in.u8());
     if (guest.stage == Guest::Stage::Greeting) {
       if (type != Message::Hello || in.raw(kProtocolMark.size()) != kProtocolMark)
@@ -201,7 +202,7 @@ private:
       seats_.act(guest.numbers[index], actions[index], guest.lag());
   }
 
-  void take_hello(LinkId link, Guest &guest, Reader &in) {
+  void take_hello(LinkId link, Guest &guest, ByteReader &in) {
     if (const std::uint32_t version = in.u32(); version != kProtocolVersion)
       return dismiss(link, formatted("the peer speaks version %u of the protocol, and the host version %u",
                                      version, kProtocolVersion));
@@ -226,35 +227,34 @@ private:
 
   void take_mismatch(LinkId link, const Guest &guest, std::uint64_t turns) {
     if (const auto check = guest.open_checks.find(turns); check != guest.open_checks.end()) {
-      Writer message = begin_message(Message::State);
-      message.raw(write_changes({}, *check->second));
+      ByteWriter message = begin_message(Message::State);
+      message.raw(check->second->image.changes_since({}));
       messenger_->send(link, message);
     }
     dismiss(link, "its world differs from the host's");
   }
 
-  void send_turn(LinkId link, Guest &guest, Message type, const Writer &parts,
-                 const std::shared_ptr<const Fields> &fields) {
+  void send_turn(LinkId link, Guest &guest, Message type, const ByteWriter &parts, const SharedState &state) {
     // The oldest are kept, since the first check that fails is the only one that is asked about.
     constexpr std::size_t kMostOpenChecks = 64;
-    Writer message = begin_message(type);
+    ByteWriter message = begin_message(type);
     message.varint(guest.acts_used);
     message.raw(parts.bytes());
     messenger_->send(link, message);
     guest.written_at = messenger_->now();
     if (guest.stage == Guest::Stage::Playing && !is_far_behind(guest)) guest.excused_at = guest.written_at;
     ++guest.turns_sent;
-    if (fields && guest.open_checks.size() < kMostOpenChecks)
-      guest.open_checks.emplace(guest.turns_sent, fields);
+    if (state && guest.open_checks.size() < kMostOpenChecks)
+      guest.open_checks.emplace(guest.turns_sent, state);
   }
 
-  void send_tick(const TickInput &input, const std::shared_ptr<const Fields> &fields) {
-    Writer parts;
+  void send_tick(const TickInput &input, const SharedState &state) {
+    ByteWriter parts;
     write_input(parts, input);
-    if (fields) parts.u32(checksum(*fields));
+    if (state) parts.u64(state->hash);
     for (auto &[link, guest] : guests_) {
       guest.acts_used = guest.acts_received;
-      if (guest.stage != Guest::Stage::Greeting) send_turn(link, guest, Message::Tick, parts, fields);
+      if (guest.stage != Guest::Stage::Greeting) send_turn(link, guest, Message::Tick, parts, state);
     }
     messenger_->flush();
   }
@@ -266,23 +266,28 @@ private:
       if (guest.owed != Guest::Owed::Nothing && !holds_up(guest)) due.push_back(link);
     if (due.empty()) return;
     std::vector<std::byte> bytes;
-    std::shared_ptr<const Fields> fields;
+    SharedState state;
     try {
       bytes = save(timeline.world());
-      fields = std::make_shared<const Fields>(state_fields(timeline.world()));
+      state = std::make_shared<CheckedState>(timeline.world());
     } catch (const Error &error) {
       for (const LinkId link : due) dismiss(link, error.what());
       return;
     }
-    const std::uint32_t sum = checksum(*fields);
+    const es::detail::SystemRoll systems = es::detail::system_roll(timeline.world().script_world());
     for (const LinkId link : due) {
       Guest &guest = guests_.at(link);
-      Writer parts;
+      ByteWriter parts;
       parts.u8(std::exchange(guest.owed, Guest::Owed::Nothing) == Guest::Owed::Rewind ? 1 : 0);
       parts.blob(std::string(guest.numbers.begin(), guest.numbers.end()));
-      parts.u32(sum);
+      parts.u64(state->hash);
+      parts.varint(systems.size());
+      for (const auto &[name, runs] : systems) {
+        parts.blob(name);
+        parts.u8(runs ? 1 : 0);
+      }
       parts.raw(as_text(bytes));
-      send_turn(link, guest, Message::Start, parts, fields);
+      send_turn(link, guest, Message::Start, parts, state);
     }
   }
 
@@ -312,7 +317,7 @@ private:
   }
 
   void dismiss(LinkId link, const std::string &reason) {
-    Writer message = begin_message(Message::Bye);
+    ByteWriter message = begin_message(Message::Bye);
     message.raw(reason);
     messenger_->send(link, message);
     messenger_->close(link);

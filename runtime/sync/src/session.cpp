@@ -98,10 +98,12 @@ CPlayerEntity *Session::player(std::size_t index) const {
 
 std::size_t Session::peer_count() const { return role_->peer_count(); }
 
-void Session::record(int check_every) {
+void Session::record(int check_every) { record(DemoKind::Full, check_every); }
+
+void Session::record(DemoKind kind, int check_every) {
   require_at_least(check_every, 0, "check_every");
   if (ready()) role_->timeline.require_untouched();
-  role_->timeline.record(check_every, ready());
+  role_->timeline.record({check_every, kind}, ready());
 }
 
 Demo Session::demo() const { return role_->timeline.demo(); }

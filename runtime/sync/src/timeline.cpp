@@ -11,8 +11,9 @@ void Timeline::restart() {
   start_recording();
 }
 
-void Timeline::load(std::span<const std::byte> save, bool is_rewind) {
+void Timeline::load(std::span<const std::byte> save, bool is_rewind, const es::detail::SystemRoll *systems) {
   es::load(world_, save);
+  if (systems != nullptr) es::detail::follow_system_roll(world_.script_world(), *systems);
   tick_ = world_.now();
   guesses_ = 0;
   past_.clear();
@@ -50,18 +51,18 @@ std::exception_ptr Timeline::advance(const TickInput &input) {
     failure = std::current_exception();
   }
   ++tick_;
-  fields_ = nullptr;
+  state_ = nullptr;
   try {
-    if (recorder_ && recorder_->add(input)) recorder_->check(fields());
+    if (recorder_ && recorder_->add(input)) recorder_->check(state());
   } catch (const Error &) {
     if (!failure) failure = std::current_exception();
   }
   return failure;
 }
 
-std::shared_ptr<const Fields> Timeline::fields() {
-  if (!fields_) fields_ = std::make_shared<const Fields>(state_fields(world_));
-  return fields_;
+SharedState Timeline::state() {
+  if (!state_) state_ = std::make_shared<CheckedState>(world_);
+  return state_;
 }
 
 void Timeline::guess(const TickInput &input) {
@@ -90,26 +91,26 @@ void Timeline::rewind(std::int64_t ticks) {
   if (recorder_ && !recorder_->cut_after(tick_)) start_recording();
 }
 
-void Timeline::record(int check_every, bool now) {
+void Timeline::record(RecordingPlan plan, bool now) {
   if (now) {
     drop_guesses();
-    recorder_ = Recorder(world_, check_every);
+    recorder_ = Recorder(world_, plan);
   }
-  record_checks_every_ = check_every;
+  recording_ = plan;
 }
 
 void Timeline::start_recording() {
   recorder_.reset();
-  if (record_checks_every_) recorder_.emplace(world_, *record_checks_every_);
+  if (recording_) recorder_.emplace(world_, *recording_);
 }
 
 Demo Timeline::demo() const {
   if (!recorder_)
-    throw Error(record_checks_every_ ? "there is no demo, since the session has no world to record yet"
-                                     : "there is no demo; call record() first");
+    throw Error(recording_ ? "there is no demo, since the session has no world to record yet"
+                           : "there is no demo; call record() first");
   if (!recorder_->ends_unchecked() || guesses_ != 0 || world_.now() != tick_) return recorder_->demo();
   Recorder finished = *recorder_;
-  finished.check(std::make_shared<const Fields>(state_fields(world_)));
+  finished.check(std::make_shared<CheckedState>(world_));
   return finished.demo();
 }
 

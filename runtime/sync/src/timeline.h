@@ -2,6 +2,7 @@
 
 #include "recorder.h"
 
+#include <es/shared/rollback.h>
 #include <es/snapshot.h>
 
 #include <deque>
@@ -21,7 +22,8 @@ public:
   /// Takes the world as it is now for certain, with no past. A recording starts again.
   void restart();
   /// Loads a save. If that is of a recorded tick and `is_rewind`, the recording goes on from there.
-  void load(std::span<const std::byte> save, bool is_rewind);
+  /// `systems` says which were running when it was made.
+  void load(std::span<const std::byte> save, bool is_rewind, const es::detail::SystemRoll *systems = nullptr);
   /// Throws unless the world is at the tick where this left it.
   void require_untouched() const;
 
@@ -29,7 +31,7 @@ public:
   /// caller to throw once it has told whom it must.
   [[nodiscard]] std::exception_ptr advance(const TickInput &input);
   /// Of the tick that `advance` has just run.
-  std::shared_ptr<const Fields> fields();
+  SharedState state();
 
   /// Runs a tick that `drop_guesses` undoes.
   void guess(const TickInput &input);
@@ -40,7 +42,7 @@ public:
   void rewind(std::int64_t ticks);
 
   /// Starts at the next `load` if not `now`.
-  void record(int check_every, bool now);
+  void record(RecordingPlan plan, bool now);
   Demo demo() const;
 
 private:
@@ -50,12 +52,12 @@ private:
   World &world_;
   std::size_t rewind_ticks_;
   std::int64_t tick_;
-  std::shared_ptr<const Fields> fields_;
+  SharedState state_;
   /// The states before each of the last ticks.
   std::deque<Snapshot> past_;
   Snapshot certain_;
   int guesses_ = 0;
-  std::optional<int> record_checks_every_;
+  std::optional<RecordingPlan> recording_;
   std::optional<Recorder> recorder_;
 };
 

@@ -1,61 +1,18 @@
 // Demos, and lockstep over a simulated network.
 #include "fixture.h"
+#include "network.h"
+
+#include "Runner.h"
 
 #include <es/sync/session.h>
 
-#include <deque>
+#include <filesystem>
 #include <random>
 
 namespace {
 
 using namespace es::sync;
 using namespace std::chrono_literals;
-
-/// Delivers bytes some steps late, in small pieces. Each peer has one link.
-class Network {
-public:
-  class End final : public Transport {
-  public:
-    End(Network &network, LinkId own) : network_(network), own_(own) {}
-    std::optional<Event> receive(std::chrono::milliseconds /*wait*/) override {
-      auto &inbox = network_.inboxes_[own_];
-      if (inbox.empty() || inbox.front().first > network_.clock) return std::nullopt;
-      Event event = std::move(inbox.front().second);
-      inbox.pop_front();
-      return event;
-    }
-    void send(LinkId link, std::span<const std::byte> bytes) override {
-      for (std::size_t at = 0; at < bytes.size(); at += 37) {
-        const auto piece = bytes.subspan(at, std::min<std::size_t>(37, bytes.size() - at));
-        network_.post(own_ == 0 ? link : 0, {Event::Kind::Data, link, {piece.begin(), piece.end()}});
-      }
-    }
-    void close(LinkId link) override { network_.post(own_ == 0 ? link : 0, {Event::Kind::Closed, link}); }
-    std::chrono::steady_clock::time_point now() const override {
-      return std::chrono::steady_clock::time_point(network_.clock * 50ms);
-    }
-
-  private:
-    Network &network_;
-    LinkId own_;
-  };
-
-  std::unique_ptr<End> host() { return std::make_unique<End>(*this, 0); }
-  std::unique_ptr<End> connect() {
-    ++links_;
-    for (const LinkId end : {LinkId{0}, links_}) post(end, {Transport::Event::Kind::Opened, links_});
-    return std::make_unique<End>(*this, links_);
-  }
-
-  int clock = 0;
-  int delay = 0;
-
-private:
-  void post(LinkId to, Transport::Event event) { inboxes_[to].emplace_back(clock + delay, std::move(event)); }
-
-  LinkId links_ = 0;
-  std::map<LinkId, std::deque<std::pair<int, Transport::Event>>> inboxes_;
-};
 
 class Demos : public OnStage {
 protected:
@@ -113,6 +70,36 @@ TEST_F(Demos, TheCommittedDemoReplaysWithEqualChecksums) {
   Session replay = Session::replay(viewer.world, Demo::load_file(VERSIONS_DIR "/1.demo"));
   while (replay.running()) replay.step();
   EXPECT_EQ(viewer.world.now(), 2000);
+}
+
+TEST_F(Demos, EachVersionReplaysAndIsWrittenBackAsItWas) {
+  for (std::uint32_t version = 1; version <= kDemoFormatVersion; ++version) {
+    const std::string path = VERSIONS_DIR "/" + std::to_string(version) + ".demo";
+    const Demo demo = Demo::load_file(path);
+    EXPECT_EQ(demo.save().size(), std::filesystem::file_size(path));
+    Session replay = Session::replay(viewer.world, Demo::load(demo.save()));
+    for (int tick = 0; tick < 50; ++tick) replay.step();
+    static_cast<CRunner *>(find_player(viewer.world, 0))->m_ctActions = -7;
+    const std::string message = error_of([&] {
+      while (replay.running()) replay.step();
+    });
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "m_ctActions is ", message) << version;
+  }
+}
+
+TEST_F(Demos, ACompactOneNamesTheTick) {
+  build_track(world);
+  Session session = Session::local(world, {.players = {"Ann"}});
+  session.record(DemoKind::Compact);
+  const std::size_t at_start = session.demo().save().size();
+  for (int tick = 0; tick < 100; ++tick) session.step(action_for(0, tick));
+  const std::vector<std::byte> bytes = session.demo().save();
+  EXPECT_LT(bytes.size() - at_start, 100U * 48);
+
+  Session replay = Session::replay(viewer.world, Demo::load(bytes));
+  for (int tick = 0; tick < 60; ++tick) replay.step();
+  static_cast<CRunner *>(find_player(viewer.world, 0))->m_fScore += 1;
+  EXPECT_EQ(error_of([&] { replay.step(); }), "the world differs from the demo at tick 61");
 }
 
 TEST_F(Demos, AnActionThatIsNoNumberIsRefusedBeforeTheTick) {

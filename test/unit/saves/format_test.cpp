@@ -1,7 +1,7 @@
 // The bytes of a save: old versions, damage and files.
 #include "fixture.h"
 #include "load_fuzzer.h"
-#include "saves/container.h"
+#include <es/shared/bytes.h>
 
 #include <fstream>
 #include <random>

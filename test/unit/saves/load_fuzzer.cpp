@@ -1,6 +1,6 @@
 #include "load_fuzzer.h"
 
-#include "../../../runtime/core/src/saves/container.h"
+#include "../../../runtime/shared/include/es/shared/bytes.h"
 #include "Crate.h"
 #include "Heir.h"
 #include "Keeper.h"

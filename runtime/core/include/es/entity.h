@@ -64,7 +64,7 @@ public:
   CEntity *CreateEntity_t(const CPlacement3D &placement, const CTFileName &classFile);
   /// Makes a copy with the same properties, flags and health, and initialises it.
   CEntity *CopyEntityInWorld(CEntity &original, const CPlacement3D &placement);
-  /// Null if no entity in memory has the id.
+  /// Null unless an entity has the id and is not destroyed.
   CEntity *EntityFromID(ULONG id) const;
   /// Only declared here, like the members of `CEntity` that a physics library defines.
   void CastRay(CCastRay &ray);
@@ -335,13 +335,8 @@ public:
 };
 
 /// An entity whose procedures can wait.
-class CRationalEntity : public CLiveEntity {
+class CRationalEntity : public CLiveEntity, public es::detail::Strand {
 public:
-  /// `Count()` is the number of frames.
-  es::detail::StateStack en_stslStateStack;
-  /// `IsLinked()` tells whether the timer is set.
-  es::detail::Timer en_lnInTimers;
-
   ~CRationalEntity() override;
 
   /// Offers the event to each frame, newest first, and runs until the entity rests.

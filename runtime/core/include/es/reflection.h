@@ -20,6 +20,7 @@ class CWorld;
 namespace es {
 
 struct EventType;
+struct ValueType;
 struct TraitType;
 
 struct EnumValue {
@@ -42,6 +43,31 @@ struct EnumType {
 ///     };
 template <class T> struct ValueTraits {};
 
+/// A member of an event or a struct, or a kept local.
+struct Field {
+  const char *name = nullptr;
+  const ValueType *type = nullptr;
+  void *(*address)(void *owner) = nullptr;
+};
+
+namespace detail {
+
+/// How the elements of a container are reached. Their order is part of its value.
+struct SequenceCode {
+  using Visit = void (*)(void *context, void *element);
+
+  std::size_t (*length)(const void *value) = nullptr;
+  /// Calls `visit` with each element, which that must not change.
+  void (*read)(const void *value, Visit visit, void *context) = nullptr;
+  /// Drops elements from the end, or adds new ones there, and calls `visit` with each to change it. A
+  /// container that sorts its elements does so afterwards.
+  void (*write)(void *value, std::size_t length, Visit visit, void *context) = nullptr;
+  /// The most elements that it can have.
+  std::size_t longest = ~std::size_t{0};
+};
+
+} // namespace detail
+
 /// How a C++ type is built. There is one object for each type, so addresses compare types.
 struct ValueType {
   enum class Kind : std::uint8_t {
@@ -56,32 +82,34 @@ struct ValueType {
     Event,
     Text,   ///< has `ValueTraits`
     Opaque, ///< nothing is known about it
+    Struct,
+    Sequence, ///< has any number of elements
   };
 
   Kind kind = Kind::Opaque;
   std::size_t size = 0;
   /// Null for a type that cannot be assigned.
   void (*assign)(void *to, const void *from) = nullptr;
-  /// Arrays only.
+  /// Arrays and sequences only.
   const ValueType *element = nullptr;
   /// Null for an enum that no .es file declares.
   const EnumType *enum_type = nullptr;
   const EventType *event_type = nullptr;
-  /// These four are for `Text` only.
+  /// Of a `Text` or a `Struct`.
   const char *name = nullptr;
+  /// These three are for `Text` only.
   std::string (*print)(const void *value) = nullptr;
   bool (*parse)(std::string_view text, void *value) = nullptr;
   /// Whether `parse` would succeed.
   bool (*accepts)(std::string_view text) = nullptr;
+  /// `Struct` only. `members` serves for events too.
+  std::span<const Field> fields{};
+  const detail::SequenceCode *sequence = nullptr;
 
+  /// Arrays only.
   std::size_t element_count() const { return size / element->size; }
-};
-
-/// A member of an event, or a kept local.
-struct Field {
-  const char *name = nullptr;
-  const ValueType *type = nullptr;
-  void *(*address)(void *owner) = nullptr;
+  /// Of a struct or an event.
+  std::span<const Field> members() const;
 };
 
 namespace detail {
@@ -102,6 +130,10 @@ struct EventType {
   std::span<const Field> fields;
   detail::EventCode detail;
 };
+
+inline std::span<const Field> ValueType::members() const {
+  return event_type != nullptr ? event_type->fields : fields;
+}
 
 /// What a property means to an editor. The classic types have the engine's numbers.
 enum class PropertyType : std::uint8_t {

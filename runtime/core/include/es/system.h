@@ -8,6 +8,10 @@
 
 namespace es {
 
+namespace detail {
+class Systems;
+} // namespace detail
+
 /// The points of a tick at which systems run, in order. The queue is drained after each.
 enum class Phase : std::uint8_t {
   Actions,     ///< the clock has just advanced; the queue and the timers come next
@@ -33,6 +37,9 @@ protected:
 /// of their names, so it does not matter which was added first.
 ///
 /// Every hook is called with the world current. A load makes new systems, so do not keep a pointer to one.
+///
+/// When the world goes back to a time before a system was added, the system is suspended: it gets the state
+/// of a new one, and no hook but `on_free` is called. `use_system` resumes it, as does going forward again.
 class System {
 public:
   System() = default;
@@ -54,6 +61,10 @@ public:
   /// A load, but no restore, calls this after `Read_t`. It is the place to adapt saved data to a patched
   /// program.
   virtual void on_load(LoadContext & /*context*/) {}
+
+  /// Whether it is no part of the game, as a console is. It then goes on running when the world goes back to
+  /// a time before it was added.
+  virtual bool outlasts_rollback() const { return false; }
 
   virtual void run(Phase /*phase*/) {}
   /// Whether `run` would change nothing.
@@ -93,9 +104,10 @@ protected:
   void attempt(CEntity &entity, const std::function<void()> &code) const;
 
 private:
-  friend struct detail::EntityAccess;
+  friend class detail::Systems;
 
   detail::Core *core_ = nullptr;
+  bool is_added_by_use_ = false;
 };
 
 /// The world whose code this thread is running. Throws `es::Error` if there is none.
@@ -103,13 +115,17 @@ CWorld &running_world();
 
 /// Throws if the world has a system of that name. `es::World::script_world()` gives a host the `CWorld`.
 System &add_system(CWorld &world, std::unique_ptr<System> system);
-/// Null if the world has none of that name.
+/// Null if the world has none of that name, or only a suspended one.
 System *find_system(const CWorld &world, std::string_view name);
+
+namespace detail {
+System &use_system(CWorld &world, std::string_view name, std::unique_ptr<System> (*make)());
+} // namespace detail
 
 /// The world's `T`, which is added if need be. `T::kName` must be what its `name()` gives.
 template <class T> T &use_system(CWorld &world) {
-  System *system = find_system(world, T::kName);
-  return static_cast<T &>(system != nullptr ? *system : add_system(world, std::make_unique<T>()));
+  return static_cast<T &>(
+      detail::use_system(world, T::kName, []() -> std::unique_ptr<System> { return std::make_unique<T>(); }));
 }
 
 } // namespace es

@@ -116,9 +116,9 @@ public:
   bool run(CRationalEntity &entity, const CEntityEvent &event, bool direct);
   /// Runs the `Main` of an entity that has no stack.
   void run_main(CEntity &entity, const Procedure &main, const CEntityEvent &event);
-  /// If this is the event that the loop is passing through an override of `HandleEvent`, offers it to the
-  /// stack, sets `taken` and returns true.
-  bool take_relayed(const CEntity &entity, const CEntityEvent &event, bool &taken);
+  /// If this is the event that the innermost run is passing through an override of `HandleEvent`, offers it
+  /// to the stack, sets `taken` and returns true.
+  static bool take_relayed(Core &core, const CEntity &entity, const CEntityEvent &event, bool &taken);
   /// Tells every run in progress on an entity that its stack may have changed.
   static void disturb(Core &core, const CEntity &entity);
 
@@ -151,8 +151,9 @@ private:
   }
 
   bool advance_carefully(const State &next, Step step);
-  CRationalEntity &rational() const { return static_cast<CRationalEntity &>(*entity_); }
-  StateStack &stack() const { return rational().en_stslStateStack; }
+  /// The strand whose frame is running.
+  Strand &strand() const { return static_cast<CRationalEntity &>(*entity_); }
+  StateStack &stack() const { return strand().en_stslStateStack; }
 
   Verdict sleep_carefully(const State &waiting, TIME delay);
   Verdict run_with_locals();

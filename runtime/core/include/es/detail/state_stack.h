@@ -1,14 +1,13 @@
-// What a procedure compiles to, and the stack of frames that an entity rests in.
+// What a procedure compiles to, and the strands that an entity rests in.
 #pragma once
 
 #include <es/reflection.h>
-
-class CRationalEntity;
 
 namespace es::detail {
 
 class Activation;
 class Pool;
+struct es_strand;
 
 /// What a procedure's function asks for as it returns.
 enum class Verdict : std::uint8_t {
@@ -87,7 +86,7 @@ public:
 
 private:
   friend class Activation;
-  friend struct StackAccess;
+  friend struct StrandAccess;
 
   Frame *frames_ = &first_;
   std::uint32_t depth_ = 0;
@@ -96,7 +95,6 @@ private:
   Frame first_{};
 };
 
-/// An entity's one timer.
 class Timer {
 public:
   Timer() = default;
@@ -108,7 +106,17 @@ public:
 private:
   friend class TimerWheel;
 
-  CRationalEntity **cell_ = nullptr;
+  es_strand **cell_ = nullptr;
 };
+
+/// A stack of frames with its timer. An entity's first strand is a base of `CRationalEntity`, so scripts see
+/// its members under their classic names, and its own name is a reserved one.
+struct es_strand { // NOLINT(readability-identifier-naming)
+  /// `Count()` is the number of frames.
+  StateStack en_stslStateStack;
+  /// `IsLinked()` tells whether the timer is set.
+  Timer en_lnInTimers;
+};
+using Strand = es_strand;
 
 } // namespace es::detail

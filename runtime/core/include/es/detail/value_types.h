@@ -56,6 +56,11 @@ template <class T> void reset(T &value) {
   }
 }
 
+/// Specialising one of these makes a type a value. A struct has the constants `name` and `fields`, which is
+/// an array of `Field`. A sequence has the type `Element` and the constant `code`, which is a `SequenceCode`.
+template <class T> struct StructShape {};
+template <class T> struct SequenceShape {};
+
 template <class T> constexpr ValueType describe_value();
 
 } // namespace detail
@@ -107,6 +112,14 @@ template <class T> constexpr ValueType describe_value() {
   } else if constexpr (DeclaredEvent<T>) {
     type.kind = Kind::Event;
     type.event_type = &T::es_type;
+  } else if constexpr (requires { StructShape<T>::fields; }) {
+    type.kind = Kind::Struct;
+    type.name = StructShape<T>::name;
+    type.fields = StructShape<T>::fields;
+  } else if constexpr (requires { SequenceShape<T>::code; }) {
+    type.kind = Kind::Sequence;
+    type.element = &value_type<typename SequenceShape<T>::Element>;
+    type.sequence = &SequenceShape<T>::code;
   }
   return type;
 }

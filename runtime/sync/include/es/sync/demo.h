@@ -16,7 +16,13 @@ class Recorder;
 } // namespace detail
 
 /// The format that `Demo` writes. It reads this one and every earlier one.
-inline constexpr std::uint32_t kDemoFormatVersion = 1;
+inline constexpr std::uint32_t kDemoFormatVersion = 2;
+
+/// What a demo holds of the states that it checks.
+enum class DemoKind : std::uint8_t {
+  Full,    ///< how each differs from the last, so that a replay can name the first field that is wrong
+  Compact, ///< only a hash, so that a replay can name the tick
+};
 
 /// A start state, the input of each tick after it, and checks of the states that followed. A `Session`
 /// records and replays it. It never changes, and is cheap to copy.

@@ -24,7 +24,7 @@ struct SessionOptions {
   int max_players = 16;
   /// Host: how many ticks a peer may be behind before the game waits for it.
   int max_lag = 20;
-  /// Host: the ticks from one checksum to the next, or 0 for none.
+  /// Host: the ticks from one hash to the next, or 0 for none.
   int check_every = 20;
   /// How far `rewind` can go back at once. It costs a snapshot for each tick.
   int rewind_ticks = 0;
@@ -53,7 +53,7 @@ public:
   std::int64_t tick() const { return tick_; }
   /// The checked tick before that one. Nothing if they differ from the start.
   std::optional<std::int64_t> last_agreed() const { return last_agreed_; }
-  /// Nothing only if the host did not send its state when asked.
+  /// Nothing for a compact demo, or if the host did not send its state when asked.
   const std::optional<StateDifference> &difference() const { return difference_; }
 
 private:
@@ -105,6 +105,7 @@ public:
   /// Starts a new demo from the present state, or for a peer from the first one. With a check in every tick,
   /// a replay names the very tick that differs. Fewer make a smaller demo sooner; 0 checks only the start.
   void record(int check_every = 1);
+  void record(DemoKind kind, int check_every = 1);
   /// What has been recorded so far. Throws `es::Error` if nothing has.
   Demo demo() const;
 

@@ -1,0 +1,217 @@
+#include "strands/activation_inline.h"
+
+namespace es::detail {
+namespace {
+
+void notify(Core &core, const CEntity &entity, Transition transition) {
+  if (core.observer != nullptr) [[unlikely]]
+    core.observer->on_transition(entity, transition);
+}
+
+Transition transition_of(Verdict verdict) {
+  if (verdict == Verdict::Jump) return Transition::Jump;
+  return verdict == Verdict::Call ? Transition::Call : Transition::Return;
+}
+
+} // namespace
+
+const CEntityEvent *EventSlot::hold_any(const CEntityEvent &event) {
+  clear();
+  const EventType *type = event.es_event_type();
+  owned_ = type != nullptr && type->detail.size <= kCapacity ? type->detail.copy(storage_, event)
+                                                             : const_cast<CEntityEvent &>(event).MakeCopy();
+  return owned_;
+}
+
+void EventSlot::release() {
+  CEntityEvent *event = std::exchange(owned_, nullptr);
+  if (static_cast<void *>(event) == storage_)
+    event->~CEntityEvent();
+  else
+    delete event;
+}
+
+Activation::Activation(Core &core)
+    : core_(core), outer_(std::exchange(core.running_, this)), begin_event_(&core.begin_event_) {}
+
+Activation::~Activation() { core_.running_ = outer_; }
+
+void Activation::disturb(Core &core, const CEntity &entity) {
+  for (Activation *run = core.running_; run != nullptr; run = run->outer_)
+    if (run->entity_ == &entity) run->plain_ = false;
+}
+
+bool Activation::frame_is_there() const {
+  return EntityAccess::has(*entity_, EntityAccess::kRational) && stack().depth_ > index_ &&
+         stack().frames_[index_].state == state_;
+}
+
+/// Makes the running frame the top one. Returns false if a nested call has moved it on or removed it: the
+/// code that is running is then a leftover, and what it asks for is ignored.
+bool Activation::claim_frame() {
+  if (!frame_is_there()) return false;
+  StrandAccess::unwind(strand(), index_ + 1, core_.pool);
+  frame_ = &stack().frames_[index_];
+  return frame_is_there();
+}
+
+bool Activation::advance_carefully(const State &next, Step step) {
+  verdict_ = Verdict::Taken;
+  if (!claim_frame()) return false;
+  frame_->state = state_ = &next;
+  notify(core_, *entity_, step == Step::Wait ? Transition::Wait : Transition::Resume);
+  // After a nested `Initialize`, the frame can be at the same wait with other locals.
+  const bool same_locals = frame_->locals == nullptr || frame_->locals == locals_;
+  plain_ = direct_ && same_locals;
+  verdict_ = step == Step::Wake ? Verdict::Continue : Verdict::Offer;
+  return same_locals && (direct_ || step == Step::Wake);
+}
+
+Verdict Activation::es_sleep(const State &waiting, TIME delay) {
+  if (!plain_ || !core_.timers.set_like_latest(strand(), delay)) [[unlikely]]
+    return sleep_carefully(waiting, delay);
+  frame_->state = &waiting;
+  return Verdict::Taken;
+}
+
+[[gnu::noinline]] Verdict Activation::sleep_carefully(const State &waiting, TIME delay) {
+  const Verdict verdict = es_wait(waiting, delay);
+  // Where nobody can see the EBegin, it need not be offered.
+  return direct_ ? Verdict::Taken : verdict;
+}
+
+[[gnu::noinline]] Verdict Activation::run_with_locals() {
+  locals_ = frame_->locals;
+  StrandAccess::retain(locals_);
+  const HeldLocals held(locals_, core_.pool);
+  return state_->run(*entity_, *this);
+}
+
+Verdict Activation::es_wait(const State &waiting, TIME delay) {
+  if (!plain_ && !claim_frame()) return Verdict::Taken;
+  core_.set_timer(strand(), delay);
+  frame_->state = state_ = &waiting;
+  notify(core_, *entity_, Transition::Wait);
+  event_ = begin_event_;
+  return Verdict::Offer;
+}
+
+bool Activation::es_stop(const State &after) {
+  verdict_ = Verdict::Taken;
+  if (!plain_ && !claim_frame()) return false;
+  core_.timers.cancel(strand());
+  return es_wake(after);
+}
+
+void Activation::es_rest(const State &state) {
+  if (frame_is_there()) stack().frames_[index_].state = state_ = &state;
+}
+
+Verdict Activation::es_stop_in(const Procedure &procedure, std::uint32_t state) {
+  if (!claim_frame()) return Verdict::Taken;
+  core_.timers.cancel(strand());
+  if (&procedure == state_->procedure) {
+    frame_->state = &procedure.states[state];
+  } else {
+    StrandAccess::unwind(strand(), index_, core_.pool);
+    StrandAccess::push(strand(), procedure.states[state], core_.pool);
+  }
+  notify(core_, *entity_, Transition::Resume);
+  return Verdict::Continue;
+}
+
+[[gnu::always_inline]] inline bool Activation::apply(Verdict verdict) {
+  if (!plain_ && !claim_frame()) return false;
+  if (verdict != Verdict::Call) StrandAccess::unwind(strand(), index_, core_.pool);
+  if (verdict != Verdict::Return) StrandAccess::push(strand(), target_->states.front(), core_.pool);
+  if (!direct_) notify(core_, *entity_, transition_of(verdict));
+  return true;
+}
+
+/// A call or a return between frames without locals, which is most of them. Returns whether it was one.
+[[gnu::always_inline]] inline bool Activation::apply_plainly(Verdict verdict) {
+  StateStack &frames = stack();
+  if (verdict == Verdict::Call && frames.depth_ < frames.capacity_ && target_->frame_type == nullptr) {
+    *++frame_ = {target_->states.data(), nullptr};
+    index_ = frames.depth_++;
+  } else if (verdict == Verdict::Return && index_ > 0 && frame_->locals == nullptr &&
+             frame_[-1].locals == nullptr) {
+    --frame_;
+    frames.depth_ = index_--;
+  } else {
+    return false;
+  }
+  state_ = frame_->state;
+  return true;
+}
+
+void Activation::settle(Verdict verdict) {
+  while (verdict > Verdict::Taken) {
+    es_turn(0);
+    if (plain_ && apply_plainly(verdict)) {
+      verdict = state_->run(*entity_, *this);
+      if (verdict == Verdict::Passed) verdict = offer_below(std::min(index_, stack().depth_));
+    } else if (verdict < Verdict::Jump || apply(verdict)) {
+      verdict = direct_ || verdict == Verdict::Continue ? offer() : relay();
+    } else {
+      break;
+    }
+  }
+  slots_[0].clear();
+  slots_[1].clear();
+}
+
+/// Passes the carried event through the virtual `HandleEvent`. If that reaches the base's, the event is
+/// offered there, and whatever the frame asks for comes back here.
+Verdict Activation::relay() {
+  const CEntityEvent &event = *event_;
+  if (core_.observer != nullptr) core_.observer->on_dispatch(*entity_, event);
+  relaying_ = true;
+  relayed_ = Verdict::Passed;
+  entity_->HandleEvent(event);
+  relaying_ = false;
+  return relayed_;
+}
+
+bool Activation::take_relayed(Core &core, const CEntity &entity, const CEntityEvent &event, bool &taken) {
+  Activation *run = core.running_;
+  if (run == nullptr || !run->relaying_ || &entity != run->entity_ || &event != run->event_) return false;
+  run->relaying_ = false;
+  run->relayed_ = run->offer();
+  taken = run->relayed_ != Verdict::Passed;
+  return true;
+}
+
+void Activation::run_main(CEntity &entity, const Procedure &main, const CEntityEvent &event) {
+  // With no stack, everything that the code asks for is ignored.
+  entity_ = &entity;
+  event_ = &event;
+  budget_ = core_.options.budget;
+  state_ = &main.states.front();
+  locals_ = StrandAccess::new_locals(main, core_.pool);
+  const HeldLocals held(locals_, core_.pool);
+  try {
+    state_->run(entity, *this);
+  } catch (...) {
+    core_.failures.locate(entity, state_);
+    throw;
+  }
+}
+
+/// A frame that threw between two waits has nowhere to resume, so it goes. One that threw in a handler keeps
+/// waiting.
+void Activation::abandon() {
+  core_.failures.locate(*entity_, state_);
+  relaying_ = false;
+  if (state_->awaits == nullptr && claim_frame()) StrandAccess::unwind(strand(), index_, core_.pool);
+  slots_[0].clear();
+  slots_[1].clear();
+}
+
+void Activation::exhaust(std::uint32_t line) const {
+  throw Fault(formatted("runaway loop: more than %lld steps without a rest",
+                        static_cast<long long>(core_.options.budget)),
+              line);
+}
+
+} // namespace es::detail

@@ -1,0 +1,50 @@
+// The part of a run that every event goes through, inline so that the world's loops make no calls but the one
+// into the script.
+#pragma once
+
+#include "entities/entity_access.h"
+#include "strands/strand_access.h"
+
+namespace es::detail {
+
+[[gnu::always_inline]] inline Verdict Activation::run_frame(std::uint32_t index, bool on_top) {
+  Frame &frame = stack().frames_[index];
+  frame_ = &frame;
+  index_ = index;
+  state_ = frame.state;
+
+  plain_ = direct_ && on_top;
+  return frame.locals == nullptr ? state_->run(*entity_, *this) : run_with_locals();
+}
+
+[[gnu::always_inline]] inline Verdict Activation::offer_below(std::uint32_t index) {
+  const std::uint64_t bit = event_bit(es_code());
+  while (index-- > 0) {
+    if ((stack().frames_[index].state->events & bit) == 0) continue;
+    const Verdict verdict = run_frame(index, index + 1 == stack().depth_);
+    if (verdict != Verdict::Passed) return verdict;
+    // A handler that passes may have changed the stack first.
+    index = std::min(index, stack().depth_);
+  }
+  return Verdict::Passed;
+}
+
+[[gnu::always_inline]] inline Verdict Activation::offer() { return offer_below(stack().depth_); }
+
+[[gnu::always_inline]] inline bool Activation::run(CRationalEntity &entity, const CEntityEvent &event,
+                                                   bool direct) {
+  entity_ = &entity;
+  event_ = &event;
+  direct_ = direct;
+  budget_ = core_.options.budget;
+  try {
+    const Verdict verdict = offer();
+    if (verdict > Verdict::Taken) settle(verdict);
+    return verdict != Verdict::Passed;
+  } catch (...) {
+    abandon();
+    throw;
+  }
+}
+
+} // namespace es::detail

@@ -1,0 +1,173 @@
+#pragma once
+
+#include "components/loaded_class.h"
+#include "components/stock.h"
+#include "entities/entity_table.h"
+#include "events/event_queue.h"
+#include "strands/timer_wheel.h"
+#include "traits/trait_store.h"
+#include "world/failures.h"
+#include "world/modes.h"
+#include "world/pool.h"
+#include "world/registry.h"
+#include "world/systems.h"
+
+#include <es/world.h>
+
+#include <utility>
+
+namespace es::detail {
+
+class Layouts;
+
+/// Adds one to a counter for the length of a scope.
+template <class T> class Counted {
+public:
+  explicit Counted(T &counter) : counter_(counter) { ++counter_; }
+  Counted(const Counted &) = delete;
+  Counted &operator=(const Counted &) = delete;
+  ~Counted() { --counter_; }
+
+private:
+  T &counter_;
+};
+
+/// The only mutable state outside a world.
+extern constinit thread_local Core *current_world;
+
+/// Throws if no world is current.
+Core &current_core();
+
+/// The state that a world has of its own.
+struct WorldFields {
+  std::int64_t tick = 0;
+  ULONG next_id = 1;
+  ULONG random_seed = 0x05A6D1A1;
+  BOOL no_warnings = FALSE;
+  /// The class named "WorldBase", once an entity of it exists. Only that class gets the world's hooks.
+  const EntityClass *world_base = nullptr;
+};
+
+/// Holds the parts of a world, makes and frees its entities, and runs its ticks. `es::World` owns it, and it
+/// lingers while the host still points to an entity.
+class Core final : public CWorld {
+public:
+  explicit Core(const WorldOptions &world_options);
+  /// One with the same options, classes and systems, and no state.
+  static Core *make_fresh(const Core &other);
+  Core(const Core &) = delete;
+  Core &operator=(const Core &) = delete;
+
+  Host &host() { return options.host != nullptr ? *options.host : default_host_; }
+  double tick_length() const { return tick_length_; }
+  double seconds() const { return static_cast<double>(fields.tick) * tick_length_; }
+  Layouts &layouts() const { return *layouts_; }
+  /// Tells this core from a later one at the same address.
+  const std::shared_ptr<const void> &identity() const { return identity_; }
+  /// For a load or a restore.
+  void set_fields(const WorldFields &given);
+
+  /// Runs code that may reach scripts, with this world current. At the host's edge, whatever it throws
+  /// becomes an `es::Error`; further in, it stays as it is for scripts to catch.
+  template <class Code> decltype(auto) enter(const Code &code) {
+    const Entry entry(*this);
+    try {
+      return code();
+    } catch (...) {
+      if (depth_ > 1) throw;
+      throw failures.current();
+    }
+  }
+  /// Throws if script code is running, for what only the host may do.
+  void require_host(const char *action) const;
+
+  CEntity *create(const EntityClass &type, const CPlacement3D &placement);
+  /// For a load or a restore: makes an entity that the world has had before, so no hook of the world runs.
+  CEntity *recreate(const EntityClass &type, ULONG id);
+  /// For the constructor of `CEntity`. Throws unless this world is making one.
+  static LoadedClass &class_being_made();
+  /// For its destructor.
+  void forget(CEntity &entity);
+  /// Frees an entity whose last reference has gone, now or as soon as that is safe.
+  void free(CEntity &entity);
+  /// Destroys everything. The core deletes itself once no entity is left.
+  void close();
+
+  void set_timer(Strand &strand, double delay);
+
+  void run_tick();
+  void run_drain();
+  ULONG draw_random();
+
+  WorldOptions options;
+  WorldFields fields;
+  Modes modes;
+  Observer *observer = nullptr;
+  Failures failures;
+  Pool pool;
+  TimerWheel timers;
+  EventQueue queue;
+  EntityTable entities;
+  Registry registry;
+  Stock stock{*this};
+  ClassTable classes{*this};
+  TraitStores traits;
+  Systems systems{*this};
+
+private:
+  friend class Activation;
+
+  class Entry {
+  public:
+    explicit Entry(Core &core);
+    Entry(const Entry &) = delete;
+    Entry &operator=(const Entry &) = delete;
+    ~Entry();
+
+  private:
+    Core &core_;
+    Core *previous_;
+  };
+
+  Core(const WorldOptions &world_options, std::shared_ptr<Layouts> layouts);
+  ~Core();
+
+  CEntity *construct(const EntityClass &type, const CPlacement3D &placement);
+  void deliver(Activation &activation, CEntity &receiver, const CEntityEvent &event);
+  void fire_timers(Activation &activation);
+  void drain_queue(Activation &activation);
+  void report_storm(const EventQueue::Entry &next);
+  void run_phase(Phase phase, Activation &activation);
+  void update_traits(Activation &activation);
+  void destroy_all();
+  void replace_survivors();
+  void free_deferred();
+
+  Host default_host_;
+  /// A load hands these on to the new core.
+  const std::shared_ptr<Layouts> layouts_;
+  const std::shared_ptr<const void> identity_ = std::make_shared<char>();
+
+  const double tick_length_;
+  /// The tick whose timer phase comes next.
+  std::int64_t next_timer_phase_ = 1;
+  const EBegin begin_event_;
+  const ETimer timer_event_;
+  /// The innermost run of a state machine.
+  Activation *running_ = nullptr;
+  /// How many calls of `enter` are under way.
+  int depth_ = 0;
+
+  /// The class of the entity whose constructor is about to run.
+  LoadedClass *constructing_ = nullptr;
+  /// The reference count of the entity whose destructor ran last.
+  INDEX final_references_ = 0;
+  int free_depth_ = 0;
+  /// Entities without references that could not be freed on the spot. The list holds one.
+  std::vector<CEntity *> deferred_;
+  bool closed_ = false;
+  /// The memory of the entities that outlived the world.
+  std::vector<std::pair<void *, const ClassCode *>> remains_;
+};
+
+} // namespace es::detail

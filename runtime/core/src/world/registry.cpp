@@ -1,0 +1,96 @@
+#include "world/registry.h"
+
+#include <es/shared/text.h>
+
+#include <es/error.h>
+#include <es/script.h>
+
+extern const es::Module es_module_EInternal;
+
+namespace es::detail {
+
+Registry::Registry() { add_module(es_module_EInternal); }
+
+void Registry::add_module(const Module &module) {
+  if (!modules_.insert(&module).second) return;
+  for (const EventType *event : module.events) {
+    const EventType *earlier = event_codes_.emplace(event->code, event).first->second;
+    if (earlier != event)
+      throw Error(formatted("the events %s and %s have the same code, 0x%08x; give %s another file id",
+                            earlier->name, event->name, event->code, module.source));
+    if (!event_names_.emplace(event->name, event).second)
+      throw Error(formatted("two events are named %s; the second is in %s", event->name, module.source));
+  }
+  for (const TraitType *trait : module.library_traits) add_module(*trait->module);
+  if (const TraitType *trait = module.trait) {
+    claim_id(trait->id, trait->name, module);
+    if (find_trait(trait->name) != nullptr)
+      throw Error(formatted("two traits are named %s; the second is in %s", trait->name, module.source));
+    traits_.push_back(trait);
+    for (const TraitType *required : trait->required) add_module(*required->module);
+  }
+  const EntityClass *type = module.entity_class;
+  if (type == nullptr) return;
+  claim_id(type->id, type->name, module);
+  if (!class_names_.emplace(type->name, type).second)
+    throw Error(formatted("two classes are named %s; the second is in %s", type->name, module.source));
+  classes_.push_back(type);
+  if (type->base->module != nullptr) add_module(*type->base->module);
+  for (const TraitType *trait : type->traits) add_module(*trait->module);
+}
+
+void Registry::claim_id(ULONG id, const char *name, const Module &module) {
+  const auto [earlier_name, earlier] = ids_.try_emplace(id, name, &module).first->second;
+  if (earlier != &module)
+    throw Error(formatted("%s%s (%s) and %s (%s) have the same id, %u",
+                          earlier->trait == nullptr && module.trait == nullptr ? "the classes " : "",
+                          earlier_name, earlier->source, name, module.source, id));
+}
+
+void Registry::add(std::span<const Module *const> modules) {
+  Registry grown = *this;
+  for (const Module *module : modules) grown.add_module(*module);
+  *this = std::move(grown);
+}
+
+void Registry::add(const Module *module) {
+  if (module != nullptr && !modules_.contains(module)) add({&module, 1});
+}
+
+std::vector<const EventType *> Registry::events() const {
+  std::vector<const EventType *> result;
+  result.reserve(event_names_.size());
+  for (const auto &[name, type] : event_names_) result.push_back(type);
+  std::ranges::sort(result, {}, [](const EventType *type) { return std::string_view(type->name); });
+  return result;
+}
+
+const TraitType *Registry::find_trait(std::string_view name) const {
+  const auto found = std::ranges::find(traits_, name, &TraitType::name);
+  return found == traits_.end() ? nullptr : *found;
+}
+
+const EntityClass *Registry::find_class(std::string_view name) const {
+  const auto found = class_names_.find(name);
+  return found == class_names_.end() ? nullptr : found->second;
+}
+
+const EntityClass *Registry::find_class_file(std::string_view path, std::string &problem) const {
+  const CTFileName stem = CTFileName(CTString(path)).FileName();
+  std::vector<const EntityClass *> found;
+  for (const EntityClass *type : classes_)
+    if (CTFileName(type->module->source).FileName() == stem) found.push_back(type);
+  for (const EntityClass *type : found.empty() ? std::span(classes_) : std::span<const EntityClass *const>())
+    if (stem == type->display_name) found.push_back(type);
+  if (found.size() == 1) return found.front();
+  problem = found.empty() ? formatted("the world knows no class from a file %s.es", stem)
+                          : formatted("it could mean %s or %s", found[0]->name, found[1]->name);
+  return nullptr;
+}
+
+const EventType *Registry::find_event(std::string_view name) const {
+  const auto found = event_names_.find(name);
+  return found == event_names_.end() ? nullptr : found->second;
+}
+
+} // namespace es::detail

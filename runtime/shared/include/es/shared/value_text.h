@@ -1,0 +1,35 @@
+// Values as text.
+#pragma once
+
+#include <es/reflection.h>
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace es::detail {
+
+/// In double quotes, with a backslash before each quote and backslash.
+std::string quoted(std::string_view text);
+/// Takes what `quoted` wrote off the front of `text`. Returns false if that is not there.
+bool take_quoted(std::string_view &text, std::string &result);
+/// Takes the next run of characters without a space off the front of `text`.
+std::string_view take_word(std::string_view &text);
+
+/// The text of any value. Strings are quoted.
+std::string print_value(const ValueType &type, const void *value);
+
+/// The entity that `#id` stands for, which may be null, or nothing if the text is wrong.
+using FindEntity = std::function<std::optional<CEntity *>(ULONG id)>;
+
+/// Reads what `print_value` writes, and returns whether all of `text` was that. Members that the text leaves
+/// out stay as they are. With a null `value` it only checks; otherwise a failure may leave the value partly
+/// changed.
+bool parse_value(const ValueType &type, std::string_view text, void *value, const FindEntity &find);
+
+/// Reads a number or an array of numbers, and returns whether all of `text` was that. On failure the value
+/// may be partly changed.
+bool parse_numbers(const ValueType &type, std::string_view text, void *value);
+
+} // namespace es::detail

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "encoding/container.h"
+#include "encoding/saved_type.h"
+
+#include <es/saves.h>
+
+namespace es::detail {
+
+/// Builds a load report, with one note for all the times that the same thing happens.
+class NoteTaker {
+public:
+  /// The message is the subject and then `predicate`.
+  void add(LoadNote::Kind kind, const std::string &subject, const std::string &predicate);
+  LoadReport finish() { return std::move(report_); }
+
+private:
+  LoadReport report_;
+  std::unordered_map<std::string, std::size_t> indices_;
+};
+
+/// Runs code on behalf of an entity, and adds its name to an error.
+template <class Code> void loading(const CEntity &entity, const Code &code) {
+  try {
+    code();
+  } catch (const Error &error) {
+    throw Error(formatted("%s #%u: %s", entity.GetClass().name, entity.en_ulID, error.what()));
+  }
+}
+
+/// How the properties that a save has for a class or a trait match those that it has now.
+struct SavedProperties {
+  struct Entry {
+    const SavedType *type;
+    /// Null if there is no place for it now.
+    const Property *property;
+    std::string title;
+  };
+
+  std::vector<Entry> entries;
+  /// The titles of those that the save lacks.
+  std::vector<std::string> added;
+};
+
+/// Reads saved values into types that may have changed since.
+class ValueReader {
+public:
+  /// Reads the chunks TYPE and SEQS.
+  ValueReader(SaveReader &file, Core &core, NoteTaker &notes);
+
+  /// Reads the index of a type.
+  const SavedType &type(ByteReader &in) const { return types_[in.index(types_.size(), "type")]; }
+  /// Reads an id, which must be that of an entity.
+  CEntity &entity(ByteReader &in) const;
+
+  /// Reads a value for each entry, and reports what differs.
+  void read_properties(ByteReader &in, const SavedProperties &list, CEntity &entity);
+
+  // These take the value's own bytes.
+
+  /// Whether `type` can hold the value exactly.
+  bool fits(ByteReader in, const SavedType &saved, const ValueType &type);
+  /// The value must fit.
+  void read(ByteReader in, const SavedType &saved, const ValueType &type, void *value);
+  /// Reads the value if it fits, and reports a change of type. `subject` names it.
+  void read_or_keep(ByteReader in, const SavedType &saved, const ValueType &type, void *value,
+                    const std::string &subject);
+
+  /// Members are matched by name.
+  void read_members(ByteReader in, const SavedType &saved, const ValueType &type, void *value);
+
+private:
+  struct SavedSequence {
+    const SavedType *element;
+    std::size_t length;
+    ByteReader elements;
+  };
+
+  SavedType read_type(ByteReader &in);
+  /// Reads the number of one.
+  const SavedSequence &sequence(ByteReader &in);
+
+  SaveReader &file_;
+  Core &core_;
+  NoteTaker &notes_;
+  std::deque<SavedType> types_;
+  std::vector<SavedSequence> sequences_;
+  /// How many more elements may be looked at, so that a small save cannot unfold into a huge world.
+  std::size_t element_allowance_ = 0;
+  int depth_ = 0;
+};
+
+} // namespace es::detail

@@ -1,0 +1,42 @@
+#include "entities/entity_access.h"
+
+#include <cstdio>
+
+namespace es::detail {
+
+void print(std::string_view text) {
+  if (current_world == nullptr) return Host().print(text);
+  for (const auto &system : current_world->systems) system->on_print(text);
+  current_world->host().print(text);
+}
+
+void warning_message(std::string_view text) {
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  if (current_world == nullptr)
+    Host().warn(text);
+  else if (current_world->fields.no_warnings != FALSE)
+    print(std::string(text) + '\n');
+  else
+    current_world->host().warn(text);
+}
+
+void throw_text(std::string text) {
+  if (current_world == nullptr) throw Error(text);
+  // NOLINTNEXTLINE(misc-throw-by-value-catch-by-reference): scripts catch `char *`.
+  throw current_world->failures.hold_text(std::move(text));
+}
+
+void fail(const std::string &message) {
+  if (current_world == nullptr) throw Error(message);
+  throw Fault(message);
+}
+
+BOOL &no_warnings() { return current_core().fields.no_warnings; }
+
+TIME tick_length() { return static_cast<TIME>(current_core().tick_length()); }
+
+} // namespace es::detail
+
+TIME CTimer::CurrentTick() { return static_cast<TIME>(es::detail::current_core().seconds()); }
+
+INDEX64 CTimer::TickCount() { return es::detail::current_core().fields.tick; }
