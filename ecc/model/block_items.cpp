@@ -5,6 +5,9 @@
 #include "model/cpp_names.h"
 #include "syntax/cpp_declaration.h"
 
+#include <optional>
+#include <unordered_map>
+
 namespace ecc::model {
 namespace {
 
@@ -72,6 +75,36 @@ public:
   }
 
 private:
+  struct Packing {
+    TokenIndex end;
+    bool restores;
+  };
+
+  /// `_Pragma("pack(...)")`, `__pragma(pack(...))`, or a macro of the blocks that stands for one.
+  std::optional<Packing> packingAt(const Tokens &code, TokenIndex at) const {
+    if (const auto macro = packingMacros_.find(code.text(at)); macro != packingMacros_.end())
+      return Packing{at + 1, macro->second};
+    if (!code.isAny(at, {"_Pragma", "__pragma"}) || !code.is(at + 1, "(") ||
+        !code.is(at + 3, code.is(at, "_Pragma") ? ")" : "("))
+      return std::nullopt;
+    const TokenIndex end =
+        code.is(at, "_Pragma")
+            ? at + 4
+            : std::min(code.find({at + 4, code.size()}, TokenKind::RParen) + 2, code.size());
+    const std::string text = code.spelling({at + 2, end});
+    if (!text.starts_with("pack") && !text.starts_with("\"pack")) return std::nullopt;
+    return Packing{end, text.find("pop") != std::string::npos || text.find("()") != std::string::npos};
+  }
+
+  /// The item then ends where the pragma does.
+  void addPacking(BlockItem &item, Packing packing) {
+    item.range.end = packing.end;
+    BlockItem &added = result_.items.emplace_back(item);
+    added.kind = Kind::Packing;
+    added.condition = condition_;
+    added.endsPacking = packing.restores;
+  }
+
   void read(const BlockItem &scope) {
     const Tokens &code = *scope.code;
     BlockItem item = scope;
@@ -79,6 +112,8 @@ private:
       item.range = {at, endOfItem(code, {at, scope.range.end})};
       if (code.kind(at) == TokenKind::Directive)
         addDirective(code, at, BlockItem::kNone);
+      else if (const std::optional<Packing> packing = packingAt(code, at))
+        addPacking(item, *packing);
       else if (opensScope(code, at) && code.is(item.range.end - 1, "}"))
         readScope(item);
       else
@@ -115,10 +150,17 @@ private:
     } else if (words.isAny(0, {"define", "undef"})) {
       item.kind = Kind::Macro;
       item.names.push_back(words.text(1));
+      if (const std::optional<Packing> packing = packingAt(words, 2); packing && packing->end == words.size())
+        packingMacros_[words.text(1)] = packing->restores;
+    } else if (words.is(0, "pragma") && words.isAny(1, {"push_macro", "pop_macro"}) &&
+               words.kind(3) == TokenKind::String) {
+      item.kind = Kind::Macro;
+      item.names.push_back(words.text(3).substr(1, words.text(3).size() - 2));
     } else if (words.is(0, "include")) {
       item.kind = Kind::Include;
     } else if (words.is(0, "pragma") && words.is(1, "pack")) {
       item.kind = Kind::Packing;
+      item.endsPacking = words.isAny(3, {"pop", ")"});
     }
     items.push_back(std::move(item));
   }
@@ -175,6 +217,7 @@ private:
     const bool isOperator = hasWord(code, before, {"operator"});
     TokenIndex name = parameters - 1;
     while (isOperator && !code.is(name, "operator")) --name;
+    if (isOperator && !code.is(name - 1, "::")) item.symbol = code.text(name + 1);
     if (isOperator)
       item.subjects = code.group(parameters);
     else if (code.is(name - 1, "::"))
@@ -191,10 +234,15 @@ private:
       item.kind = Kind::Portable;
     } else if (isInternal) {
       item.kind = Kind::StaticFunction;
-    } else if (!code.is(name - 1, "::") && !hasWord(code, code.group(parameters), {"="}) &&
-               name > head.begin) {
+    } else if (!code.is(name - 1, "::") && name > head.begin) {
       item.kind = Kind::Function;
       item.declaration = code.spelling(head) + ";";
+      for (TokenRange rest = code.group(parameters).inside(); !rest.empty();) {
+        const TokenIndex end = syntax::findListComma(code, rest);
+        while (rest.begin < end && !code.is(rest.begin, "=")) rest.begin = code.skip(rest.begin);
+        if (rest.begin < end) item.defaults.push_back({rest.begin, end});
+        rest.begin = end + 1;
+      }
     }
   }
 
@@ -221,6 +269,8 @@ private:
   }
 
   BlockItems result_;
+  /// For each, whether it restores.
+  std::unordered_map<std::string_view, bool> packingMacros_;
   std::size_t condition_ = BlockItem::kNone;
 };
 

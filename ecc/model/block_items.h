@@ -19,7 +19,7 @@ struct BlockItem {
     /// A variable or a function that only the .cpp can have.
     Private,
     UsingNamespace,
-    Macro, ///< `#define` or `#undef`
+    Macro, ///< `#define`, `#undef`, or a pragma that saves or restores one
     Include,
     Packing,
     Conditional, ///< `#if`, `#else`, `#endif` and their like
@@ -37,11 +37,17 @@ struct BlockItem {
   TokenRange subjects;
   /// `struct Name;` or a function's prototype, if there can be one.
   std::string declaration;
+  /// The default arguments in that prototype, each with its `=`. C++ allows them only once.
+  std::vector<TokenRange> defaults;
+  /// For an operator, the first token after that word.
+  std::string_view symbol;
   /// The initialiser of a `const` variable, which need not be a constant expression.
   TokenRange initializer;
   /// `namespace a { namespace b { `, and the names in it.
   std::string opening;
   std::vector<std::string_view> namespaces;
+  /// A `Packing` that goes back to an earlier value.
+  bool endsPacking = false;
   /// The item that a preprocessor line stands inside of.
   std::size_t owner = kNone;
   /// The `#if` that a `Conditional` belongs to, and for the rest the innermost one around it.

@@ -97,6 +97,17 @@ private:
     }
   }
 
+  /// Notes the operators in the bodies of an item's functions.
+  void noteSymbols(const BlockItem &item) {
+    const Tokens &code = *item.code;
+    TokenIndex bodyEnd = 0;
+    for (TokenIndex at = item.range.begin; at < item.range.end; ++at) {
+      if (code.is(at, "{") && code.isAny(at - 1, {")", "const", "noexcept", "override"}))
+        bodyEnd = std::max(bodyEnd, code.skip(at));
+      if (at < bodyEnd && code.kind(at) == TokenKind::Operator) symbols_.insert(code.text(at));
+    }
+  }
+
   static bool hasCode(const BlockItem &item) {
     for (TokenIndex at = item.range.begin; at < item.range.end; ++at)
       if (item.code->is(at, "->")) return true;
@@ -137,17 +148,38 @@ private:
     for (const std::size_t branch : item.branches) need(branch, Need::Whole);
     if (item.kind == Kind::Macro) {
       readNames(*item.words, {2, item.words->size()}, &item);
+      needPastedMacros(*item.words);
     } else if (item.words != nullptr) {
       if (item.kind != Kind::Include)
         readNames(*item.words, {1, item.words->size()}, &item, /*onlyMacros=*/true);
     } else if (needs_[index] == Need::Whole) {
       movesDeclaration_ = true;
+      noteSymbols(item);
       readNames(*item.code, item.range, &item);
       for (std::size_t inner = index + 1; inner < items_.size() && items_[inner].owner == index; ++inner)
         need(inner, Need::Whole);
       checkInitializer(item);
     } else if (item.kind == Kind::Function) {
       readNames(*item.code, {item.range.begin, item.code->find(item.range, TokenKind::LBrace)}, &item);
+    }
+  }
+
+  /// `SIZE_##x` may name any macro that starts with `SIZE_`, and `x##_SIZE` any that ends so.
+  void needPastedMacros(const Tokens &words) {
+    const auto isLiteral = [&](TokenIndex word) {
+      for (TokenIndex at = 3; words.is(2, "(") && at < word && !words.is(at, ")"); ++at)
+        if (words.is(at, words.text(word))) return false;
+      return words.isIdentifier(word);
+    };
+    for (TokenIndex at = 3; at < words.size(); ++at) {
+      if (!words.is(at, "#") || !words.is(at + 1, "#")) continue;
+      const bool hasStart = isLiteral(at - 1);
+      const bool hasEnd = isLiteral(at + 2);
+      for (std::size_t index = 0; (hasStart || hasEnd) && index < items_.size(); ++index)
+        if (const BlockItem &other = items_[index];
+            other.kind == Kind::Macro && (hasStart ? other.names.front().starts_with(words.text(at - 1))
+                                                   : other.names.front().ends_with(words.text(at + 2))))
+          need(index, Need::Whole);
     }
   }
 
@@ -188,12 +220,22 @@ private:
     case Kind::Packing: return movesDeclaration_;
     case Kind::Include: return bringsNeededName(item);
     case Kind::UsingNamespace: return opensNeededName(item.code->text(item.range.end - 2));
-    case Kind::Portable:
-      for (TokenIndex at = item.subjects.begin; at < item.subjects.end; ++at)
-        if (isLifted(item.code->text(at))) return true;
-      return false;
+    case Kind::Portable: return hasLiftedSubject(item);
+    // Without it, a conversion could lead to another operator.
+    case Kind::Function:
+    case Kind::StaticFunction: return mayUseOperator(item.symbol) && hasLiftedSubject(item);
     default: return false;
     }
+  }
+
+  bool hasLiftedSubject(const BlockItem &item) const {
+    for (TokenIndex at = item.subjects.begin; at < item.subjects.end; ++at)
+      if (isLifted(item.code->text(at))) return true;
+    return false;
+  }
+
+  bool mayUseOperator(std::string_view symbol) const {
+    return symbols_.contains(symbol) || (symbol == "==" && symbols_.contains("!="));
   }
 
   bool opensNeededName(std::string_view space) const {
@@ -249,13 +291,16 @@ private:
   /// Takes the item out of its block if the header is to have the only copy.
   std::string take(std::size_t index) {
     const BlockItem &item = items_[index];
+    const auto erase = [&](TokenRange range) {
+      const Span span = item.code->span(range);
+      tokens_.repair(span.begin, span.end,
+                     std::string(std::ranges::count(item.code->text(range), '\n'), '\n'));
+    };
+    for (const TokenRange argument : item.defaults) erase(argument);
     if (needs_[index] == Need::Declaration) return item.declaration;
     const std::string text = item.code->text(item.range);
-    const Span span = item.code->span(item.range);
-    if (item.kind == Kind::Portable || item.kind == Kind::StaticFunction || item.kind == Kind::Include) {
-      std::string rest(std::ranges::count(text, '\n'), '\n');
-      tokens_.repair(span.begin, span.end, std::move(rest));
-    }
+    if (item.kind == Kind::Portable || item.kind == Kind::StaticFunction || item.kind == Kind::Include)
+      erase(item.range);
     // Other files need not use it.
     return item.kind == Kind::StaticFunction ? "inline " + text : text;
   }
@@ -276,7 +321,7 @@ private:
       if (needs_[index] == Need::None || hasMovedOwner(item)) continue;
       if (!isPacked && (item.condition == index ? item.outerCondition : item.condition) == BlockItem::kNone)
         lastBreak = result.pieces.size();
-      if (item.kind == Kind::Packing) isPacked = !item.words->isAny(3, {"pop", ")"});
+      if (item.kind == Kind::Packing) isPacked = !item.endsPacking;
       if (item.kind == Kind::Macro) macros.insert(item.names.front());
       if (needs_[index] == Need::Whole && afterEvents == SIZE_MAX && namesEvent(item))
         afterEvents = lastBreak;
@@ -302,6 +347,7 @@ private:
   std::unordered_set<std::size_t> refused_;
   /// What the header's text names, other than to point to it.
   std::unordered_set<std::string_view> named_;
+  std::unordered_set<std::string_view> symbols_;
   /// The header has a type in lower case that it gets from nowhere in sight, as `string` is.
   bool namesUnknownType_ = false;
   bool movesDeclaration_ = false;
