@@ -119,7 +119,9 @@ void DeclarationEmitter::checkDestructor(graph::LocalId id) {
   if (!local.checksDestructor) return;
   out_.lineAt(local.token,
               "ES_DETAIL_BEGIN_WARNING es_detail::es_ends_at_wait<decltype({})>(); ES_DETAIL_END_WARNING",
-              local.storage == Storage::Unsaved ? FrameCode::standIn(id) : local.name);
+              !local.referent.empty()             ? "(" + tokens_.spelling(local.referent) + ")"
+              : local.storage == Storage::Unsaved ? FrameCode::standIn(id)
+                                                  : local.name);
 }
 
 void DeclarationEmitter::keep(const graph::Declaration::Name &name) {
@@ -163,7 +165,7 @@ void DeclarationEmitter::declare(graph::DeclarationId id) {
     out_.copy({declarator.name, declarator.range.end});
     out_.text(", true); (void)ecc_once; }");
   } else if (!usesFrame) {
-    copy(declaration, /*isPassed=*/declaration.visibility == Visibility::InScope);
+    copy(declaration, /*isPassed=*/declaration.visibility == Visibility::InScope || declaration.isPointedTo);
   } else if (declaration.written) {
     // Each variable gets a declaration of its own, since a later initialiser may use an earlier variable.
     out_.moveTo(declaration.text.begin);

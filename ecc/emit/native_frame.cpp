@@ -46,9 +46,14 @@ std::string FrameCode::keepEvent(graph::LocalId id, std::string_view event) cons
 std::string FrameCode::standIn(graph::LocalId id) { return fmt::format("es_local_{}", id); }
 
 std::string FrameCode::reside(const graph::Declaration::Name &name) const {
-  return declareAs(name.local,
-                   fmt::format("es_locals.es_reside<{0}, decltype({1}), __alignof({1}), {2}>({1})",
-                               name.local, standIn(name.local), name.hasInitializer));
+  const std::string declared = standIn(name.local);
+  const std::string arguments =
+      fmt::format("{0}, decltype({1}), __alignof({1}), {2}", name.local, declared, name.hasInitializer);
+  if (procedure_.locals[name.local].form != BindingForm::Constant)
+    return declareAs(name.local, fmt::format("es_locals.es_reside<{}>({})", arguments, declared));
+  // The record has to exist before the declaration of the name asks it for the constant.
+  return fmt::format("const auto {1}_bound = es_locals.es_reside<{0}, ES_DETAIL_KNOWN({1})>({1}); {2}",
+                     arguments, declared, declareAs(name.local, declared + "_bound"));
 }
 
 std::string FrameCode::release(graph::LocalId begin, graph::LocalId end) {

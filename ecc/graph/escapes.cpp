@@ -164,13 +164,23 @@ private:
 
 } // namespace
 
+bool mayTakeAddress(const UseInCode &use) {
+  const Tokens &tokens = use.tokens;
+  const TokenRange operand = operandOf(use);
+  // Only the meaning of `T` tells the cast `(T)&i` from a bitwise and.
+  const TokenIndex before = operand.begin - 2;
+  return takesAddress(use, operand) || (tokens.is(operand.begin - 1, "&") && tokens.is(before, ")") &&
+                                        (tokens.isIdentifier(before - 1) || tokens.is(before - 1, ">")));
+}
+
 bool mayEscape(const UseInCode &use, const LocalUsage &local) {
   const Tokens &tokens = use.tokens;
   const TokenIndex bracket = use.use.bracket;
   if (use.use.inLambda) return true;
   const TokenRange operand = operandOf(use);
-  if (takesAddress(use, operand)) return true;
-  if (bracket != kNoToken &&
+  if (mayTakeAddress(use)) return true;
+  const bool callsMember = operand.size() > 1 && tokens.is(operand.end, "(");
+  if (bracket != kNoToken && !callsMember &&
       tokens.isAny(bracket - 1, {"sizeof", "decltype", "CPrintF", "ASSERT", "if", "while", "switch"}))
     return false;
   // An unknown type before parentheses is that of a function or a lambda.

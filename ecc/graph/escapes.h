@@ -14,6 +14,9 @@ struct UseInCode {
   syntax::NameUse use;
 };
 
+/// Whether an `&` may take the address of the local, or of a part of it.
+bool mayTakeAddress(const UseInCode &use);
+
 /// False only if the use cannot. Keeping a local alive in vain costs little, so any doubt counts.
 bool mayEscape(const UseInCode &use, const LocalUsage &local);
 

@@ -58,6 +58,8 @@ struct Local {
   bool checksType = false;
   /// The C++ build must warn if it has a destructor, which runs at the wait.
   bool checksDestructor = false;
+  /// For a reference, that check is of this expression, which may be a temporary.
+  TokenRange referent;
 };
 
 /// How later blocks get to see a declaration that needs no frame.
@@ -86,6 +88,8 @@ struct Declaration {
   Lifetime lifetime = Lifetime::Automatic;
   /// A constant that has to be made `static` for a jump to pass it.
   bool isAutomaticConstant = false;
+  /// Such a constant is also made `static` if a pointer to it may outlast its block.
+  bool isPointedTo = false;
   bool isConditional = false;
   /// A block starts while its names are in scope.
   bool outlivesBlock = false;

@@ -75,7 +75,6 @@ public:
 
     out_.finish();
     checkGotos();
-    usage_.hasGoto = !gotos_.empty();
     return {std::move(procedure_), std::move(usage_)};
   }
 
@@ -558,7 +557,9 @@ private:
     for (const auto &label : gotoLabels_) labels.emplace(tokens_.text(label.first->head.begin), label);
     for (const auto &[statement, block] : gotos_) {
       const auto label = labels.find(tokens_.text(statement->head.begin));
-      if (label != labels.end() && label->second.second != block)
+      if (label == labels.end()) continue;
+      usage_.gotos.emplace_back(statement->range.begin, label->second.first->range.begin);
+      if (label->second.second != block)
         diagnostics_
             .report(Diag::GotoCrossesWait, tokens_.span(statement->range),
                     "this 'goto' crosses a wait; use a loop, or 'jump' to a procedure")

@@ -10,6 +10,13 @@ namespace {
 
 std::uint64_t bindingKey(BlockId block, LocalId local) { return std::uint64_t{block} << 32 | local; }
 
+/// `decltype(name)`, or `decltype(auto) other = name`.
+bool givesDeclaredType(const Tokens &tokens, TokenIndex name) {
+  return tokens.isAny(name - 2, {"decltype", "typeof", "__typeof__"}) ||
+         (tokens.is(name - 6, "decltype") && tokens.is(name - 4, "auto") &&
+          tokens.isAny(name - 1, {"=", "(", "{"}));
+}
+
 } // namespace
 
 llvm::StringMap<TokenIndex> lastMentions(const syntax::Statement &body, const Tokens &tokens,
@@ -91,7 +98,7 @@ void NameReader::mentionLocal(LocalId id, const Code &code, const syntax::NameUs
   local.used = true;
   usage.lastUse = now_;
   usage.inLambda = usage.inLambda || use.inLambda;
-  usage.inDecltype = usage.inDecltype || code.tokens.isAny(use.at - 2, {"decltype", "typeof", "__typeof__"});
+  usage.inDecltype = usage.inDecltype || givesDeclaredType(code.tokens, use.at);
   if (reading_ != nullptr && id < reading_->firstLocal) reading_->usage.dependencies.push_back(id);
 
   if (!local.declarations.empty()) {
@@ -100,6 +107,7 @@ void NameReader::mentionLocal(LocalId id, const Code &code, const syntax::NameUs
     const bool bindsReference =
         initialized != kNone && usage_.locals[initialized].hint == TypeHint::Reference;
     usage.mayEscape = usage.mayEscape || bindsReference || mayEscape(inCode, usage);
+    usage.isAddressed = usage.isAddressed || mayTakeAddress(inCode);
     if (initialized == id) {
       usage.useInOwnInitializer = place;
       usage.mayEscapeInOwnInitializer = usage.mayEscape;

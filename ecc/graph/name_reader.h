@@ -72,6 +72,8 @@ private:
     bool hasDeclaration = false;
     /// It expands to more statements than one.
     bool hasMore = false;
+    /// It has more expansions than one.
+    bool hasVariants = false;
     /// How many of its names have declarators.
     std::size_t variableCount = 0;
     /// The declarations and the names in the expansion at hand.
@@ -110,6 +112,7 @@ private:
   LocalId declareName(const Code &code, const syntax::Declaration &declaration,
                       const syntax::Declarator &declarator, bool isVariable);
   LocalUsage describe(const syntax::Declaration &declaration, const syntax::Declarator &declarator) const;
+  bool isFixed(LocalId id) const;
   bool isTimeless(const Tokens &tokens, TokenRange initializer, bool trustsConstants) const;
   DeclarationId finish(Reading &reading, syntax::DeclarationPlace place);
   void matchWritten(Reading &reading, syntax::DeclarationPlace place);

@@ -15,6 +15,28 @@ bool hasWord(const Tokens &tokens, TokenRange range, std::initializer_list<std::
   return false;
 }
 
+bool isUnique(const Tokens &tokens, TokenRange declaration) {
+  for (TokenIndex at = declaration.begin; at < declaration.end; at = tokens.skip(at))
+    if (tokens.opensGroup(at) && hasWord(tokens, tokens.group(at), {"static", "thread_local"})) return true;
+  return hasWord(tokens, declaration, {"__COUNTER__"});
+}
+
+/// `= T(...)` or `= T{...}`, without a lambda, which could not be written a second time.
+bool mayBeTemporary(const Tokens &tokens, TokenRange initializer) {
+  for (TokenIndex at = initializer.begin; at < initializer.end; ++at)
+    if (tokens.is(at, ";") || (tokens.is(at, "]") && tokens.isAny(at + 1, {"(", "{"}))) return false;
+  return initializer.size() > 2 && tokens.is(initializer.begin, "=") &&
+         !tokens.isAny(initializer.begin + 1, {"{", "*"}) && tokens.isAny(initializer.end - 1, {")", "}"});
+}
+
+/// Takes in another build's declaration of the same variable.
+void merge(LocalUsage &first, const LocalUsage &other) {
+  if (first.hint != other.hint) first.hint = TypeHint::Unknown;
+  if (first.obstacle.empty()) first.obstacle = other.obstacle;
+  first.isConst = first.isConst && other.isConst;
+  first.isArray = first.isArray || other.isArray;
+}
+
 /// An expansion has a space between any two tokens.
 std::string withTightScopes(std::string type) {
   for (std::size_t at = type.find(":: "); at != std::string::npos; at = type.find(":: ", at)) {
@@ -58,6 +80,7 @@ DeclarationId NameReader::read(TokenRange code, DeclarationPlace place, BlockId 
   std::optional<std::size_t> namesOfEach;
   forEachForm(code, block, [&](const Code &form) {
     reading.declarationCount = reading.nameCount = 0;
+    reading.hasVariants = form.isVariant;
     syntax::NameUseFinder finder = finderFor(form);
     if (form.origins == nullptr || place != DeclarationPlace::Statement)
       readPiece(form, form.range, place, finder);
@@ -97,8 +120,7 @@ void NameReader::readDeclaration(const Code &code, const syntax::Declaration &de
   reading.declaration.isAutomaticConstant =
       declaration.isConstexpr && !hasWord(tokens, declaration.specifiers, {"static"});
   reading.usage.definesType = declaration.definesType;
-  reading.usage.hasInnerStatic =
-      declaration.definesType && hasWord(tokens, declaration.range, {"static", "thread_local"});
+  reading.usage.isUnique |= isUnique(tokens, declaration.range);
 
   // A class and its enumerators are in scope in its own body, but an alias is not in what it stands for.
   const auto declareOthers = [&] {
@@ -166,26 +188,31 @@ LocalId NameReader::declareName(const Code &code, const syntax::Declaration &dec
 
   // Each branch of an `#if` may declare the same variable.
   LocalId id = scopes_.find(name);
-  const bool isOfThisStatement = id != kNone && code.isVariant &&
-                                 llvm::any_of(reading.declaration.names, [&](const Declaration::Name &known) {
-                                   return known.local == id;
-                                 });
-  if (isOfThisStatement) return id;
+  LocalUsage usage = describe(declaration, declarator);
+  for (Declaration::Name &known : reading.declaration.names) {
+    if (!code.isVariant || known.local != id) continue;
+    known.hasInitializer = known.hasInitializer || !declarator.initializer.empty();
+    merge(usage_.locals[id], usage);
+    return id;
+  }
   const bool isTwin =
       scopes_.isInInnermost(id) && scopes_.innermostWaits() && reading.declaration.isConditional &&
       procedure_.locals[id].isConditional && procedure_.locals[id].block == code.block &&
       procedure_.locals[id].lifetime == Lifetime::Automatic && lifetime == Lifetime::Automatic;
-  LocalUsage usage = describe(declaration, declarator);
+  usage.isFixed = isVariable ? declaration.isConstexpr &&
+                                   (usage.hint == TypeHint::Number ||
+                                    (declaration.type == "auto" && usage.hint == TypeHint::Unknown &&
+                                     isTimeless(code.tokens, declarator.initializer, false)))
+                             : declaration.definesType && declaration.type.starts_with("enum");
+  usage.isNameless =
+      name.find("__LINE__") != std::string_view::npos || name.find("__COUNTER__") != std::string_view::npos;
+  usage.mayHoldTemporary = declarator.isReference && mayBeTemporary(code.tokens, declarator.initializer);
   usage.isType = isVariable
                      ? declaration.isTypedef
                      : declaration.isTypedef ||
                            code.tokens.isAny(declarator.name - 1, {"struct", "class", "union", "enum"});
   if (isTwin) {
-    LocalUsage &first = usage_.locals[id];
-    if (first.hint != usage.hint) first.hint = TypeHint::Unknown;
-    if (first.obstacle.empty()) first.obstacle = usage.obstacle;
-    first.isConst = first.isConst && usage.isConst;
-    first.isArray = first.isArray || usage.isArray;
+    merge(usage_.locals[id], usage);
   } else {
     Local local;
     local.name = name;
@@ -206,6 +233,13 @@ LocalId NameReader::declareName(const Code &code, const syntax::Declaration &dec
   return id;
 }
 
+/// Whether the local is a constant number, or a name for the type of one. An `extern`, a function and a
+/// `constexpr` pointer need no frame either, but what they give can change.
+bool NameReader::isFixed(LocalId id) const {
+  const auto alias = aliases_.find(id);
+  return usage_.locals[id].isFixed || (alias != aliases_.end() && isArithmeticType(alias->second));
+}
+
 /// Whether an initialiser gives the same value whenever it runs. A name in capitals that is declared nowhere
 /// in sight is a constant of the engine or of a header.
 bool NameReader::isTimeless(const Tokens &tokens, TokenRange initializer, bool trustsConstants) const {
@@ -214,12 +248,13 @@ bool NameReader::isTimeless(const Tokens &tokens, TokenRange initializer, bool t
     const std::string_view name = tokens.text(at);
     if (!tokens.isIdentifier(at) || tokens.isAny(at, {"true", "false", "nullptr", "TRUE", "FALSE"})) continue;
     if (const LocalId local = scopes_.find(name); local != kNone) {
-      if (procedure_.locals[local].lifetime != Lifetime::CompileTime) return false;
+      if (!isFixed(local)) return false;
       continue;
     }
     const bool isVariable =
         surroundings_.isMember(name) || (names.declared.contains(name) && !names.macros.contains(name));
     const bool isTrusted = hintOfType(name, surroundings_) == TypeHint::PlainValue ||
+                           (names.constants.contains(name) && !surroundings_.isMember(name)) ||
                            (tokens.isCapitals(at) && !isVariable && !tokens.is(at + 1, "("));
     if (!isArithmeticType(name) && !(trustsConstants && isTrusted)) return false;
   }
@@ -258,8 +293,10 @@ void NameReader::matchWritten(Reading &reading, DeclarationPlace place) {
   if (isLiteral) {
     declaration.lifetime = Lifetime::CompileTime;
     declaration.isAutomaticConstant = true;
-    for (const Declaration::Name &name : declaration.names)
+    for (const Declaration::Name &name : declaration.names) {
       procedure_.locals[name.local].lifetime = Lifetime::CompileTime;
+      usage_.locals[name.local].isFixed = true;
+    }
   }
   declaration.written = std::move(written);
 }
@@ -277,6 +314,7 @@ DeclarationId NameReader::finish(Reading &reading, DeclarationPlace place) {
   for (const Declaration::Name &name : declaration.names) {
     LocalUsage &usage = usage_.locals[name.local];
     if (isAutomatic && name.local >= reading.firstLocal) scopes_.layOutLater(layout::Hide{name.local});
+    usage.isNameless = usage.isNameless || (reading.usage.isMixed && reading.hasVariants);
     if (usage.obstacle.empty() &&
         (reading.usage.isMixed || (!declaration.written && declaration.names.size() > 1)))
       usage.obstacle = "a macro or an '#if' ties it to other names; declare it in a statement of its own";

@@ -29,6 +29,12 @@ struct LocalUsage {
   bool isConst = false;
   bool isArray = false;
   bool isType = false;
+  /// It is a number that has the same value whenever it is read.
+  bool isFixed = false;
+  /// Generated code cannot name it: only some builds declare it, or the preprocessor numbers its name.
+  bool isNameless = false;
+  /// It is a reference whose initialiser may be a temporary, which then lasts as long as the reference.
+  bool mayHoldTemporary = false;
   /// The class that it is of is known to have a destructor.
   bool hasDestructor = false;
   /// Why the form of its declaration keeps it out of the frame, or nothing.
@@ -42,6 +48,8 @@ struct LocalUsage {
   bool inDecltype = false;
   /// Something may be left pointing to it.
   bool mayEscape = false;
+  /// An `&` takes its address.
+  bool isAddressed = false;
   /// Where its address evidently goes to something that lasts.
   TokenIndex stored = kNoToken;
   TokenIndex useInOwnInitializer = kNoToken;
@@ -68,8 +76,8 @@ struct DeclarationUsage {
   /// It has the same effect whenever it runs.
   bool isTimeless = true;
   bool definesType = false;
-  /// It holds a local class that has a static.
-  bool hasInnerStatic = false;
+  /// A second copy of its text would differ: it holds a static of a class or a lambda, or `__COUNTER__`.
+  bool isUnique = false;
   /// A macro makes it more than one statement, or its names depend on the build.
   bool isMixed = false;
 };
@@ -80,7 +88,8 @@ struct NameUsage {
   std::vector<DeclarationUsage> declarations;
   /// Names that meant no local somewhere in the procedure.
   std::set<std::string, std::less<>> freeNames;
-  bool hasGoto = false;
+  /// Each `goto`, and its label.
+  std::vector<std::pair<TokenIndex, TokenIndex>> gotos;
 };
 
 } // namespace ecc::graph

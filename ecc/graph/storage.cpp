@@ -60,6 +60,24 @@ private:
     });
   }
 
+  bool isKnownConstant(std::string_view name) const {
+    return surroundings_.cpp().names.constants.contains(name) && !surroundings_.isMember(name);
+  }
+
+  /// Whether a `goto` enters the local's scope, which C++ allows only if its declaration does nothing.
+  bool isPassedByGoto(const Local &local) const {
+    const auto isInScope = [&](TokenIndex at) { return at > local.token && at < local.scopeEnd; };
+    return llvm::any_of(usage_.gotos,
+                        [&](const auto &jump) { return !isInScope(jump.first) && isInScope(jump.second); });
+  }
+
+  bool mayBeConstant(LocalId id) const {
+    const Local &local = procedure_.locals[id];
+    const LocalUsage &usage = usage_.locals[id];
+    return usage.isConst && !usage.isArray && !dependsOnVariable(local) &&
+           (usage.hint == TypeHint::Number || usage.hint == TypeHint::Unknown);
+  }
+
   /// Whether every bound of an array is a constant, as far as the text tells. `trustsOthers`: a name from
   /// outside the procedure counts as one.
   bool hasConstantBounds(const Local &local, bool trustsOthers) const {
@@ -71,7 +89,8 @@ private:
       const auto other =
           llvm::find_if(dependencies, [&](LocalId id) { return tokens_.is(at, procedure_.locals[id].name); });
       const bool isConstant = other == dependencies.end()
-                                  ? trustsOthers || (tokens_.isCapitals(at) && !tokens_.is(at + 1, "("))
+                                  ? trustsOthers || isKnownConstant(tokens_.text(at)) ||
+                                        (tokens_.isCapitals(at) && !tokens_.is(at + 1, "("))
                                   : procedure_.locals[*other].lifetime == Lifetime::CompileTime ||
                                         (trustsOthers && usage_.locals[*other].isConst);
       if (!isConstant) return false;
@@ -104,9 +123,7 @@ private:
     }
     local.storage = Storage::Kept;
     local.checksType = usage.hint == TypeHint::Unknown;
-    const bool mayBeConstant = usage.isConst && !usage.isArray && !dependsOnVariable(local) &&
-                               (usage.hint == TypeHint::Number || usage.hint == TypeHint::Unknown);
-    chooseForm(id, mayBeConstant);
+    chooseForm(id, mayBeConstant(id));
     if (usage.useInOwnInitializer != kNoToken && usage.mayEscapeInOwnInitializer)
       diagnostics_.report(
           Diag::LocalAddress, tokens_.span(usage.useInOwnInitializer),
@@ -115,27 +132,32 @@ private:
           local.name);
   }
 
-  void chooseForm(LocalId id, bool mayBeConstant) {
+  void chooseForm(LocalId id, bool asConstant) {
     const LocalUsage &usage = usage_.locals[id];
     if (usage.inDecltype) return;
-    if (mayBeConstant)
+    if (asConstant)
       procedure_.locals[id].form = BindingForm::Constant;
     else if (usage.inLambda)
       procedure_.locals[id].form = BindingForm::Captured;
+  }
+
+  bool mayBeNumericConstant(LocalId id) const {
+    const CppNames &names = surroundings_.cpp().names;
+    const std::string &type = procedure_.locals[id].type;
+    const bool isClass = usage_.locals[id].hint == TypeHint::Unknown && names.types.contains(type) &&
+                         !names.aliases.contains(type);
+    return mayBeConstant(id) && !isClass;
   }
 
   /// Whether the local could be declared under another name and then moved, with no change to what compiles.
   bool canMove(LocalId id) const {
     const Local &local = procedure_.locals[id];
     const LocalUsage &usage = usage_.locals[id];
-    const bool isClass = surroundings_.cpp().names.types.contains(local.type) &&
-                         !surroundings_.cpp().names.aliases.contains(local.type);
-    const bool mayBeConstant =
-        usage.isConst && !usage.isArray && !dependsOnVariable(local) &&
-        (usage.hint == TypeHint::Number || (usage.hint == TypeHint::Unknown && !isClass));
+    // The name of a moved constant is a reference, which is worth it only where a pointer is in sight.
+    const bool needsOwnName = mayBeNumericConstant(id) && (!usage.isAddressed || usage.inDecltype);
     return isNative() && usage.hint != TypeHint::Reference && usage.hint != TypeHint::OtherValue &&
            !usage.hasDestructor && usage.obstacle.empty() && usage.useInOwnInitializer == kNoToken &&
-           !mayBeConstant && usage.labelsOf == nullptr && !usage_.hasGoto &&
+           !needsOwnName && usage.labelsOf == nullptr && !isPassedByGoto(local) &&
            hasConstantBounds(local, /*trustsOthers=*/false) &&
            llvm::all_of(local.declarations, [&](DeclarationId declaration) {
              return procedure_.declarations[declaration].written.has_value();
@@ -148,7 +170,7 @@ private:
     const LocalUsage &usage = usage_.locals[id];
     if (usage.mayEscape && canMove(id)) {
       local.storage = Storage::Unsaved;
-      chooseForm(id, /*mayBeConstant=*/false);
+      chooseForm(id, mayBeNumericConstant(id));
     }
     const bool surelyLasts = local.storage == Storage::Unsaved && usage.hint != TypeHint::Unknown;
     if (usage.stored != kNoToken && !surelyLasts)
@@ -158,11 +180,20 @@ private:
                   "property",
                   local.name, local.storage == Storage::Unsaved ? "may be" : "is")
           .note(waitBetween(procedure_, usage.stored, usage.stored, tokens_), "it ends here");
+    if (diagnostics_.enabled(Diag::LocalGuard)) checkGuard(id);
+  }
 
-    if (usage.hint != TypeHint::Unknown || !usage.obstacle.empty() || !diagnostics_.enabled(Diag::LocalGuard))
-      return;
+  void checkGuard(LocalId id) {
+    Local &local = procedure_.locals[id];
+    const LocalUsage &usage = usage_.locals[id];
+    if (usage.hint != TypeHint::Unknown && !usage.mayHoldTemporary) return;
+    // The declarator is that of the first branch of an `#if`, which need not compile in the others.
+    const bool canAsk = isNative() && !usage.isNameless &&
+                        (!usage.mayHoldTemporary || (!local.declarator.initializer.empty() &&
+                                                     tokens_.is(local.declarator.initializer.begin, "=") &&
+                                                     local.declarations.size() == 1));
     // Without C++20 to ask, an object that is never named again can only be there for its destructor.
-    if (usage.hasDestructor || (!isNative() && !local.used && !local.isConditional))
+    if (usage.hasDestructor || (!canAsk && !local.used && !local.isConditional))
       diagnostics_
           .report(Diag::LocalGuard, tokens_.span(local.token),
                   "'{}' is destroyed at the wait, not at the end of its scope; put it in a block that ends "
@@ -170,7 +201,9 @@ private:
                   local.name)
           .note(waitBetween(procedure_, local.token, local.token, tokens_), "it ends here");
     else
-      local.checksDestructor = isNative();
+      local.checksDestructor = canAsk;
+    if (local.checksDestructor && usage.mayHoldTemporary)
+      local.referent = {local.declarator.initializer.begin + 1, local.declarator.initializer.end};
   }
 
   void dropIdleReleases() {

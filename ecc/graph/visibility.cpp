@@ -57,8 +57,12 @@ private:
       needs.visible = needs.visible || (local.lifetime != Lifetime::Automatic && own.foreignUse != kNoToken);
       needs.single = needs.single || (local.storage == Storage::Kept && own.hint == TypeHint::Unknown);
     }
-    const bool mustBeOne = declaration.lifetime == Lifetime::Static || usage.hasInnerStatic ||
-                           (needs.single && usage.definesType);
+    const bool mustBeOne =
+        declaration.lifetime == Lifetime::Static || usage.isUnique || (needs.single && usage.definesType);
+    declaration.isPointedTo =
+        declaration.isAutomaticConstant && declaration.outlivesBlock && declaration.written &&
+        llvm::any_of(declaration.names,
+                     [&](const Declaration::Name &name) { return usage_.locals[name.local].mayEscape; });
     if (needs.atTop || (needs.visible && declaration.visibility == Visibility::OwnBlock)) {
       if (needs.atTop || mustBeOne)
         hoist(id);
@@ -146,7 +150,20 @@ private:
           "'{}' is initialised when the procedure is entered, not here; declare it before the locals "
           "of its block and outside a switch, or alone, as 'static TYPE name = value;'",
           first.name);
+    } else if (declaration.visibility == Visibility::HoistedStorage && mayHaveConstructor(declaration)) {
+      diagnostics_.report(
+          Diag::EarlyStatic, tokens_.span(first.token),
+          "'{}' is default-constructed when the procedure is entered, and only assigned here; "
+          "declare it before the locals of its block and outside a switch",
+          first.name);
     }
+  }
+
+  bool mayHaveConstructor(const Declaration &declaration) const {
+    const LocalId id = declaration.names.front().local;
+    const CppNames &names = surroundings_.cpp().names;
+    return usage_.locals[id].hint == TypeHint::Unknown && names.types.contains(procedure_.locals[id].type) &&
+           !names.aliases.contains(procedure_.locals[id].type);
   }
 
   Procedure &procedure_;

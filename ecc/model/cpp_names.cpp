@@ -1,6 +1,7 @@
 #include "model/cpp_names.h"
 
 #include "lex/scanner.h"
+#include "model/type_table.h"
 #include "syntax/cpp_declaration.h"
 
 #include <algorithm>
@@ -46,6 +47,17 @@ void readDirective(const Tokens &words, CppNames &names) {
   if (Macro macro = readMacro(words);
       definitions.size() < kMostDefinitions && std::ranges::find(definitions, macro) == definitions.end())
     definitions.push_back(std::move(macro));
+}
+
+/// Whether the name at `at` is declared as `constexpr T name = ...` or `const T name = 2 * kOther`.
+bool declaresConstant(const Tokens &code, TokenIndex at, const CppNames &names) {
+  if (!code.is(at + 1, "=") || !isArithmeticType(code.text(at - 1))) return false;
+  TokenIndex qualifier = at - 2;
+  while (syntax::isFundamentalTypeWord(code.text(qualifier))) --qualifier;
+  if (!code.is(qualifier, "const")) return code.is(qualifier, "constexpr");
+  for (at += 2; at < code.size() && !code.isAny(at, {";", "="}); ++at)
+    if (code.isIdentifier(at) && !names.constants.contains(code.text(at))) return false;
+  return true;
 }
 
 } // namespace
@@ -96,6 +108,7 @@ void CppNames::read(const Tokens &code) {
         code.isAny(at + 1, {"(", "=", ";", "[", "{", ",", ":"})) {
       declared.insert(name);
       if (code.is(at - 1, "*") && !code.is(at + 1, "(")) pointers.insert(name);
+      if (declaresConstant(code, at, *this)) constants.insert(name);
     }
   }
 }

@@ -43,6 +43,8 @@ struct CppNames {
   std::unordered_set<std::string_view> typesWithDestructors;
   /// The variables outside any braces that are pointers.
   std::unordered_set<std::string_view> pointers;
+  /// The numbers outside any braces that are evidently constant expressions.
+  std::unordered_set<std::string_view> constants;
   /// From each plain alias to the type that it finally stands for.
   std::unordered_map<std::string, std::string> aliases;
   /// The different definitions of each macro.

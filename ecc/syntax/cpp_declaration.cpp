@@ -5,6 +5,29 @@
 namespace ecc::syntax {
 namespace {
 
+/// `mayHoldConditions` also allows what would make a comparison the likelier reading inside an expression.
+TokenIndex endOfArguments(const Tokens &tokens, TokenIndex at, bool mayHoldConditions) {
+  // The bound keeps a long run of comparisons linear.
+  constexpr int kMostSteps = 200;
+  int depth = 0;
+  for (int step = 0; step < kMostSteps; ++step, at = tokens.skip(at)) {
+    const TokenKind kind = tokens.kind(at);
+    if (tokens.isAny(at, {"||", "?", ":", "->", "."}) ||
+        (tokens.is(at, "&&") && !tokens.isAny(at + 1, {">", ">>", ","}))) {
+      if (!mayHoldConditions) break;
+    } else if (kind == TokenKind::Operator) {
+      if (tokens.is(at, "<")) ++depth;
+      if (tokens.isAny(at, {">", ">>"})) depth -= static_cast<int>(tokens[at].length);
+      if (depth <= 0) return depth == 0 ? at + 1 : kNoToken;
+      if (tokens.is(at, "=")) break;
+    } else if (kind != TokenKind::Identifier && kind != TokenKind::Number && kind != TokenKind::Comma &&
+               kind != TokenKind::Character && kind != TokenKind::LParen && kind != TokenKind::LBracket) {
+      break;
+    }
+  }
+  return kNoToken;
+}
+
 class DeclarationParser {
 public:
   DeclarationParser(const Tokens &tokens, TokenRange range, const IsType &isType, DeclarationPlace place)
@@ -125,7 +148,8 @@ private:
     do {
       if (!is(TokenKind::Identifier) || isExpressionKeyword(tokens_.text(at_))) return false;
       ++at_;
-      if (is("<")) at_ = skipTemplateArguments(tokens_, at_);
+      // As an expression, `a < b || c > d` would be a statement without an effect.
+      if (is("<")) at_ = endOfArguments(tokens_, at_, /*mayHoldConditions=*/true);
     } while (take("::"));
     return at_ <= end_;
   }
@@ -293,23 +317,7 @@ std::optional<PlainAlias> plainAliasAt(const Tokens &tokens, TokenIndex at) {
 }
 
 TokenIndex skipTemplateArguments(const Tokens &tokens, TokenIndex at) {
-  // The bound keeps a long run of comparisons linear.
-  constexpr int kMostSteps = 200;
-  int depth = 0;
-  for (int step = 0; step < kMostSteps; ++step, at = tokens.skip(at)) {
-    const TokenKind kind = tokens.kind(at);
-    if (kind == TokenKind::Operator) {
-      if (tokens.is(at, "<")) ++depth;
-      if (tokens.isAny(at, {">", ">>"})) depth -= static_cast<int>(tokens[at].length);
-      if (depth <= 0) return depth == 0 ? at + 1 : kNoToken;
-      if (tokens.isAny(at, {"=", "||", "?", "->", "."})) break;
-      if (tokens.is(at, "&&") && !tokens.isAny(at + 1, {">", ">>", ","})) break;
-    } else if (kind != TokenKind::Identifier && kind != TokenKind::Number && kind != TokenKind::Comma &&
-               kind != TokenKind::Character && kind != TokenKind::LParen && kind != TokenKind::LBracket) {
-      break;
-    }
-  }
-  return kNoToken;
+  return endOfArguments(tokens, at, /*mayHoldConditions=*/false);
 }
 
 TokenIndex skipTemplateParameters(const Tokens &tokens, TokenRange range) {

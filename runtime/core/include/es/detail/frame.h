@@ -171,13 +171,14 @@ public:
   }
 
   /// Moves a local that only pointers may reach after a wait, if it is plain data. Returns where it now is.
-  template <int Id, class T, std::size_t Alignment, bool HasInitializer, class From,
-            std::size_t = sizeof(Recorder<Frame, Id, LocalRecord<T, moves_unnoticed<T>(), Alignment>>)>
+  template <int Id, class T, std::size_t Alignment, bool HasInitializer, KnownValue Known = KnownValue{},
+            class From,
+            std::size_t = sizeof(Recorder<Frame, Id, LocalRecord<T, moves_unnoticed<T>(), Alignment, Known>>)>
   Bound<T> es_reside(From &declared) const {
     if constexpr (!moves_unnoticed<T>())
       return {declared};
     else if constexpr (HasInitializer)
-      es_keep<Id, T, Alignment>(declared);
+      es_keep<Id, T, Alignment, Known>(declared);
     else
       es_keep_fresh<Id, T, Alignment>(declared);
     if constexpr (moves_unnoticed<T>()) return {stored<Id, T>()};
