@@ -35,6 +35,8 @@ public:
     print_ratio("level/100000", "level/10000");
     print_ratio("snapshot/take/", "snapshot/memcpy/");
     print_ratio("snapshot/restore/", "snapshot/memcpy/");
+    for (const char *subject : {"hash", "compact_demo", "full_demo", "save", "load"})
+      print_ratio(std::string("snapshot/") + subject + "/", "snapshot/take/");
   }
 
 private:

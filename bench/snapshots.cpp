@@ -90,7 +90,10 @@ void record(benchmark::State &state, es::sync::DemoKind kind) {
   auto session = es::sync::Session::local(crowd.world, {.players = {}, .player_class = &CIdler::es_class});
   session.record(kind);
   const std::size_t at_start = session.demo().save().size();
+  const auto start = std::chrono::steady_clock::now();
   for ([[maybe_unused]] auto iteration : state) session.step();
+  const std::chrono::duration<double> total = std::chrono::steady_clock::now() - start;
+  state.counters["each"] = benchmark::Counter(total.count(), benchmark::Counter::kAvgIterations);
   state.counters["bytes a tick"] = benchmark::Counter(
       static_cast<double>(session.demo().save().size() - at_start), benchmark::Counter::kAvgIterations);
 }
