@@ -25,6 +25,6 @@ procedures:
 };
 
 // RUN: ecc check --target=native %s 2>&1 | count 0
-// RUN: %native --ticks=100 | %exactly
+// RUN: ecc run --stamp --ticks 100 %s | %exactly
 // CHECK: [1] 1 1 1
 // CHECK: [2] 2 2 2
