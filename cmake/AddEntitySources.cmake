@@ -7,6 +7,7 @@
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/AddSaveCompatTest.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/EccRules.cmake")
 
 function(add_entity_sources target)

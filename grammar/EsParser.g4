@@ -10,10 +10,12 @@
 parser grammar EsParser;
 
 tokens {
-  IDENTIFIER, NUMBER, STRING, CHARACTER,
+  IDENTIFIER,   // with its qualifiers, where it names a namespace, a base, a trait or an event
+  NUMBER, STRING, CHARACTER,
   LBRACE, RBRACE, LPAREN, RPAREN, COMMA, SEMICOLON, COLON, SCOPE, ASSIGN, MINUS, AMPERSAND,
 
   CPP_BLOCK,    // %{ ... %}
+  CPP_DECLARATION,   // a struct, a C++ enum, a `using` or the like, outside any class
   PARENS,       // ( ... ) with everything inside
   BRACKETS,     // [ ... ]
   BRACES,       // { ... } whose inside is not parsed
@@ -27,20 +29,25 @@ tokens {
   PP_IF, PP_ELSE, PP_ENDIF,   // the lines of a conditional whose branches hold whole statements
   OTHER,        // anything else; no rule accepts it
 
-  USES, ENUM, EVENT, CLASS, EXPORT, PUBLIC, NAME, THUMBNAIL, FEATURES,
+  USES, NAMESPACE, ENUM, EVENT, CLASS, EXPORT, PUBLIC, NAME, THUMBNAIL, FEATURES,
   PROPERTIES, COMPONENTS, FUNCTIONS, PROCEDURES, FLAGS, COLOR, EDITOR,
   TRAIT, TRAITS, REQUIRES, INPUTS, OUTPUTS, HANDLERS, CONST, VOID,
 
   IF, ELSE_IF, ELSE, WHILE, DO, FOR, SWITCH, TRY, CATCH, BREAK, CONTINUE, GOTO,
-  RETURN, JUMP, CALL, STOP, RESUME, PASS, WAIT, AUTOWAIT, WAITEVENT, AUTOCALL, ON, OTHERWISE
+  RETURN, JUMP, CALL, STOP, RESUME, PASS, WAIT, AUTOWAIT, WAITEVENT, AUTOCALL, ON, OTHERWISE,
+  RACE, SYNC, BRANCH, DEFER, WAITUNTIL
 }
 
-// The tree builder refuses a file that declares something and has no id, and a second class.
-file
-  : id=NUMBER?
-    (blocks+=CPP_BLOCK | uses+=use | enums+=enumeration | events+=event | classes+=entityClass | SEMICOLON)*
-    EOF
+file : id=NUMBER? list=declarations EOF ;
+
+declarations
+  : ( blocks+=CPP_BLOCK | uses+=use | enums+=enumeration | events+=event | classes+=entityClass | spaces+=space
+    | cpp+=(CPP_DECLARATION | DIRECTIVE) | SEMICOLON
+    )*
   ;
+
+space : NAMESPACE name=IDENTIFIER body=spaceBody ;
+spaceBody : LBRACE list=declarations RBRACE ;
 
 use : USES path=STRING SEMICOLON ;
 
@@ -49,12 +56,12 @@ enumBody : LBRACE entries+=enumerator (COMMA entries+=enumerator?)* RBRACE ;
 enumerator : MINUS? value=NUMBER name=IDENTIFIER label=STRING ;
 
 event : EVENT attributes+=ATTRIBUTE* name=IDENTIFIER body=eventBody ;
-eventBody : LBRACE (members+=CODE (COMMA members+=CODE?)*)? RBRACE ;
+eventBody : LBRACE (members+=CODE (separators+=(COMMA | SEMICOLON) members+=CODE?)*)? RBRACE ;
 
 // A trait has the body of a class here, so that a part that only one of them may have gets a message of its own.
 entityClass : head=classHead body=classBody ;
 classHead
-  : CLASS exported=EXPORT? attributes+=ATTRIBUTE* name=IDENTIFIER COLON PUBLIC? base=IDENTIFIER
+  : CLASS exported=EXPORT? attributes+=ATTRIBUTE* name=IDENTIFIER (COLON PUBLIC? base=IDENTIFIER)?
   | trait=TRAIT attributes+=ATTRIBUTE* name=IDENTIFIER
   ;
 classBody : LBRACE settings+=setting* sections+=section* RBRACE ;
@@ -70,7 +77,7 @@ traitUse : name=IDENTIFIER values=PARENS? ;
 
 // The first four come at most once each and in this order, which the tree builder checks.
 section
-  : PROPERTIES COLON (properties+=property (COMMA properties+=property?)*)? plainMembers=BRACES?
+  : PROPERTIES COLON (properties+=property (separators+=(COMMA | SEMICOLON) properties+=property?)*)? plainMembers=BRACES?
   | COMPONENTS COLON (components+=component (COMMA components+=component?)*)?
   | FUNCTIONS COLON (functions+=function | directives+=DIRECTIVE | SEMICOLON)*
   | PROCEDURES COLON (procedures+=procedure | directives+=DIRECTIVE | SEMICOLON)*
@@ -79,13 +86,14 @@ section
   | HANDLERS COLON (handlers+=handler | directives+=DIRECTIVE | SEMICOLON)*
   ;
 
+// The terminal of the type is the whole of it, such as `std::vector<int>`.
 property
   : (conditions+=BRACKETS | attributes+=ATTRIBUTE)*
-    id=NUMBER typePrefix=(ENUM | FLAGS)? type=IDENTIFIER name=IDENTIFIER
-    (label=STRING shortcut=CHARACTER? (COLOR colour=PARENS)?)? (ASSIGN defaultValue=CODE)? (FEATURES flags=PARENS)?
+    id=NUMBER? typePrefix=(ENUM | FLAGS)? type=IDENTIFIER name=IDENTIFIER bounds+=BRACKETS*
+    (label=STRING shortcut=CHARACTER? (COLOR colour=PARENS)?)? (ASSIGN defaultValue=CODE | defaultValue=CODE)? (FEATURES flags=PARENS)?
   ;
 
-component : id=NUMBER editorOnly=EDITOR? kind=IDENTIFIER name=IDENTIFIER path=STRING ;
+component : id=NUMBER? editorOnly=EDITOR? kind=IDENTIFIER name=IDENTIFIER path=STRING ;
 
 function : head=CODE (body=BRACES | SEMICOLON) ;
 
@@ -93,7 +101,8 @@ input : name=IDENTIFIER parameters=parameterList body=BRACES ;
 
 // A body is opaque when only the declarations of a file are wanted.
 procedure
-  : attributes+=ATTRIBUTE* name=IDENTIFIER parameters=parameterList (COLON overridden=target)?
+  : attributes+=ATTRIBUTE* (name=IDENTIFIER parameters=parameterList | result=CODE name=IDENTIFIER typed=PARENS)
+    (COLON overridden=target)?
     (body=block | opaqueBody=BRACES)
   ;
 target : first=IDENTIFIER (SCOPE second=IDENTIFIER)? ;
@@ -106,7 +115,7 @@ block : LBRACE list=statements RBRACE ;
 statements : (markers+=(CASE_LABEL | LABEL | DIRECTIVE | ATTRIBUTE) | items+=statement)* ;
 substatement : markers+=(CASE_LABEL | LABEL | DIRECTIVE | ATTRIBUTE)* item=statement ;
 
-// The first terminal tells the kind.
+// The first terminal tells the kind. An `await` is a part of the C++ that holds it, where the builder finds it.
 statement
   : SIMPLE
   | braced=block
@@ -121,7 +130,9 @@ statement
   | RETURN code=CODE? SEMICOLON
   | (JUMP | CALL) callee=target head=PARENS SEMICOLON
   | WAIT head=PARENS handlers=handlerBlock
-  | AUTOWAIT head=PARENS SEMICOLON
+  | (AUTOWAIT | WAITUNTIL) head=PARENS SEMICOLON
+  | (RACE | SYNC) (arms=block | FOR head=PARENS child=substatement)
+  | (BRANCH | DEFER) arms=block
   | WAITEVENT head=PARENS awaited=parameter SEMICOLON
   | AUTOCALL callee=target head=PARENS awaited=parameter SEMICOLON
   ;

@@ -33,6 +33,13 @@ add_test(NAME random_programs COMMAND ${python} "${tools}/differential.py" ${too
 add_test(NAME lit_programs_through_saves
   COMMAND ${python} "${tools}/reloaded.py" "${CMAKE_CURRENT_BINARY_DIR}/native_programs" reloaded)
 add_test(NAME random_edits COMMAND ${python} "${tools}/random_edits.py" ${toolchain} --count 8 edits)
+add_test(NAME random_strands COMMAND ${python} "${tools}/random_strands.py" ${toolchain} --count 30 strands)
+add_test(NAME many_random_strands CONFIGURATIONS Full
+  COMMAND ${python} "${tools}/random_strands.py" ${toolchain} --first-seed 100 --count 500 many_strands)
+add_test(NAME random_values COMMAND ${python} "${tools}/random_values.py" ${toolchain} values)
+add_test(NAME many_random_values CONFIGURATIONS Full
+  COMMAND ${python} "${tools}/random_values.py" ${toolchain} --seed 100 --count 150 values)
+add_test(NAME value_messages COMMAND ${python} "${tools}/value_messages.py" --build "${PROJECT_BINARY_DIR}")
 if(TARGET lockstep_player)
   add_test(NAME three_processes COMMAND ${python} "${tools}/three_processes.py" $<TARGET_FILE:lockstep_player> 10000)
   set_tests_properties(three_processes PROPERTIES TIMEOUT 600)

@@ -4,9 +4,12 @@
 #include "graph/trait_handlers.h"
 #include "model/checks.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace ecc {
 
-Analysis::Analysis(model::Workspace &workspace, const model::Module &module, Diagnostics &diagnostics)
+ClassAnalysis::ClassAnalysis(model::Workspace &workspace, const model::Module &module,
+                             Diagnostics &diagnostics)
     : surroundings(workspace, module, diagnostics), graph(graph::buildGraph(surroundings, diagnostics)) {
   if (!module.entityClass) return;
   model::checkInheritance(surroundings, diagnostics);
@@ -16,9 +19,25 @@ Analysis::Analysis(model::Workspace &workspace, const model::Module &module, Dia
   model::checkDeterminism(module, diagnostics);
 }
 
+Analysis::Analysis(model::Workspace &workspace, const model::Module &module, Diagnostics &diagnostics) {
+  for (const model::Module *part : module.parts()) parts.emplace_back(workspace, *part, diagnostics);
+}
+
 std::vector<emit::OutputFile> Analysis::generate(const emit::Naming &naming) const {
-  const emit::Unit unit{surroundings, graph, naming};
-  return surroundings.settings().target == Target::Se1 ? emit::emitSe1(unit) : emit::emitNative(unit);
+  std::vector<emit::Unit> units;
+  units.reserve(parts.size());
+  for (const ClassAnalysis &part : parts) units.push_back({part.surroundings, part.graph, naming});
+  return units.back().settings().target == Target::Se1 ? emit::emitSe1(units.back())
+                                                       : emit::emitNative(units);
+}
+
+std::vector<std::string> Analysis::filesRead() const {
+  std::vector<std::string> paths;
+  for (const ClassAnalysis &part : parts) {
+    llvm::append_range(paths, part.surroundings.headersRead());
+    for (const model::Module *used : part.surroundings.reachable()) paths.push_back(used->path());
+  }
+  return paths;
 }
 
 } // namespace ecc

@@ -4,17 +4,29 @@
 #include "graph/state_graph.h"
 #include "model/surroundings.h"
 
+#include <deque>
+
 namespace ecc {
 
-/// Everything that is known about one parsed file once all its checks have run.
+/// Everything that is known about one class, or about a file without any, once all its checks have run.
+struct ClassAnalysis {
+  ClassAnalysis(model::Workspace &workspace, const model::Module &module, Diagnostics &diagnostics);
+
+  model::Surroundings surroundings;
+  graph::ClassGraph graph;
+};
+
+/// The same for a whole parsed file.
 struct Analysis {
   Analysis(model::Workspace &workspace, const model::Module &module, Diagnostics &diagnostics);
 
   /// The target's files. Only for an analysis without errors.
   std::vector<emit::OutputFile> generate(const emit::Naming &naming) const;
+  /// The paths of the other scripts and of the headers that the result depends on.
+  std::vector<std::string> filesRead() const;
 
-  model::Surroundings surroundings;
-  graph::ClassGraph graph;
+  /// One for each of `Module::parts`.
+  std::deque<ClassAnalysis> parts;
 };
 
 } // namespace ecc

@@ -91,8 +91,10 @@ private:
       return;
     }
     const Analysis analysis(session_.workspace(), module, product.diagnostics);
-    if (options_.dump == Dump::Model) product.dump = model::dump(module);
-    if (options_.dump == Dump::States) product.dump = graph::dump(analysis.graph, module.tokens);
+    for (const ClassAnalysis &part : analysis.parts) {
+      if (options_.dump == Dump::Model) product.dump += model::dump(part.surroundings.module());
+      if (options_.dump == Dump::States) product.dump += graph::dump(part.graph, module.tokens);
+    }
     if (session_.failed() || product.diagnostics.errorCount() > 0 || !writes()) return;
 
     const Settings &settings = options_.settings;
@@ -101,11 +103,7 @@ private:
       product.diagnostics.reportAboutFile(Diag::UnwritableOutput, module.path(),
                                           "no #include can name a header with this path; rename the file");
     checkForShadowingHeader(module, naming, product.diagnostics);
-    if (!options_.depfile.empty()) {
-      product.used = analysis.surroundings.headersRead();
-      for (const model::Module *used : analysis.surroundings.reachable())
-        product.used.push_back(used->path());
-    }
+    if (!options_.depfile.empty()) product.used = analysis.filesRead();
     product.files = analysis.generate(naming);
     if (options_.propertyList.empty() || settings.target != Target::Se1 ||
         settings.dialect != Dialect::Enhanced)
@@ -113,7 +111,7 @@ private:
     product.propertyListPath = options_.propertyList == "*"
                                    ? joinPath(parentPath(naming.outputStem), "_DefinePropertyRefLists.inl")
                                    : options_.propertyList;
-    const emit::Unit unit{analysis.surroundings, analysis.graph, naming};
+    const emit::Unit unit{analysis.parts.back().surroundings, analysis.parts.back().graph, naming};
     product.firstPropertyEntry = emit::emitPropertyList(unit, /*preamble=*/true);
     product.laterPropertyEntry = emit::emitPropertyList(unit, /*preamble=*/false);
   }

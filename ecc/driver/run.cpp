@@ -32,11 +32,10 @@ std::vector<std::string> filesNeededBy(const model::Module &module, const model:
   std::vector<std::string> names;
   names.reserve(module.tree.uses.size());
   for (const TokenIndex use : module.tree.uses) names.push_back(withForwardSlashes(module.unquoted(use)));
-  if (module.entityClass)
-    for (const model::Component &component : module.entityClass->components)
-      if (module.tokens.is(component.syntax->kind, "class"))
-        names.push_back(
-            withoutExtension(fileName(withForwardSlashes(module.unquoted(component.syntax->path)))));
+  for (const syntax::Class &entity : module.tree.classes)
+    for (const syntax::Component &component : entity.components)
+      if (module.tokens.is(component.kind, "class"))
+        names.push_back(withoutExtension(fileName(withForwardSlashes(module.unquoted(component.path)))));
   std::vector<std::string> paths;
   for (std::size_t index = 0; index < names.size(); ++index) {
     const std::string name = names[index] + ".es";
@@ -46,6 +45,13 @@ std::vector<std::string> filesNeededBy(const model::Module &module, const model:
     if (!path.empty()) paths.push_back(std::move(path));
   }
   return paths;
+}
+
+const model::Class *lastClassOf(const model::Module &file) {
+  const model::Class *last = nullptr;
+  for (const model::Module *part : file.parts())
+    if (part->entityClass && !part->entityClass->isTrait()) last = &*part->entityClass;
+  return last;
 }
 
 /// Generates the C++ of a whole program into `folder`.
@@ -70,7 +76,8 @@ public:
       if (module->parsed && stems_.contains(module)) generate(*module);
     model::checkCollisions(modules, session_.diagnostics());
     const bool needsClass = !session_.options().run.has("--level");
-    if (needsClass && last != nullptr && last->parsed && (!last->entityClass || last->entityClass->isTrait()))
+    const model::Class *started = last == nullptr ? nullptr : lastClassOf(*last);
+    if (needsClass && last != nullptr && last->parsed && started == nullptr)
       session_.diagnostics().reportAboutFile(Diag::MissingClass, last->path(),
                                              "there is no class to run; name the file that has one last");
     if (session_.failed() || last == nullptr) return std::nullopt;
@@ -83,7 +90,7 @@ public:
         catalog.front().text += fmt::format("#include <{}.h>\n", withoutExtension(*path));
     add(std::move(catalog));
     if (!outputs_.commit(session_.diagnostics())) return std::nullopt;
-    if (needsClass) program_.className = last->entityClass->name;
+    if (needsClass) program_.className = started->qualifiedName;
     return program_;
   }
 

@@ -24,10 +24,11 @@ std::string describeInputs(Session &session) {
   if (session.failed()) return {};
   std::vector<schema::DescribedFile> files;
   std::vector<const model::Surroundings *> surroundings;
-  for (Analysis &analysis : analyses) {
-    files.push_back({&analysis.surroundings.module(), std::move(analysis.graph)});
-    surroundings.push_back(&analysis.surroundings);
-  }
+  for (Analysis &file : analyses)
+    for (ClassAnalysis &analysis : file.parts) {
+      files.push_back({&analysis.surroundings.module(), std::move(analysis.graph)});
+      surroundings.push_back(&analysis.surroundings);
+    }
   return session.options().schemaFormat == SchemaFormat::Fgd ? schema::writeFgd(surroundings)
                                                              : schema::describe(files);
 }
@@ -44,13 +45,15 @@ std::optional<schema::Schema> readShipped(const std::string &path, std::string &
 }
 
 /// The path of the input that declares each class, event and enum.
-std::map<std::string_view, std::string> declaringFiles(const model::Workspace &workspace) {
-  std::map<std::string_view, std::string> paths;
+std::map<std::string, std::string, std::less<>> declaringFiles(const model::Workspace &workspace) {
+  std::map<std::string, std::string, std::less<>> paths;
   for (const model::Module *module : workspace.inputs()) {
     for (const syntax::Enum &enumeration : module->tree.enums)
-      paths[module->tokens.text(enumeration.name)] = module->path();
-    for (const model::Event &event : module->events) paths[event.name] = module->path();
-    if (module->entityClass) paths[module->entityClass->name] = module->path();
+      paths[syntax::qualified(enumeration.scope, module->tokens.text(enumeration.name))] = module->path();
+    for (const model::Event &event : module->events) paths[event.qualifiedName()] = module->path();
+    for (const model::DescribedType &type : module->types) paths[type.qualifiedName] = module->path();
+    for (const model::Module *part : module->parts())
+      if (part->entityClass) paths[part->entityClass->qualifiedName] = module->path();
   }
   return paths;
 }
@@ -82,13 +85,22 @@ int checkCompatibility(const Options &options) {
     llvm::errs() << options.schemaFile << ": error: cannot read the schema: " << problem << '\n';
     return kExitFailure;
   }
-  Session session(options);
-  const std::string description = describeInputs(session);
-  if (session.finish() != 0) return kExitFailure;
+  std::optional<schema::Schema> current;
+  std::map<std::string, std::string, std::less<>> paths;
+  if (options.inputs.size() == 1 && options.inputs.front().ends_with(".json")) {
+    current = readShipped(options.inputs.front(), problem);
+    if (!current)
+      llvm::errs() << options.inputs.front() << ": error: cannot read the schema: " << problem << '\n';
+  } else {
+    Session session(options);
+    const std::string description = describeInputs(session);
+    if (session.finish() == 0) current = schema::readSchema(description);
+    paths = declaringFiles(session.workspace());
+  }
+  if (!current) return kExitFailure;
 
-  const std::map<std::string_view, std::string> paths = declaringFiles(session.workspace());
   bool fails = false;
-  for (const schema::Finding &finding : schema::compare(*shipped, schema::readSchema(description))) {
+  for (const schema::Finding &finding : schema::compare(*shipped, *current)) {
     const auto path = paths.find(finding.owner);
     const std::string place =
         path == paths.end() ? options.schemaFile : fmt::format("{}:{}", path->second, finding.line);

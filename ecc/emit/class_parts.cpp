@@ -110,7 +110,17 @@ std::string asIdentifier(std::string_view text) {
 }
 
 std::string procedureSuffix(const Unit &unit, const graph::Procedure &procedure) {
-  return fmt::format("{}_{}", unit.module().entityClass->name, procedure.declaration->name);
+  return fmt::format("{}_{}", asIdentifier(unit.module().entityClass->qualifiedName),
+                     procedure.declaration->name);
+}
+
+std::string codeOfEvent(const Unit &unit, TokenIndex type) {
+  const std::string name = unit.tokens().qualifiedName(type);
+  // A macro knows no namespaces. But an event that is written by hand in C++ has nothing else.
+  const bool isMember = unit.settings().target == Target::Native &&
+                        (unit.tokens().is(type - 1, "::") ||
+                         (unit.module().file->hasNewForms && unit.surroundings.isEvent(name)));
+  return isMember ? name + "::es_code" : fmt::format("EVENTCODE_{}", unit.tokens().text(type));
 }
 
 std::string usedHeader(const Unit &unit, std::size_t index) {
@@ -122,7 +132,8 @@ std::string usedHeader(const Unit &unit, std::size_t index) {
 void declareLifted(const Unit &unit, Writer &out, bool followsEvents) {
   const model::Module &module = unit.module();
   if (!followsEvents) {
-    if (!module.lifted.pieces.empty() && module.entityClass) out.line("class {};", module.entityClass->name);
+    if (!module.lifted.pieces.empty() && module.entityClass && !module.hasNewForms)
+      out.line("class {};", module.entityClass->name);
     for (const std::string &macro : module.lifted.macros)
       out.directive(fmt::format("#pragma push_macro(\"{}\")", macro));
   }
@@ -156,7 +167,8 @@ void declareMembers(const Unit &unit, Writer &out, std::string_view exportPrefix
     if (entity.has(feature)) out.lineAt(entity.features.at(feature), "virtual {}", definition);
   out.blank();
   forEachProperty(unit, out, [&](const model::Property &property) {
-    out.lineAt(property.syntax.name, "{} {};", property.cppType, property.name);
+    out.lineAt(property.syntax.name, "{} {}{};", property.cppType, property.name,
+               unit.tokens().spelling(property.syntax.bounds));
   });
   if (!entity.syntax->plainMembers.empty()) {
     out.blank();
@@ -175,6 +187,18 @@ void defineDefaults(const Unit &unit, Writer &out) {
   out.open("void {}::SetDefaultProperties(void) {{", entity.name);
   forEachProperty(unit, out, [&](const model::Property &property) {
     const TokenRange value = property.syntax.defaultValue;
+    // A declaration can initialise any type, arrays included.
+    if (property.type == &unit.settings().types.anyValue ||
+        (value.empty() && property.type->defaultRule == DefaultRule::Required)) {
+      out.lineAt(value.empty() ? property.syntax.name : value.begin, "{{ decltype({}) es_default{}",
+                 property.name,
+                 value.empty()                            ? "{}"
+                 : unit.tokens().is(value.begin - 1, "=") ? " = "
+                                                          : "");
+      out.copy(value);
+      out.text(fmt::format("; es::detail::move_value({}, es_default); }}", property.name));
+      return;
+    }
     if (value.empty()) {
       out.lineAt(property.syntax.name, "{}", emptyingCode(property, unit.settings(), entity.isTrait()));
       return;
@@ -183,11 +207,12 @@ void defineDefaults(const Unit &unit, Writer &out) {
     out.copy(value);
     out.text(";");
   });
-  if (!entity.isTrait()) out.lineAt(entity.syntax->base, "{}::SetDefaultProperties();", entity.base);
+  if (!entity.isTrait())
+    out.lineAt(entity.syntax->placeOfBase(), "{}::SetDefaultProperties();", entity.writtenBase);
   // After the base's, so that the most derived class has the last word.
   for (const syntax::TraitUse &use : entity.syntax->traits) {
     for (const TokenRange value : use.values) {
-      out.lineAt(value.begin, "GetTrait<{}>()->", unit.tokens().text(use.name));
+      out.lineAt(value.begin, "GetTrait<{}>()->", unit.tokens().qualifiedName(use.name));
       out.copy(value);
       out.text(";");
     }
@@ -202,7 +227,8 @@ void defineFunctions(const Unit &unit, Writer &out) {
 void defineComponentNames(const Unit &unit, Writer &out) {
   std::unordered_set<std::string_view> defined;
   for (const model::Component &component : unit.module().entityClass->components) {
-    if (!defined.insert(component.name).second) out.directive(fmt::format("#undef {}", component.name));
+    if (!defined.insert(component.name).second || unit.module().tree.classes.size() > 1)
+      out.directive(fmt::format("#undef {}", component.name));
     out.directive(fmt::format("#define {} 0x{:08x}", component.name, component.id));
   }
 }

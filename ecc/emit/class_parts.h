@@ -18,6 +18,16 @@ std::string asIdentifier(std::string_view text);
 /// one.
 std::string procedureSuffix(const Unit &unit, const graph::Procedure &procedure);
 
+/// The constant that is the code of the event named at `type`.
+std::string codeOfEvent(const Unit &unit, TokenIndex type);
+
+/// Runs `write` with the namespaces open.
+template <class Write> void inScope(const syntax::Scope &scope, Writer &out, const Write &write) {
+  if (!scope.empty()) out.line("namespace {} {{", scope);
+  write();
+  if (!scope.empty()) out.line("}}");
+}
+
 /// What the header includes for the `uses` line with this index.
 std::string usedHeader(const Unit &unit, std::size_t index);
 

@@ -8,7 +8,8 @@ using graph::Storage;
 using graph::Visibility;
 
 void defineHidingMacro(const Unit &unit, Writer &out) {
-  if (llvm::all_of(unit.graph, [](const graph::Procedure &procedure) { return procedure.waits.empty(); }))
+  if (llvm::all_of(unit.graph,
+                   [](const graph::Procedure &procedure) { return procedure.states.size() == 1; }))
     return;
   // As the name of an incomplete type it is an error in any expression too, but a puzzling one.
   out.blank();

@@ -46,8 +46,8 @@ std::vector<OutputFile> emitSe1(const Unit &unit);
 /// The entry for a `-proplist` file, in the enhanced dialect. `preamble` is for the first entry of a file.
 std::string emitPropertyList(const Unit &unit, bool preamble);
 
-/// `X.cpp` and `X.h`, for ecc's runtime.
-std::vector<OutputFile> emitNative(const Unit &unit);
+/// `X.cpp` and `X.h`, for ecc's runtime. There is a unit for each of `Module::parts`.
+std::vector<OutputFile> emitNative(std::span<const Unit> units);
 
 /// `stem.cpp` and `stem.h`, which define and declare an `es::Catalog` of the modules under the C++ name
 /// `name`.

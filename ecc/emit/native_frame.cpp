@@ -34,9 +34,14 @@ std::string FrameCode::declareAs(graph::LocalId id, const std::string &bound) co
   return fmt::format("[[maybe_unused]] auto [{}] = {};", local.name, bound);
 }
 
-std::string FrameCode::bind(graph::LocalId id) const {
-  return declareAs(id, fmt::format("es_locals.es_bind<{}>()", id));
+std::string FrameCode::bound(graph::LocalId id) const {
+  const std::uint32_t levels = depth_ - procedure_.blocks[procedure_.locals[id].block].depth;
+  return levels == 0 ? fmt::format("es_locals.es_bind<{}>()", id)
+                     : fmt::format("es_detail::es_locals_of<{}>(es_run.es_outer_frame({})).es_bind<{}>()",
+                                   frame_, levels, id);
 }
+
+std::string FrameCode::bind(graph::LocalId id) const { return declareAs(id, bound(id)); }
 
 std::string FrameCode::keepEvent(graph::LocalId id, std::string_view event) const {
   return fmt::format("es_locals.es_keep<{}, const {}>({}); {}", id, procedure_.locals[id].type, event,

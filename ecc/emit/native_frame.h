@@ -12,6 +12,10 @@ public:
   /// Moves a kept local to the frame. It follows the declaration, inside braces that end the declared name.
   std::string keep(const graph::Declaration::Name &name) const;
   /// Declares the name of a kept local.
+  /// From here on the code is in so many arms and branches.
+  void setDepth(std::uint32_t depth) { depth_ = depth; }
+  /// The local as an expression, wherever its frame is.
+  std::string valueOf(graph::LocalId id) const { return bound(id) + ".es_value"; }
   std::string bind(graph::LocalId id) const;
   std::string keepEvent(graph::LocalId id, std::string_view event) const;
   /// The name under which an unsaved local is declared, and what then declares its own name.
@@ -20,10 +24,12 @@ public:
   static std::string release(graph::LocalId begin, graph::LocalId end);
 
 private:
+  std::string bound(graph::LocalId id) const;
   std::string declareAs(graph::LocalId id, const std::string &bound) const;
 
   const graph::Procedure &procedure_;
   std::string frame_;
+  std::uint32_t depth_ = 0;
 };
 
 } // namespace ecc::emit

@@ -10,7 +10,7 @@ namespace ecc::emit {
 
 std::string defineIdentity(const Unit &unit, const graph::Procedure &procedure, std::string_view suffix,
                            Writer &out) {
-  if (procedure.waits.empty()) return "{}";
+  if (procedure.states.size() == 1) return "{}";
   const graph::Outline outline = graph::outlineOf(procedure, unit.module());
   out.open("static constexpr es::detail::StateIdentity es_keys_{}[] = {{", suffix);
   for (const graph::StateKey &key : outline.states) {
@@ -54,11 +54,20 @@ void listAnnotations(const Unit &unit, Writer &out) {
     for (const std::string &formerName : model::formerNames(module, attributes))
       annotate(kind, name, formerName);
   };
+  // A former name without qualifiers may be of the same namespace, or from before there was one.
+  const auto renamesInScope = [&](std::string_view kind, const syntax::Scope &scope, TokenIndex name,
+                                  const syntax::Attributes &attributes) {
+    const std::string present = syntax::qualified(scope, module.tokens.text(name));
+    renames(kind, present, attributes);
+    for (const std::string &formerName : model::formerNames(module, attributes))
+      if (!scope.empty() && formerName.find("::") == std::string::npos)
+        annotate(kind, present, syntax::qualified(scope, formerName));
+  };
   for (const syntax::Event &event : module.tree.events)
-    renames("EventWas", module.tokens.text(event.name), event.attributes);
+    if (module.file == &module) renamesInScope("EventWas", event.scope, event.name, event.attributes);
   if (!module.entityClass) return;
   const model::Class &entity = *module.entityClass;
-  renames("ClassWas", entity.name, entity.syntax->attributes);
+  renamesInScope("ClassWas", entity.syntax->scope, entity.syntax->name, entity.syntax->attributes);
   forEachProperty(unit, out, [&](const model::Property &property) {
     renames("PropertyWas", property.name, property.syntax.attributes);
   });

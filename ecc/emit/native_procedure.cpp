@@ -2,6 +2,7 @@
 
 #include "emit/class_parts.h"
 #include "emit/native_frame.h"
+#include "emit/native_strands.h"
 #include "emit/procedure_emitter.h"
 
 namespace ecc::emit {
@@ -11,7 +12,7 @@ using syntax::StatementKind;
 
 class NativeProcedure final : public ProcedureEmitter {
 public:
-  NativeProcedure(const Unit &unit, const graph::Procedure &procedure, const FrameCode &frame, Writer &out)
+  NativeProcedure(const Unit &unit, const graph::Procedure &procedure, FrameCode &frame, Writer &out)
       : ProcedureEmitter(unit, procedure, out, &frame), frame_(frame),
         suffix_(procedureSuffix(unit, procedure)) {}
 
@@ -19,6 +20,9 @@ public:
     out_.blank();
     if (procedure_.hasFrame()) out_.line("namespace {{ struct es_frame_{}; }}", suffix_);
     out_.line("extern const es_detail::es_state es_states_{}[{}];", suffix_, procedure_.states.size());
+    if (!procedure_.cleanups.empty())
+      out_.line("extern const es_detail::es_cleanup es_cleanups_{}[{}];", suffix_,
+                procedure_.cleanups.size());
     out_.lineAt(procedure_.declaration->syntax->name,
                 "es_detail::es_verdict {}::es_run_{}([[maybe_unused]] es_detail::es_activation &es_run) {{",
                 unit_.module().entityClass->name, procedure_.declaration->name);
@@ -26,6 +30,9 @@ public:
     if (procedure_.hasFrame())
       out_.line("[[maybe_unused]] const es_detail::es_locals_of<es_frame_{}> es_locals(es_run.es_frame());",
                 suffix_);
+    if (!procedure_.declaration->parameters.empty())
+      out_.line("auto *const es_given = es_run.es_carried<es_parameters_{}>();",
+                procedure_.declaration->name);
     emitBody();
   }
 
@@ -41,7 +48,9 @@ private:
   std::string stateValue(graph::StateId state) const override { return std::to_string(state); }
   std::string eventCode() const override { return "es_run.es_code()"; }
   std::string verdict(bool taken) const override {
-    return taken ? "return es_detail::es_taken;" : "return es_detail::es_passed;";
+    return taken                               ? "return es_detail::es_taken;"
+           : procedure_.declaration->isTyped() ? "return es_run.es_pass_typed();"
+                                               : "return es_detail::es_passed;";
   }
   std::string_view fallOffCheck() const override { return ""; }
   std::string rest(graph::StateId state, bool taken) const override {
@@ -62,7 +71,7 @@ private:
         wait.statement->kind == StatementKind::Wait || tokens_.is(wait.statement->event.type, "EBegin");
     const std::string_view method = wantsBegin ? "wait" : "sleep";
     return {fmt::format("return es_run.es_{}({}, ", method, stateAt(wait.waiting)), ");",
-            "es_detail::es_no_timer"};
+            wait.statement->kind == StatementKind::WaitUntil ? "0" : "es_detail::es_no_timer"};
   }
 
   std::string proceed(const graph::Wait &wait, bool withEvent) const override {
@@ -75,6 +84,7 @@ private:
   }
 
   Around transfer(const graph::Transfer &transfer) const override {
+    if (transfer.isTyped) return typedTransfer(transfer);
     if (!transfer.callee) return {"return es_run.es_leave(", ");", "::EVoid()"};
     const graph::Callee &callee = *transfer.callee;
     return {fmt::format(
@@ -84,11 +94,47 @@ private:
             ");", "::EVoid()"};
   }
 
+  bool givesNothing() const { return tokens_.spelling(procedure_.declaration->syntax->result) == "void"; }
+
+  std::string returnNothing() const override {
+    return givesNothing()
+               ? "return es_run.es_give<es_detail::es_nothing>({});"
+               : fmt::format(
+                     "FatalError(\"'{}' has reached its end without a result\"); return es_detail::es_taken;",
+                     procedure_.declaration->name);
+  }
+
+  Around typedTransfer(const graph::Transfer &transfer) const {
+    const std::string_view name = procedure_.declaration->name;
+    if (!transfer.callee)
+      return givesNothing()
+                 ? Around{"return static_cast<void>(", "), es_run.es_give<es_detail::es_nothing>({});", "0"}
+                 : Around{fmt::format("return es_run.es_give<es_result_{}>(", name), ");"};
+    const graph::Callee &callee = *transfer.callee;
+    const bool jumps = transfer.statement->kind == StatementKind::Jump;
+    const std::string check = !jumps ? ""
+                                     : fmt::format("static_assert(std::is_same_v<es_result_{}, {}>, \"a jump "
+                                                   "leads to a procedure with the same result\"); ",
+                                                   name, memberOf(callee, "result"));
+    return {fmt::format("{{ {}return es_run.es_start(es_detail::es_verdict::{}, {}, {}(", check,
+                        jumps ? "Jump" : "Call", targetOf(callee), memberOf(callee, "arguments")),
+            ")); }"};
+  }
+
+  void enterBlock(const graph::Block &block) override { frame_.setDepth(block.depth); }
+  void emitStrandOp(const graph::op::Strand &op) override {
+    emit::emitStrandOp(op, unit_, procedure_, frame_, verdict(false), out_);
+  }
+  std::string undo(graph::CleanupId kept) const override {
+    return fmt::format("if (!es_run.es_undo({})) return es_detail::es_taken;",
+                       kept == graph::kNone ? "nullptr" : fmt::format("&es_cleanups_{}[{}]", suffix_, kept));
+  }
+
   std::string loopTurn(const syntax::Statement &loop) const override {
     return fmt::format("es_run.es_turn({});", tokens_.line(loop.range.begin));
   }
 
-  const FrameCode &frame_;
+  FrameCode &frame_;
   std::string suffix_;
 };
 
@@ -100,13 +146,14 @@ void declareNativeProcedures(const Unit &unit, Writer &out) {
     const model::Procedure &declaration = *procedure.declaration;
     out.line("es_detail::es_verdict es_run_{}(es_detail::es_activation &);", declaration.name);
     out.line("static const es::detail::Procedure es_procedure_{};", declaration.name);
+    if (declaration.isTyped()) declareTypedHead(unit, procedure, out);
     if (procedure.overrideWorks)
       out.line("static constexpr int es_slot_{} = {}::es_slot_{};", declaration.name,
                procedure.overridden->qualifier, procedure.overridden->name);
   });
   // Slots work like a virtual table. They are counted by C++, so the base's source need not be at hand.
   out.open("enum : int {{");
-  out.line("es_slots_before = {}::es_slots_end - 1,", entity.base);
+  out.line("es_slots_before = {}::es_slots_end - 1,", entity.writtenBase);
   forEachProcedure(unit, out, Directives::Conditionals, [&](const graph::Procedure &procedure) {
     if (!procedure.declaration->isMain() && !procedure.overrideWorks)
       out.line("es_slot_{},", procedure.declaration->name);
@@ -116,7 +163,7 @@ void declareNativeProcedures(const Unit &unit, Writer &out) {
 }
 
 void defineNativeProcedure(const Unit &unit, const graph::Procedure &procedure, Writer &out) {
-  const FrameCode frame(unit, procedure);
+  FrameCode frame(unit, procedure);
   NativeProcedure(unit, procedure, frame, out).define();
 }
 

@@ -1,5 +1,6 @@
 #include "emit/native_procedure_tables.h"
 
+#include "emit/class_parts.h"
 #include "emit/declaration_emitter.h"
 #include "emit/native_identity.h"
 #include "graph/saved_frames.h"
@@ -20,6 +21,7 @@ public:
 
   void define() {
     if (procedure_.hasFrame()) defineFrame();
+    defineCleanups();
     defineStates();
     const std::string identity = defineIdentity(unit_, procedure_, suffix_, out_);
     out_.open("constinit const es::detail::Procedure {}::es_procedure_{}{{", owner_, name_);
@@ -29,6 +31,8 @@ public:
     out_.line(".states = es_states_{},", suffix_);
     out_.line(".frame_type = {},", procedure_.hasFrame() ? "&es_frame_type_" + suffix_ : "nullptr");
     out_.line(".identity = {},", identity);
+    if (procedure_.declaration->isTyped()) out_.line(".is_typed = true,");
+    if (!procedure_.cleanups.empty()) out_.line(".cleanups = es_cleanups_{},", suffix_);
     out_.close("};");
     out_.blank();
   }
@@ -66,6 +70,8 @@ private:
 
   /// What a waiting state waits for, in the words of the script.
   std::string describeWait(const syntax::Statement &wait) const {
+    if (wait.kind == StatementKind::Await) return "await " + std::string(tokens_.text(wait.target.name));
+    if (syntax::isOfStrands(wait.kind)) return std::string(tokens_.text(wait.range.begin));
     if (wait.kind == StatementKind::AutoWait) return "autowait for ETimer";
     if (wait.kind == StatementKind::WaitEvent)
       return fmt::format("waitevent for {}", tokens_.text(wait.event.type));
@@ -80,30 +86,77 @@ private:
 
   /// The events that a waiting state has code for, as one more member of its entry, unless that may be any.
   std::string eventFilter(const syntax::Statement &wait) const {
-    std::string codes = wait.kind == StatementKind::Wait ? "" : "EVENTCODE_EBegin, ";
-    if (wait.kind == StatementKind::AutoWait) codes += "EVENTCODE_ETimer";
-    if (wait.event.type != kNoToken) codes += fmt::format("EVENTCODE_{}", tokens_.text(wait.event.type));
+    if (wait.kind == StatementKind::Await || syntax::hasArms(wait.kind))
+      return ", .events = es::detail::event_bits<EVENTCODE_EBegin, es::detail::kCarrierCode>";
+    std::string codes = wait.kind != StatementKind::Wait    ? "EVENTCODE_EBegin, "
+                        : procedure_.declaration->isTyped() ? "EVENTCODE_EBegin"
+                                                            : "";
+    if (wait.kind == StatementKind::AutoWait || wait.kind == StatementKind::WaitUntil)
+      codes += "EVENTCODE_ETimer";
+    if (wait.event.type != kNoToken) codes += codeOfEvent(unit_, wait.event.type);
     for (const syntax::Statement &handler : wait.children) {
       if (handler.kind != StatementKind::On) return {};
-      codes += fmt::format("{}EVENTCODE_{}", codes.empty() ? "" : ", ", tokens_.text(handler.event.type));
+      codes += (codes.empty() ? "" : ", ") + codeOfEvent(unit_, handler.event.type);
     }
     return fmt::format(", .events = es::detail::event_bits<{}>", codes);
   }
 
+  std::string cleanupAt(graph::CleanupId id) const {
+    return id == graph::kNone ? "nullptr" : fmt::format("&es_cleanups_{}[{}]", suffix_, id);
+  }
+
+  void defineCleanups() {
+    if (procedure_.cleanups.empty()) return;
+    out_.open("constinit const es::detail::Cleanup es_cleanups_{}[] = {{", suffix_);
+    for (const graph::Cleanup &cleanup : procedure_.cleanups)
+      out_.line("{{.outer = {}, .body = &es_states_{}[{}], .is_branch = {}}},", cleanupAt(cleanup.outer),
+                suffix_, cleanup.body, cleanup.isBranch);
+    out_.close("};");
+  }
+
+  /// Defines the state's `StatePlace` if it needs one, and returns the member that points to it.
+  std::string definePlace(graph::StateId id) {
+    const graph::State &state = procedure_.states[id];
+    const graph::Place &place = state.place;
+    const StatementKind kind =
+        state.kind == graph::StateKind::Waiting ? state.statement->kind : StatementKind::Simple;
+    const std::string_view waits = syntax::hasArms(kind)          ? "Arms"
+                                   : kind != StatementKind::Await ? "Events"
+                                   : state.result == graph::kNone ? "Callee"
+                                                                  : "Other";
+    if (place.depth == 0 && place.cleanup == graph::kNone && waits == "Events") return "";
+    out_.line(
+        "static constexpr es::detail::StatePlace es_place_{}_{}{{.depth = {}, .floor = {}, .in_branch = {}, "
+        ".waits = es::detail::StatePlace::Waits::For{}, .cleanup = {}{}}};",
+        suffix_, id, place.depth, place.depth == 0 ? 0 : positionOf(place.floor), place.inBranch, waits,
+        cleanupAt(place.cleanup),
+        state.result == graph::kNone
+            ? ""
+            : fmt::format(", .take_result = es::detail::take_result<es_frame_{}, {}>", suffix_,
+                          state.result));
+    return fmt::format(", .place = &es_place_{}_{}", suffix_, id);
+  }
+
   void defineStates() {
+    std::vector<std::string> places;
+    places.reserve(procedure_.states.size());
+    for (graph::StateId id = 0; id < procedure_.states.size(); ++id) places.push_back(definePlace(id));
     out_.open("constinit const es::detail::State es_states_{}[] = {{", suffix_);
     for (graph::StateId id = 0; id < procedure_.states.size(); ++id) {
       const graph::State &state = procedure_.states[id];
       const bool waits = state.kind == graph::StateKind::Waiting;
       TokenIndex place = state.position;
       if (state.statement != nullptr)
-        place = waits || state.kind == graph::StateKind::LoopTop ? state.statement->range.begin
-                                                                 : state.position - 1;
+        place = waits || state.kind == graph::StateKind::LoopTop || state.kind == graph::StateKind::Step ||
+                        state.kind == graph::StateKind::StrandStart
+                    ? state.statement->range.begin
+                    : state.position - 1;
       out_.line(
           "{{.run = es::detail::invoke<&{0}::es_run_{1}>, .procedure = &{0}::es_procedure_{1}, .index = {2}, "
-          ".line = {3}, .position = {4}, .awaits = {5}}},",
+          ".line = {3}, .position = {4}, .awaits = {5}{6}}},",
           owner_, name_, id, tokens_.line(place), positionOf(state.position),
-          waits ? stringLiteral(describeWait(*state.statement)) + eventFilter(*state.statement) : "nullptr");
+          waits ? stringLiteral(describeWait(*state.statement)) + eventFilter(*state.statement) : "nullptr",
+          places[id]);
     }
     out_.close("};");
   }

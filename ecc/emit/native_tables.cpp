@@ -17,19 +17,21 @@ public:
       : unit_(unit), module_(unit.module()), tokens_(unit.tokens()), out_(out) {}
 
   void run() {
-    const std::string_view unique = uniqueName(module_);
+    const std::string unique = uniqueName(module_);
     if (unique.empty()) return;
     out_.blank();
     out_.line("#include <es/detail/hide_macros.h>");
     out_.line("extern const es::Module es_module_{};", unique);
-    for (const syntax::Enum &enumeration : module_.tree.enums) enumTable(enumeration);
-    for (const model::Event &event : module_.events) eventTable(event);
+    for (const syntax::Enum &enumeration : module_.tree.enums)
+      if (module_.file == &module_) inScope(enumeration.scope, out_, [&] { enumTable(enumeration); });
+    for (const model::Event &event : module_.events) inScope(event.scope, out_, [&] { eventTable(event); });
     const bool hasTrait = module_.entityClass && module_.entityClass->isTrait();
     const bool hasClass = module_.entityClass && !hasTrait;
-    if (hasClass) classTables(*module_.entityClass);
-    if (hasTrait) traitTables(*module_.entityClass);
+    if (module_.entityClass)
+      inScope(module_.entityClass->syntax->scope, out_,
+              [&] { hasTrait ? traitTables(*module_.entityClass) : classTables(*module_.entityClass); });
     list("const es::EventType *", tableName("events"), [&] {
-      for (const model::Event &event : module_.events) out_.line("&{}::es_type,", event.name);
+      for (const model::Event &event : module_.events) out_.line("&{}::es_type,", event.qualifiedName());
     });
     list("es::detail::Annotation", tableName("annotations"), [&] { listAnnotations(unit_, out_); });
     list("const es::TraitType *", tableName("library_traits"), [&] {
@@ -38,10 +40,11 @@ public:
     });
     out_.open("constinit const es::Module es_module_{}{{", unique);
     out_.line(".source = {},", stringLiteral(unit_.naming.sourcePath));
-    out_.line(".entity_class = {},", hasClass ? fmt::format("&{}::es_class", unique) : "nullptr");
+    out_.line(".entity_class = {},",
+              hasClass ? fmt::format("&{}::es_class", module_.entityClass->qualifiedName) : "nullptr");
     listMember("events", "events");
     listMember("annotations", "annotations");
-    if (hasTrait) out_.line(".trait = &{}::es_trait,", unique);
+    if (hasTrait) out_.line(".trait = &{}::es_trait,", module_.entityClass->qualifiedName);
     listMember("library_traits", "library_traits");
     out_.close("};");
     out_.line("#include <es/detail/restore_macros.h>");
@@ -71,9 +74,9 @@ private:
         out_.line("{{.value = {0}, .name = \"{0}\", .label = {1}}},", tokens_.text(entry.name),
                   tokens_.text(entry.label));
     });
-    out_.line("constinit const es::EnumType {0}_enum{{.name = \"{0}\", .values = "
+    out_.line("constinit const es::EnumType {0}_enum{{.name = \"{1}\", .values = "
               "es::detail::entries(es_values_{0})}};",
-              name);
+              name, syntax::qualified(enumeration.scope, name));
     out_.blank();
   }
 
@@ -83,16 +86,21 @@ private:
         out_.lineAt(field.declaration.begin, "es::detail::field<&{0}::{1}>(\"{1}\"),", event.name,
                     field.name);
     });
-    out_.line("constinit const es::EventType {0}::es_type = es::detail::event_type<{0}>(\"{0}\", "
+    out_.line("constinit const es::EventType {0}::es_type = es::detail::event_type<{0}>(\"{1}\", "
               "es::detail::entries(es_fields_{0}));",
-              event.name);
+              event.name, event.qualifiedName());
+    for (const model::Field &field : event.fields)
+      if (!isArithmeticType(field.type) && !unit_.settings().types.properties.contains(field.type))
+        out_.lineAt(field.declaration.begin,
+                    "ES_DETAIL_WARN_IF_UNSAVABLE(decltype({0}::{1}), \"the member '{1}' of {0}\");",
+                    event.name, field.name);
     out_.blank();
   }
 
   void property(const model::Class &entity, const model::Property &property) {
     const syntax::Property &written = property.syntax;
     out_.lineAt(
-        written.id,
+        written.begin(),
         "es::detail::property<&{0}::{1}>({{.id = 0x{2:08x}, .name = \"{1}\", .type = es::PropertyType::{3}",
         entity.name, property.name, property.id, property.type->nativeKind);
     if (property.type == &unit_.settings().types.flags)
@@ -122,6 +130,12 @@ private:
   }
 
   void propertyTable(const model::Class &entity) {
+    forEachProperty(unit_, out_, [&](const model::Property &entry) {
+      if (entry.type == &unit_.settings().types.anyValue &&
+          !model::readAttributes(tokens_, entry.syntax.attributes).transient)
+        out_.lineAt(entry.syntax.name, "ES_DETAIL_REQUIRE_VALUE(decltype({0}::{1}), \"the property '{1}'\");",
+                    entity.name, entry.name);
+    });
     list("es::Property", tableName("properties"), [&] {
       forEachProperty(unit_, out_, [&](const model::Property &entry) { property(entity, entry); });
     });
@@ -136,7 +150,7 @@ private:
     if (!hasWiring(written)) return;
     list("const es::TraitType *", tableName("traits"), [&] {
       for (const syntax::TraitUse &use : written.traits)
-        out_.lineAt(use.name, "&{}::es_trait,", tokens_.text(use.name));
+        out_.lineAt(use.name, "&{}::es_trait,", tokens_.qualifiedName(use.name));
     });
     list("es::Input", tableName("inputs"), [&] {
       for (const syntax::Input &input : written.inputs)
@@ -163,8 +177,8 @@ private:
     wiringTables(trait);
     out_.open("constinit const es::TraitType {}::es_trait{{", trait.name);
     out_.line(".id = {},", module_.id);
-    out_.line(".name = \"{}\",", trait.name);
-    out_.line(".module = &es_module_{},", trait.name);
+    out_.line(".name = \"{}\",", trait.qualifiedName);
+    out_.line(".module = &es_module_{},", uniqueName(module_));
     listMember("properties", "properties");
     wiringMembers(trait, "required");
     out_.lineAt(trait.syntax->name, ".detail = es::detail::trait_code<{}>(),", trait.name);
@@ -182,7 +196,7 @@ private:
     wiringTables(entity);
     list("es::Component", tableName("components"), [&] {
       for (const model::Component &component : entity.components)
-        out_.lineAt(component.syntax->id,
+        out_.lineAt(component.syntax->begin(),
                     "{{.id = 0x{:08x}, .kind = es::ComponentKind::{}, .name = \"{}\", .path = {}, "
                     ".editor_only = {}}},",
                     component.id, componentKind(tokens_.text(component.syntax->kind)), component.name,
@@ -201,17 +215,16 @@ private:
     }
     out_.open("constinit const es::EntityClass {}::es_class{{", entity.name);
     out_.line(".id = {},", module_.id);
-    out_.line(".name = \"{}\",", entity.name);
+    out_.line(".name = \"{}\",", entity.qualifiedName);
     out_.line(".display_name = {},", literalOrEmpty(unit_, entity.syntax->displayName));
     out_.line(".thumbnail = {},", literalOrEmpty(unit_, entity.syntax->thumbnail));
-    out_.lineAt(entity.syntax->base, ".base = &{}::es_class,", entity.base);
-    out_.line(".module = &es_module_{},", entity.name);
+    out_.lineAt(entity.syntax->placeOfBase(), ".base = &{}::es_class,", entity.writtenBase);
+    out_.line(".module = &es_module_{},", uniqueName(module_));
     listMember("properties", "properties");
     listMember("components", "components");
-    out_.lineAt(
-        entity.syntax->name,
-        ".detail = es::detail::class_code<{0}, {1}>(es::detail::entries(es_procedures_{0}), {{{2}}}),",
-        entity.name, entity.has("AbstractBaseClass"), llvm::join(hooks, ", "));
+    out_.lineAt(entity.syntax->name,
+                ".detail = es::detail::class_code<{0}, {1}>(es::detail::entries({3}), {{{2}}}),", entity.name,
+                entity.has("AbstractBaseClass"), llvm::join(hooks, ", "), tableName("procedures"));
     wiringMembers(entity, "traits");
     out_.close("};");
   }
@@ -224,10 +237,13 @@ private:
 
 } // namespace
 
-std::string_view uniqueName(const model::Module &module) {
-  if (module.entityClass) return module.entityClass->name;
-  if (!module.events.empty()) return module.events.front().name;
-  return module.tree.enums.empty() ? "" : module.tokens.text(module.tree.enums.front().name);
+std::string uniqueName(const model::Module &module) {
+  if (module.entityClass) return asIdentifier(module.entityClass->qualifiedName);
+  if (!module.events.empty()) return asIdentifier(module.events.front().qualifiedName());
+  if (!module.tree.enums.empty())
+    return asIdentifier(syntax::qualified(module.tree.enums.front().scope,
+                                          module.tokens.text(module.tree.enums.front().name)));
+  return module.types.empty() ? "" : asIdentifier(module.types.front().qualifiedName);
 }
 
 void defineNativeTables(const Unit &unit, Writer &out) { TablesEmitter(unit, out).run(); }

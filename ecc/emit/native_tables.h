@@ -7,7 +7,7 @@ namespace ecc::emit {
 
 /// A name that no other file of the program can have, since C++ allows one definition of a type. It is empty
 /// for a file that declares nothing.
-std::string_view uniqueName(const model::Module &module);
+std::string uniqueName(const model::Module &module);
 
 /// Defines the tables of es/reflection.h for all that the file declares.
 void defineNativeTables(const Unit &unit, Writer &out);

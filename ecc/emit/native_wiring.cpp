@@ -1,5 +1,7 @@
 #include "emit/native_wiring.h"
 
+#include "emit/class_parts.h"
+
 namespace ecc::emit {
 namespace {
 
@@ -8,10 +10,12 @@ using syntax::StatementKind;
 
 const syntax::Class &writtenClass(const Unit &unit) { return *unit.module().entityClass->syntax; }
 
-void defineHandler(const Statement &handler, const Tokens &tokens, Writer &out) {
+void defineHandler(const Statement &handler, const Unit &unit, Writer &out) {
+  const Tokens &tokens = unit.tokens();
   const bool takesAny = handler.kind == StatementKind::Otherwise;
-  const std::string_view type = takesAny ? "CEntityEvent" : tokens.text(handler.event.type);
-  out.lineAt(handler.range.begin, "{}: {{", takesAny ? "default" : fmt::format("case EVENTCODE_{}", type));
+  const std::string type = takesAny ? "CEntityEvent" : tokens.qualifiedName(handler.event.type);
+  out.lineAt(handler.range.begin, "{}: {{",
+             takesAny ? "default" : "case " + codeOfEvent(unit, handler.event.type));
   out.indent();
   out.line("es_handled = true;");
   if (handler.event.variable != kNoToken)
@@ -60,7 +64,7 @@ void defineHandlers(const Unit &unit, Writer &out) {
   out.line("switch (es_event.ee_slEvent) {{");
   for (const Statement &entry : written.handlers->body.children) {
     if (entry.isHandler())
-      defineHandler(entry, unit.tokens(), out);
+      defineHandler(entry, unit, out);
     else
       out.source(entry.range);
   }

@@ -1,5 +1,7 @@
 #include "emit/procedure_emitter.h"
 
+#include "emit/class_parts.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 #include <unordered_set>
@@ -20,7 +22,7 @@ void ProcedureEmitter::emitBody() {
 }
 
 void ProcedureEmitter::emitDispatch() {
-  if (procedure_.waits.empty()) return;
+  if (procedure_.states.size() == 1) return;
   if (resumePaths_.passAnyStatic()) out_.line("int ecc_resume = 0;");
   out_.line("switch ({}) {{", currentState());
   for (graph::StateId id = 1; id < procedure_.states.size(); ++id) {
@@ -70,6 +72,7 @@ bool ProcedureEmitter::redeclaresBinding(const graph::Block &block) const {
 void ProcedureEmitter::emit(const layout::Block &item) {
   block_ = item.block;
   const graph::Block &block = procedure_.blocks[block_];
+  enterBlock(block);
   const graph::Label &label = procedure_.labels[block.label];
   const bool isBraced = procedure_.blocks.size() > 1 && !block.isBare;
   const bool isLabelled = label.used || resumePaths_.onwardFrom(block_) != nullptr;
@@ -131,10 +134,11 @@ void ProcedureEmitter::emit(const op::Label &op) {
 void ProcedureEmitter::emit(const op::Goto &op) {
   const bool releases = op.releaseBegin != op.releaseEnd;
   const std::string code =
+      (op.undoesTo ? undo(*op.undoesTo) + " " : "") +
       (releases ? FrameCode::release(op.releaseBegin, op.releaseEnd) + " " : "") +
       (op.label == graph::kNone ? verdict(true) : fmt::format("goto {};", labelOf(op.label)));
   if (op.replaced != nullptr)
-    replace(*op.replaced, releases ? "{ " + code + " }" : code);
+    replace(*op.replaced, releases || op.undoesTo ? "{ " + code + " }" : code);
   else
     out_.line("{}", code);
 }
@@ -158,15 +162,18 @@ void ProcedureEmitter::emit(const op::BindEvent &op) {
 void ProcedureEmitter::emit(const op::EnterWait &op) {
   const graph::Wait &wait = procedure_.waits[op.wait];
   out_.moveTo(wait.statement->range.begin);
-  emitAround(enterWait(wait),
-             wait.statement->kind == StatementKind::AutoCall ? TokenRange{} : wait.statement->head);
+  emitAround(enterWait(wait), wait.statement->kind == StatementKind::AutoCall ||
+                                      wait.statement->kind == StatementKind::WaitUntil
+                                  ? TokenRange{}
+                                  : wait.statement->head);
 }
 
 void ProcedureEmitter::emitTransfer(const graph::Transfer &transfer) {
   Around around = this->transfer(transfer);
   // `return a, b;` has one operand.
-  if (const TokenRange event = transfer.statement->head;
-      !transfer.callee && tokens_.find(event, TokenKind::Comma) != event.end)
+  if (const TokenRange event = transfer.statement->head; !transfer.callee && !tokens_.is(event.begin, "{") &&
+                                                         !transfer.isTyped &&
+                                                         tokens_.find(event, TokenKind::Comma) != event.end)
     around = {around.before + "(", ")" + around.after};
   emitAround(around, transfer.statement->head);
 }
@@ -179,9 +186,11 @@ void ProcedureEmitter::emit(const op::Await &op) {
     out_.lineAt(keyword, "if ({} == EVENTCODE_EBegin) ", eventCode());
     emitTransfer(procedure_.transfers[op.call]);
   }
-  const bool isTimer = statement.kind == StatementKind::AutoWait;
-  out_.lineAt(isTimer ? keyword : statement.event.type, "if ({} == EVENTCODE_{}) {}", eventCode(),
-              isTimer ? "ETimer" : tokens_.text(statement.event.type), proceed(wait, !isTimer));
+  const bool isTimer =
+      statement.kind == StatementKind::AutoWait || statement.kind == StatementKind::WaitUntil;
+  out_.lineAt(isTimer ? keyword : statement.event.type, "if ({} == {}) {}", eventCode(),
+              isTimer ? "EVENTCODE_ETimer" : codeOfEvent(unit_, statement.event.type),
+              proceed(wait, !isTimer));
   if (op.call == graph::kNone) out_.line("if ({} == EVENTCODE_EBegin) {}", eventCode(), verdict(true));
   out_.line("{}", verdict(false));
 }
@@ -193,7 +202,7 @@ void ProcedureEmitter::emit(const op::Handlers &op) {
 void ProcedureEmitter::emit(const op::Handler &op) {
   out_.indentLike(op.handler->range.begin);
   if (op.handler->kind == StatementKind::On)
-    out_.lineAt(op.handler->event.type, "case EVENTCODE_{}: {{", tokens_.text(op.handler->event.type));
+    out_.lineAt(op.handler->event.type, "case {}: {{", codeOfEvent(unit_, op.handler->event.type));
   else
     out_.lineAt(op.handler->range.begin, "default: {{");
   out_.indent();
@@ -230,7 +239,8 @@ void ProcedureEmitter::emit(const op::Verdict &op) {
 
 void ProcedureEmitter::emit(const op::FallOff & /*op*/) {
   out_.lineAt(procedure_.declaration->syntax->body.range.end - 1, "{}",
-              procedure_.canFallOff
+              procedure_.declaration->isTyped() ? returnNothing()
+              : procedure_.canFallOff
                   ? std::string(fallOffCheck()) + rest(procedure_.blocks[block_].restState, true)
                   : verdict(true));
 }

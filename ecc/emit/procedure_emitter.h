@@ -54,6 +54,11 @@ protected:
   virtual Around transfer(const graph::Transfer &transfer) const = 0;
 
   virtual std::string loopTurn(const syntax::Statement & /*loop*/) const { return {}; }
+  // The rest is for what only the native target has.
+  virtual void enterBlock(const graph::Block & /*block*/) {}
+  virtual void emitStrandOp(const graph::op::Strand & /*op*/) {}
+  virtual std::string undo(graph::CleanupId /*kept*/) const { return {}; }
+  virtual std::string returnNothing() const { return {}; }
 
   const Unit &unit_;
   const Tokens &tokens_;
@@ -94,6 +99,7 @@ private:
   void emit(const graph::op::EndHandlers &op);
   void emit(const graph::op::Transfer &op);
   void emit(const graph::op::Verdict &op);
+  void emit(const graph::op::Strand &op) { emitStrandOp(op); }
   void emit(const graph::op::FallOff &op);
 
   DeclarationEmitter declarations_;

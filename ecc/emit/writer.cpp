@@ -152,6 +152,13 @@ bool Writer::endsOuterBranch(TokenIndex directive, TokenIndex from) const {
 
 void Writer::copy(TokenRange range) {
   if (range.empty()) return;
+  if (!standIn_.range.empty() && range.begin <= standIn_.range.begin && standIn_.range.end <= range.end) {
+    const Edit edit = std::exchange(standIn_, {});
+    copy({range.begin, edit.range.begin});
+    text((range.begin < edit.range.begin ? " " : "") + edit.text);
+    consumedTo(edit.range.end);
+    return copy({edit.range.end, range.end});
+  }
   advanceTo(tokens_.line(range.begin));
   if (tokens_.kind(range.begin) == TokenKind::Directive && out_[out_.find_last_not_of(" \t")] != '\n')
     startSourceLine(range.begin);

@@ -65,6 +65,8 @@ public:
   void text(std::string_view text);
   /// Adds source text to the current line.
   void copy(TokenRange range);
+  /// The next `copy` that holds these tokens has `text` in their place.
+  void standIn(TokenRange range, std::string text) { standIn_ = {range, std::move(text)}; }
   /// Says that the output now stands for the source up to `end`.
   void consumedTo(TokenIndex end);
   /// Source text in its own place, with `edits` applied. They must not overlap.
@@ -102,6 +104,7 @@ private:
   /// The source line that the compiler takes the current output line for.
   std::size_t sourceLine_ = 0;
   /// The token that would continue the text copied last.
+  Edit standIn_;
   TokenIndex next_ = kNoToken;
   /// How many `#line` were written, in all and up to each generated `#if` that is still open.
   std::size_t lineDirectives_ = 0;

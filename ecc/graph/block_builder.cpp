@@ -6,7 +6,7 @@ BlockBuilder::Join BlockBuilder::newJoin(const std::string &purpose, TokenIndex 
   const auto id = static_cast<LabelId>(procedure_.labels.size());
   procedure_.labels.push_back({id == 0 ? purpose : fmt::format("{}_{}", purpose, id), anchor});
   arrivals_.emplace_back();
-  return {id, scopes_.depth()};
+  return {id, scopes_.depth(), place_.cleanup};
 }
 
 void BlockBuilder::goTo(Join join, const syntax::Statement *replaced) {
@@ -17,7 +17,8 @@ void BlockBuilder::goTo(Join join, const syntax::Statement *replaced) {
        std::holds_alternative<op::Transfer>(ops.back()) || std::holds_alternative<op::Verdict>(ops.back()));
   if (reachable_ || replaced != nullptr || !followsExit)
     add(op::Goto{join.label, replaced, scopes_.firstLocalAbove(join.depth),
-                 static_cast<LocalId>(procedure_.locals.size())});
+                 static_cast<LocalId>(procedure_.locals.size()),
+                 place_.cleanup == join.cleanup ? std::nullopt : std::optional(join.cleanup)});
   if (reachable_) {
     Arrivals &arrivals = arrivals_[join.label];
     arrivals.fromSeveral = arrivals.fromSeveral || (arrivals.from != kNone && arrivals.from != current_);
@@ -36,7 +37,7 @@ void BlockBuilder::place(Join join, BlockId opener, TokenIndex position) {
   returnTo(opener, true);
   std::vector<Op> &ops = procedure_.blocks[opener].ops;
   if (const auto *last = ops.empty() ? nullptr : std::get_if<op::Goto>(&ops.back());
-      last != nullptr && last->label == join.label && last->replaced == nullptr &&
+      last != nullptr && last->label == join.label && last->replaced == nullptr && !last->undoesTo &&
       last->releaseBegin == last->releaseEnd)
     ops.pop_back();
   procedure_.labels[join.label].block = opener;
@@ -46,6 +47,7 @@ void BlockBuilder::place(Join join, BlockId opener, TokenIndex position) {
 void BlockBuilder::startBlock(Join join, bool reachable) {
   returnTo(static_cast<BlockId>(procedure_.blocks.size()), reachable);
   procedure_.blocks.emplace_back().label = join.label;
+  procedure_.blocks.back().depth = place_.depth;
   procedure_.labels[join.label].block = current_;
   procedure_.labels[join.label].startsBlock = true;
   scopes_.startBlock(current_);
@@ -62,7 +64,7 @@ void BlockBuilder::cut(const std::string &purpose, TokenIndex anchor) {
 
 StateId BlockBuilder::addState(StateKind kind, Join join, const syntax::Statement *statement,
                                TokenIndex position) {
-  procedure_.states.push_back({kind, 0, join.label, statement, position});
+  procedure_.states.push_back({kind, 0, join.label, statement, position, place_});
   return static_cast<StateId>(procedure_.states.size() - 1);
 }
 

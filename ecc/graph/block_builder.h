@@ -16,11 +16,15 @@ public:
     LabelId label = kNone;
     /// How many scopes are open there.
     std::size_t depth = 0;
+    CleanupId cleanup = kNone;
   };
 
   /// `restsAnywhere`: the frame can come to rest without a wait, and the classic state it is in then matters.
   BlockBuilder(Procedure &procedure, Scopes &scopes, bool restsAnywhere, bool hasGoto)
       : procedure_(procedure), scopes_(scopes), restsAnywhere_(restsAnywhere), pinned_(hasGoto ? 1 : 0) {}
+
+  /// What new blocks, states and joins get.
+  Place &where() { return place_; }
 
   BlockId current() const { return current_; }
   bool reachable() const { return reachable_; }
@@ -71,6 +75,7 @@ private:
   int pinned_;
   BlockId current_ = kNone;
   bool reachable_ = true;
+  Place place_;
   /// For each label, the blocks that can really get there.
   std::vector<Arrivals> arrivals_;
   /// From each block that `cut` started to the one that it continues.

@@ -48,7 +48,8 @@ ClassGraph buildGraph(const model::Surroundings &surroundings, Diagnostics &diag
   }
   const std::size_t numbers = assignNumbers(graph, module);
   // The native target never uses the numbers of states.
-  if ((surroundings.settings().target == Target::Se1 ? numbers : module.events.size()) > kNumbersPerFile)
+  if (module.tree.id != kNoToken &&
+      (surroundings.settings().target == Target::Se1 ? numbers : module.events.size()) > kNumbersPerFile)
     diagnostics.report(
         Diag::IdOverflow, module.tokens.span(module.tree.id),
         "the file takes {} event and state numbers, so those past {} are also numbers of file id {}", numbers,

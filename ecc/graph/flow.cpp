@@ -55,6 +55,12 @@ const Flow &FlowTable::analyze(const Statement &statement) {
     for (const Statement &handler : statement.children)
       if (analyze(handler).stops) flow.completes = kAfterWaiting;
     break;
+  case StatementKind::Race:
+  case StatementKind::Sync: flow = arms(statement); break;
+  case StatementKind::Fork:
+  case StatementKind::Defer: analyze(statement.children.front()); [[fallthrough]];
+  case StatementKind::WaitUntil:
+  case StatementKind::Await:
   case StatementKind::AutoWait:
   case StatementKind::WaitEvent:
   case StatementKind::AutoCall: flow.completes = kAfterWaiting; break;
@@ -79,7 +85,26 @@ const Flow &FlowTable::analyze(const Statement &statement) {
       flow.completes = kDirectly;
     break;
   }
+  for (const Statement &await : statement.awaited) {
+    analyze(await);
+    for (Arrival *way : {&flow.completes, &flow.breaks, &flow.continues}) *way = through(kAfterWaiting, *way);
+  }
   return flows_[statement.id] = flow;
+}
+
+Flow FlowTable::arms(const Statement &statement) {
+  Flow flow;
+  std::size_t ending = 0;
+  for (const Statement &arm : statement.children) {
+    const Flow &part = analyze(arm);
+    flow.breaks |= through(kAfterWaiting, part.breaks);
+    flow.continues |= through(kAfterWaiting, part.continues);
+    ending += part.completes != 0 ? 1 : 0;
+  }
+  const bool ends = !statement.head.empty() || ending == statement.children.size() ||
+                    (statement.kind == StatementKind::Race && ending > 0);
+  flow.completes = ends ? kAfterWaiting : 0;
+  return flow;
 }
 
 Flow FlowTable::sequence(const Statement &statement) {

@@ -36,6 +36,7 @@ private:
   const Flow &analyze(const syntax::Statement &statement);
   Flow sequence(const syntax::Statement &statement);
   Flow alternatives(const syntax::Statement &statement);
+  Flow arms(const syntax::Statement &statement);
   Flow loop(const syntax::Statement &statement);
 
   const Tokens &tokens_;

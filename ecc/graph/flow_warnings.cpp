@@ -28,6 +28,10 @@ public:
     for (std::size_t index = 0; index < graph_.size(); ++index) {
       const Procedure &procedure = graph_[index];
       const Statement &body = procedure.declaration->syntax->body;
+      if (procedure.declaration->isTyped() && flows_[index][body].completes != 0 &&
+          tokens_.spelling(procedure.declaration->syntax->result) != "void")
+        diagnostics_.report(Diag::ProcedureFallsOff, tokens_.span(body.range.end - 1),
+                            "'{}' can reach its end without a result", procedure.declaration->name);
       if (procedure.canFallOff && surroundings_.rootBase() != "CEntity" &&
           surroundings_.rootBase() != "CLiveEntity")
         diagnostics_.report(Diag::ProcedureFallsOff, tokens_.span(body.range.end - 1),
@@ -39,8 +43,8 @@ public:
             body, [&](const Statement &statement) { checkReachability(statement, flows_[index]); });
       for (const Wait &wait : procedure.waits) checkWait(*wait.statement, flows_[index]);
       for (const Transfer &transfer : procedure.transfers)
-        if (transfer.statement->kind == StatementKind::Call ||
-            transfer.statement->kind == StatementKind::AutoCall)
+        if (!transfer.isTyped && (transfer.statement->kind == StatementKind::Call ||
+                                  transfer.statement->kind == StatementKind::AutoCall))
           checkCallee(*transfer.statement);
     }
   }
@@ -81,6 +85,36 @@ private:
     return fallback;
   }
 
+  void checkArms(const Statement &race) {
+    for (const Statement &arm : race.children)
+      if (!arm.waits)
+        diagnostics_.report(Diag::ArmNeverWaits, keywordOf(arm),
+                            "this arm never waits, so it wins the race as soon as it starts");
+  }
+
+  void checkTimerOfCallees(const Statement &wait) {
+    syntax::forEachStatement(wait, [&](const Statement &call) {
+      bool complete = true;
+      for (const std::size_t index :
+           call.kind == StatementKind::Call ? sameFrame(call.target, complete) : std::vector<std::size_t>()) {
+        const Procedure &callee = graph_[index];
+        const auto timed = llvm::find_if(callee.waits, [&](const Wait &other) {
+          const StatementKind kind = other.statement->kind;
+          return callee.states[other.waiting].place.depth == 0 &&
+                 (kind == StatementKind::AutoWait || kind == StatementKind::Wait) &&
+                 !other.statement->head.empty();
+        });
+        if (timed == callee.waits.end()) continue;
+        diagnostics_
+            .report(Diag::TimerReplaced, tokens_.span(wait.head),
+                    "'{}' replaces this timer with its own; run it in a 'race' beside an 'autowait'",
+                    tokens_.text(call.target.name))
+            .note(keywordOf(*timed->statement), "it does so here");
+        return;
+      }
+    });
+  }
+
   void checkWait(const Statement &wait, const FlowTable &flows) {
     for (const Statement &handler : wait.children) {
       if (!handler.isHandler() || flows[handler.children.front()].completes == 0) continue;
@@ -88,6 +122,10 @@ private:
           Diag::HandlerFallsOff, keywordOf(handler),
           "this handler can reach its end, which acts as 'resume'; say 'resume', 'stop' or 'pass'");
     }
+    if (wait.kind == StatementKind::Race) checkArms(wait);
+    // A program that builds with -Werror must go on doing so, and has no `race` to turn to.
+    if (wait.kind == StatementKind::Wait && !wait.head.empty() && surroundings_.module().file->hasNewForms)
+      checkTimerOfCallees(wait);
     if (wait.head.empty()) return;
     if (wait.kind == StatementKind::WaitEvent && !tokens_.is(wait.event.type, "ETimer"))
       diagnostics_.report(Diag::UselessTimeout, tokens_.span(wait.head),
@@ -194,6 +232,15 @@ private:
   std::optional<std::map<TokenIndex, TokenIndex>> beginHandlers_;
 };
 
+std::string_view mismatch(StatementKind kind, const model::Procedure &from, const model::Procedure &to) {
+  if (kind == StatementKind::Await && !to.isTyped())
+    return "is a classic procedure; use 'autocall', or give it a result type";
+  if (kind == StatementKind::AutoCall && to.isTyped()) return "is a typed procedure; use 'await'";
+  if (kind != StatementKind::Jump || from.isTyped() == to.isTyped()) return "";
+  return to.isTyped() ? "is a typed procedure, to which only a typed one can jump"
+                      : "is a classic procedure, to which only a classic one can jump";
+}
+
 } // namespace
 
 void checkFlow(const ClassGraph &graph, const std::vector<FlowTable> &flows,
@@ -218,8 +265,13 @@ void checkTransfers(const Procedure &procedure, const model::Surroundings &surro
                          "the base's code to another procedure");
 
     const model::FoundProcedure callee = model::checkTarget(surroundings, target, diagnostics);
-    if (!callee || transfer.eventType.empty() || transfer.eventType == callee.procedure->eventType ||
-        callee.procedure->eventType == "CEntityEvent")
+    if (const std::string_view problem =
+            callee ? mismatch(statement.kind, *procedure.declaration, *callee.procedure) : "";
+        !problem.empty())
+      diagnostics.report(Diag::MisplacedStatement, name, "'{}' {}", callee.procedure->name, problem)
+          .note(callee.span(), "it is declared here");
+    if (!callee || transfer.isTyped || transfer.eventType.empty() ||
+        transfer.eventType == callee.procedure->eventType || callee.procedure->eventType == "CEntityEvent")
       continue;
     diagnostics
         .report(Diag::WrongEvent, statement.head.empty() ? name : module.tokens.span(statement.head),

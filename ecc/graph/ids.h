@@ -7,6 +7,7 @@ namespace ecc::graph {
 
 using BlockId = std::uint32_t;
 using LabelId = std::uint32_t;
+using CleanupId = std::uint32_t;
 using LocalId = std::uint32_t;
 using DeclarationId = std::uint32_t;
 using TransferId = std::uint32_t;

@@ -46,6 +46,8 @@ struct Local {
   Storage storage = Storage::Block;
   BindingForm form = BindingForm::Exact;
   bool isEvent = false;
+  /// ecc made it up, and keeps it for as long as it is in scope.
+  bool isHidden = false;
   bool isType = false;
   /// It exists only in builds that compile one of its declarations.
   bool isConditional = false;

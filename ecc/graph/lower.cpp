@@ -1,6 +1,7 @@
 #include "graph/lower.h"
 
 #include "graph/block_builder.h"
+#include "graph/lower_strands.h"
 #include "graph/macro_order.h"
 #include "graph/name_reader.h"
 #include "graph/storage.h"
@@ -46,7 +47,7 @@ Procedure startProcedure(const model::Procedure &declaration, const model::Surro
 }
 
 /// One walk over a procedure.
-class Lowering {
+class Lowering : private StrandLowering::Host {
 public:
   Lowering(const model::Procedure &declaration, const FlowTable &flows, const Cuts &cuts,
            const model::Surroundings &surroundings, model::MacroExpander &expander, Diagnostics &diagnostics)
@@ -67,9 +68,14 @@ public:
     out_.addState(StateKind::Entry, entry, nullptr, written.name);
     out_.startBlock(entry, true);
     scopes_.open(body_.waits, body_.range.end);
-    bindEvent(written.parameter.variable, procedure_.declaration->eventType, "e", written.name);
+    if (written.isTyped())
+      strands_.declareParameters();
+    else
+      bindEvent(written.parameter.variable,
+                written.parameter.type == kNoToken ? "EVoid" : tokens_.qualifiedName(written.parameter.type),
+                "e", written.name);
     lowerChildren(body_);
-    procedure_.canFallOff = flows_[body_].completes != 0;
+    procedure_.canFallOff = flows_[body_].completes != 0 && !written.isTyped();
     out_.add(op::FallOff{});
     names_.closeScope();
 
@@ -165,7 +171,19 @@ private:
       lowerPlain(statement);
       return;
     }
+    if (statement.kind == StatementKind::For && splitHeader(statement, tokens_).isRangeFor)
+      return strands_.rangeFor(statement);
     switch (statement.kind) {
+    case StatementKind::Simple:
+    case StatementKind::Return:
+      lowerAwaits(statement);
+      lowerPlain(statement);
+      break;
+    case StatementKind::WaitUntil: strands_.waitUntil(statement); break;
+    case StatementKind::Race:
+    case StatementKind::Sync: strands_.arms(statement); break;
+    case StatementKind::Fork: strands_.branch(statement); break;
+    case StatementKind::Defer: strands_.defer(statement); break;
     case StatementKind::If: lowerIf(statement); break;
     case StatementKind::While:
     case StatementKind::DoWhile:
@@ -176,6 +194,20 @@ private:
     default: lowerWait(statement);
     }
   }
+
+  void lowerAwaits(const Statement &holder) {
+    for (const Statement &await : holder.awaited) {
+      if (await.object.empty()) addTransfer(await);
+      strands_.await(await);
+    }
+  }
+
+  void lowerWithExits(const Statement &body, Join onEnd, Join onBreak, Join onContinue) override {
+    const Exits outer = std::exchange(exits_, {onBreak, onContinue});
+    lowerBody(body, onEnd);
+    exits_ = outer;
+  }
+  std::pair<Join, Join> loopExits() const override { return {exits_.onBreak, exits_.onContinue}; }
 
   /// Copies a statement without a wait, but for the .es statements in it.
   void lowerPlain(const Statement &statement) {
@@ -228,6 +260,13 @@ private:
     transfer.statement = &statement;
     transfer.eventType = names_.eventTypeOf(statement.head);
     if (statement.kind != StatementKind::Return) transfer.callee = resolve(statement.target, surroundings_);
+    const model::FoundProcedure callee =
+        transfer.callee ? surroundings_.resolve(statement.target) : model::FoundProcedure();
+    transfer.isTyped =
+        callee ? callee.procedure->isTyped()
+               : statement.kind == StatementKind::Await ||
+                     (procedure_.declaration->isTyped() &&
+                      (statement.kind == StatementKind::Return || statement.kind == StatementKind::Jump));
     return static_cast<TransferId>(procedure_.transfers.size() - 1);
   }
 
@@ -287,6 +326,7 @@ private:
 
   /// Lowers the body of a rebuilt statement, whose braces are already there, and leaves it for `exit`.
   void lowerBody(const Statement &body, Join exit) {
+    const CleanupId pending = out_.where().cleanup;
     scopes_.open(body.waits, body.range.end);
     if (body.kind == StatementKind::Block || body.kind == StatementKind::Sequence)
       lowerChildren(body);
@@ -294,6 +334,7 @@ private:
       lower(body);
     out_.goTo(exit);
     names_.closeScope();
+    out_.where().cleanup = pending;
   }
 
   void lowerBareBlock(const Statement &block) {
@@ -368,6 +409,7 @@ private:
       const Header header = splitHeader(branch, tokens_);
       if (!header.init.empty())
         declareInHeader(header.init, DeclarationPlace::Statement, chain.range.end, headerBlocks);
+      lowerAwaits(branch);
       lowerGuarded(branch.range.begin, lowerCondition(header.condition, chain.range.end, headerBlocks),
                    branch.children.front(), after);
       if (link >= waitingLinks || link + 1 == branches.size()) continue;
@@ -401,13 +443,14 @@ private:
     const bool testsLast = loop.kind == StatementKind::DoWhile;
     const bool reachable = out_.reachable();
     out_.goTo(top);
-    if (((flows_[body].completes | flows_[body].continues) & kAfterWaiting) != 0)
+    if (!loop.awaited.empty() || ((flows_[body].completes | flows_[body].continues) & kAfterWaiting) != 0)
       out_.startBlock(top, reachable);
     else
       out_.place(top, opener, loop.range.begin);
     const BlockId topBlock = out_.current();
     if (topBlock == opener) out_.pin();
     out_.add(op::LoopTurn{&loop});
+    lowerAwaits(loop);
 
     std::vector<BlockId> conditionBlocks;
     const TokenRange test =
@@ -524,7 +567,8 @@ private:
     out_.startBlock(after, reachable && flows_[statement].completes != 0);
     if (statement.event.variable != kNoToken ||
         (statement.event.type != kNoToken && scopes_.isMentioned("__e")))
-      bindEvent(statement.event.variable, tokens_.text(statement.event.type), "__e", statement.event.type);
+      bindEvent(statement.event.variable, tokens_.qualifiedName(statement.event.type), "__e",
+                statement.event.type);
   }
 
   void lowerHandlers(const Statement &wait, WaitId id) {
@@ -540,8 +584,8 @@ private:
       scopes_.open(false, handler.range.end);
       const bool isOn = handler.kind == StatementKind::On;
       if (isOn || handler.event.variable != kNoToken)
-        bindEvent(handler.event.variable, isOn ? tokens_.text(handler.event.type) : "CEntityEvent", "e",
-                  handler.range.begin);
+        bindEvent(handler.event.variable, isOn ? tokens_.qualifiedName(handler.event.type) : "CEntityEvent",
+                  "e", handler.range.begin);
       out_.setReachable(true);
       lower(handler.children.front());
       names_.closeScope();
@@ -559,7 +603,13 @@ private:
       const auto label = labels.find(tokens_.text(statement->head.begin));
       if (label == labels.end()) continue;
       usage_.gotos.emplace_back(statement->range.begin, label->second.first->range.begin);
-      if (label->second.second != block)
+      const auto [from, to] = std::minmax(statement->range.begin, label->second.first->range.begin);
+      const bool passesDefer =
+          std::ranges::any_of(procedure_.cleanups, [&, from = from, to = to](const Cleanup &cleanup) {
+            const TokenIndex at = procedure_.states[cleanup.body].position;
+            return at > from && at < to;
+          });
+      if (label->second.second != block || passesDefer)
         diagnostics_
             .report(Diag::GotoCrossesWait, tokens_.span(statement->range),
                     "this 'goto' crosses a wait; use a loop, or 'jump' to a procedure")
@@ -578,6 +628,7 @@ private:
   Scopes scopes_;
   NameReader names_;
   BlockBuilder out_;
+  StrandLowering strands_{*this, procedure_, flows_, tokens_, scopes_, names_, out_};
   Exits exits_;
   /// The wait whose handlers are being lowered.
   WaitId handlersOf_ = kNone;
@@ -593,7 +644,7 @@ Procedure lower(const model::Procedure &procedure, const FlowTable &flows,
                 Diagnostics &diagnostics) {
   Cuts cuts;
   auto [result, usage] = Lowering(procedure, flows, cuts, surroundings, expander, diagnostics).run();
-  if (result.waits.empty()) return std::move(result);
+  if (!procedure.syntax->body.waits) return std::move(result);
   cuts = chooseCuts(result, usage, surroundings.cpp().isComplete);
   if (!cuts.empty())
     std::tie(result, usage) = Lowering(procedure, flows, cuts, surroundings, expander, diagnostics).run();

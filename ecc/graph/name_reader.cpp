@@ -70,7 +70,7 @@ void NameReader::use(TokenRange code, BlockId block) {
 }
 
 void NameReader::mention(const Code &code, const syntax::NameUse &use) {
-  if (!waits_) return;
+  if (!waits_ || (code.origin(use.at) >= skipped_.begin && code.origin(use.at) < skipped_.end)) return;
   const std::string_view name = code.tokens.text(use.at);
   ++now_;
   if (!suspects_.empty()) {
@@ -128,6 +128,21 @@ void NameReader::mentionLocal(LocalId id, const Code &code, const syntax::NameUs
 void NameReader::bind(LocalId id, BlockId block, const std::vector<LocalId> &unlessDeclared) {
   if (bound_.insert(bindingKey(block, id)).second)
     procedure_.blocks[block].bindings.push_back({id, unlessDeclared});
+}
+
+LocalId NameReader::declareGiven(TokenRange type, TokenIndex name, BlockId block) {
+  Local local;
+  local.name = tokens_.text(name);
+  local.token = name;
+  local.block = block;
+  local.type = tokens_.spelling(type);
+  LocalUsage usage;
+  usage.hint = tokens_.is(type.end - 1, "*")  ? TypeHint::Pointer
+               : isArithmeticType(local.type) ? TypeHint::Number
+                                              : TypeHint::Unknown;
+  const LocalId id = scopes_.declare(std::move(local), usage, /*hasValue=*/true);
+  if (scopes_.innermostWaits()) scopes_.layOutLater(layout::Hide{id});
+  return id;
 }
 
 LocalId NameReader::declareEvent(std::string_view name, std::string_view type, TokenIndex token,

@@ -29,6 +29,11 @@ public:
   /// Reads code that may be a declaration. Returns its id if its names can outlive the block, else `kNone`.
   DeclarationId read(TokenRange code, syntax::DeclarationPlace place, BlockId block);
   /// Notes the uses in an expression.
+  /// A parameter, or the variable of a range-based `for` that waits, which ecc itself declares.
+  LocalId declareGiven(TokenRange type, TokenIndex name, BlockId block);
+  /// The names in an `await` have been used before the wait, and are not used again by the text around it.
+  void skip(TokenRange await) { skipped_ = await; }
+
   void use(TokenRange code, BlockId block);
   LocalId declareEvent(std::string_view name, std::string_view type, TokenIndex token, BlockId block);
   /// Makes the events that `from` can name known to `to`, which runs straight after it.
@@ -134,6 +139,7 @@ private:
   bool waits_;
   syntax::IsType isType_;
   Moment now_ = 0;
+  TokenRange skipped_;
   Reading *reading_ = nullptr;
   std::vector<Suspect> suspects_;
   llvm::StringMap<LastUses> lastUses_;

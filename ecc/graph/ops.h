@@ -3,6 +3,7 @@
 #include "graph/ids.h"
 #include "syntax/tree.h"
 
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -44,6 +45,8 @@ struct Goto {
   /// anything.
   LocalId releaseBegin;
   LocalId releaseEnd;
+  /// If it leaves a block with a defer or a branch: the cleanup that stays pending, or `kNone`.
+  std::optional<CleanupId> undoesTo{};
 };
 /// Counts against the budget.
 struct LoopTurn {
@@ -96,6 +99,34 @@ struct Verdict {
   /// `kNone` outside a handler.
   WaitId wait;
 };
+/// What only the native target has: see the note "Strands" in lower_strands.cpp.
+struct Strand {
+  enum class Kind : std::uint8_t {
+    Parameter,  ///< declares `local`, the parameter `number`
+    StartRange, ///< copies `text` to `local`, and sets the index, which is the local after it, to 0
+    IfMore,     ///< `if (index < size) {`
+    Element,    ///< declares `local` from the range `number`
+    NextIndex,
+    Await,      ///< of `wait`, with the result in `local` if it is of another entity
+    TakeResult, ///< all of the waiting state of that
+    UseResult,  ///< says what stands for the `await` in the text that follows
+    Fork,       ///< starts a strand at `state`, and goes on at the state `number`
+    Join,       ///< of `wait`
+    Decline,    ///< all of a waiting state that takes no event
+    EndArm,     ///< with the state to go on in, if that decides
+    Expect,     ///< the cleanup `number`
+    EndDefer,
+  };
+
+  Kind kind;
+  WaitId wait = kNone;
+  StateId state = kNone;
+  LocalId local = kNone;
+  std::uint32_t number = kNone;
+  TokenRange text{};
+  /// Of a range that is a list of string literals, whose pointers could not be saved: what to make of each.
+  TokenRange elementType{};
+};
 /// The end of the procedure.
 struct FallOff {};
 
@@ -104,6 +135,6 @@ struct FallOff {};
 using Op = std::variant<op::Code, op::Evaluate, op::Open, op::Close, op::If, op::Switch, op::Label, op::Goto,
                         op::LoopTurn, op::Declare, op::AssertUndeclared, op::BindEvent, op::EnterWait,
                         op::Await, op::Handlers, op::Handler, op::EndHandler, op::EndHandlers, op::Transfer,
-                        op::Verdict, op::FallOff>;
+                        op::Verdict, op::Strand, op::FallOff>;
 
 } // namespace ecc::graph

@@ -21,13 +21,19 @@ public:
   explicit Outliner(const model::Module &module) : module_(module), tokens_(module.tokens) {}
 
   Outline run(const Procedure &procedure) {
-    if (!procedure.waits.empty()) visit(procedure.declaration->syntax->body, "");
+    if (procedure.declaration->syntax->body.waits) visit(procedure.declaration->syntax->body, "");
     for (const State &state : procedure.states) {
       StateKey &key = outline_.states.emplace_back();
       if (state.kind == StateKind::Entry) continue;
       key = keys_.at(state.statement);
       key.after = state.kind != StateKind::Waiting && state.kind != StateKind::Else &&
                   state.kind != StateKind::LoopTop;
+      if (state.kind == StateKind::StrandStart || state.kind == StateKind::Step) {
+        const std::uint32_t place = key.place;
+        key = {};
+        key.kind = state.kind == StateKind::Step ? "step" : "strand";
+        key.place = place;
+      }
       key.enterable = procedure.isEnterable(state);
     }
     return std::move(outline_);
@@ -53,13 +59,23 @@ private:
     StateKey &key = addKey(wait, tokens_.text(wait.range.begin), nesting);
     key.label = label_;
     key.former_names = model::formerNames(module_, markers_);
-    if (wait.kind == StatementKind::AutoCall) key.callee = tokens_.text(wait.target.name);
+    if (wait.kind == StatementKind::AutoCall || wait.kind == StatementKind::Await)
+      key.callee = tokens_.text(wait.target.name);
     if (wait.event.type != kNoToken) key.events.emplace_back(tokens_.text(wait.event.type));
     for (const Statement &handler : wait.children)
       if (handler.isHandler())
         key.events.emplace_back(handler.kind == StatementKind::On ? tokens_.text(handler.event.type) : "*");
     std::sort(key.events.begin(), key.events.end());
-    addStatement("", wait.range);
+    if (!syntax::hasOwnStrands(wait.kind) && wait.kind != StatementKind::Defer)
+      return addStatement("", wait.range);
+    const std::string word = key.kind;
+    addStatement(word, wait.head);
+    for (const Statement &child : wait.children) {
+      label_ = {};
+      markers_.clear();
+      visit(child, fmt::format("{}{}{}", nesting, nesting.empty() ? "" : "/", word));
+      addStatement("end", {});
+    }
   }
 
   void visit(const Statement &statement, const std::string &nesting) {
@@ -72,6 +88,7 @@ private:
       markers_.push_back(statement.range);
       return;
     }
+    for (const Statement &await : statement.awaited) addWait(await, nesting);
     if (statement.isWait()) addWait(statement, nesting);
     label_ = {};
     markers_.clear();

@@ -15,7 +15,7 @@ public:
   PlacementChecker(const model::Procedure &procedure, const model::Surroundings &surroundings,
                    Diagnostics &diagnostics)
       : surroundings_(surroundings), tokens_(surroundings.module().tokens), diagnostics_(diagnostics),
-        baseDepth_(tokens_[procedure.syntax->name].conditionalDepth) {}
+        baseDepth_(tokens_[procedure.syntax->name].conditionalDepth), isTyped_(procedure.syntax->isTyped()) {}
 
   /// What encloses a statement.
   struct Context {
@@ -25,10 +25,15 @@ public:
     bool inLoop = false;
     bool canBreak = false;
     bool canContinue = false;
+    /// The innermost `branch` or `defer`, which control cannot leave.
+    const Statement *enclosure = nullptr;
   };
 
   void check(const Statement &statement, Context context) {
-    checkOpaqueCode(statement.kind == StatementKind::Simple ? statement.range : statement.head);
+    const TokenRange code = statement.kind == StatementKind::Simple ? statement.range : statement.head;
+    checkOpaqueCode(code);
+    checkStrands(statement, code, context);
+    for (const Statement &await : statement.awaited) checkWait(await, context);
     if (statement.isWait())
       checkWait(statement, context);
     else if (statement.waits)
@@ -50,17 +55,56 @@ private:
   }
 
   void enter(const Statement &statement, Context &context) const {
-    const bool isRangeFor =
-        statement.kind == StatementKind::For && splitHeader(statement, tokens_).isRangeFor;
+    const bool isRangeFor = surroundings_.settings().target == Target::Se1 &&
+                            statement.kind == StatementKind::For &&
+                            splitHeader(statement, tokens_).isRangeFor;
     const bool isConstexprIf = statement.kind == StatementKind::Branch &&
                                (tokens_.is(statement.head.begin - 2, "constexpr") && !statement.head.empty());
-    if (statement.isHandler()) context = {&statement, &statement, context.inLoop, false, false};
+    if (statement.isHandler())
+      context = {&statement, &statement, context.inLoop, false, false, context.enclosure};
+    if (statement.kind == StatementKind::Fork || statement.kind == StatementKind::Defer)
+      context = {.barrier = statement.kind == StatementKind::Defer ? &statement : nullptr,
+                 .enclosure = &statement};
     if (statement.kind == StatementKind::Try || statement.kind == StatementKind::Macro || isRangeFor ||
         isConstexprIf || statement.kind == StatementKind::Conditional)
       context.barrier = &statement;
     if (statement.isLoop() || statement.kind == StatementKind::Macro)
       context.inLoop = context.canContinue = context.canBreak = true;
     if (statement.kind == StatementKind::Switch) context.canBreak = true;
+  }
+
+  void checkStrands(const Statement &statement, TokenRange code, const Context &context) {
+    for (TokenIndex at = code.begin; at < code.end; ++at)
+      if (syntax::endOfAwait(tokens_, at) != kNoToken &&
+          (statement.awaited.empty() || statement.awaited.front().range.begin != at))
+        refuse(Diag::MisplacedWait, tokens_.span(at),
+               "'await' stands only as a statement, after '=' or 'return', or as the whole condition of an "
+               "'if' or a 'while'");
+    if (context.enclosure != nullptr &&
+        (statement.kind == StatementKind::Return || statement.kind == StatementKind::Jump))
+      refuse(Diag::MisplacedStatement, keywordOf(statement),
+             fmt::format("control cannot leave a '{}'", wordOf(*context.enclosure)));
+    if (statement.kind == StatementKind::Switch) checkCasesPassNoCleanup(statement.children.front());
+    const bool goesOverRange =
+        statement.waits && !statement.head.empty() &&
+        (syntax::hasArms(statement.kind) ||
+         (statement.kind == StatementKind::For && splitHeader(statement, tokens_).isRangeFor));
+    if (const TokenIndex colon = tokens_.find(statement.head, TokenKind::Colon);
+        goesOverRange &&
+        (colon == statement.head.end || colon < statement.head.begin + 2 ||
+         !tokens_.isIdentifier(colon - 1) ||
+         tokens_.find(statement.head, TokenKind::Semicolon) != statement.head.end ||
+         (tokens_.isAny(colon - 2, {"&", "&&"}) && !tokens_.is(statement.head.begin, "const"))))
+      refuse(Diag::MisplacedWait, keywordOf(statement),
+             "a 'for' that waits goes over a copy of its range; write '(TYPE name : range)', without a "
+             "reference");
+  }
+
+  void checkCasesPassNoCleanup(const Statement &body) {
+    for (const Statement &child : body.children)
+      if (child.kind == StatementKind::Defer || child.kind == StatementKind::Fork)
+        refuse(Diag::MisplacedStatement, keywordOf(child),
+               fmt::format("a case label could skip this '{}'; put it in a block", wordOf(child)));
   }
 
   void checkOpaqueCode(TokenRange code) {
@@ -78,9 +122,9 @@ private:
   static std::string_view barrierName(const Statement &barrier) {
     switch (barrier.kind) {
     case StatementKind::Try: return "inside 'try' or 'catch', which cannot be entered again from outside";
-
     case StatementKind::For:
       return "inside a range-based 'for', whose iterators cannot be kept; count with an INDEX";
+    case StatementKind::Defer: return "inside 'defer', which runs at once to its end";
     case StatementKind::Branch: return "inside 'if constexpr'; use a plain 'if'";
     case StatementKind::Conditional:
       return "under '#if', since its states would exist in only some builds; use a plain 'if'";
@@ -141,11 +185,11 @@ private:
   }
 
   void checkHandlers(const Statement &wait) {
-    std::unordered_map<std::string_view, const Statement *> seen;
+    std::unordered_map<std::string, const Statement *> seen;
     for (const Statement &handler : wait.children) {
       if (!handler.isHandler()) continue;
       const bool isOtherwise = handler.kind == StatementKind::Otherwise;
-      const std::string_view type = tokens_.text(handler.event.type);
+      const std::string type = tokens_.qualifiedName(handler.event.type);
       if (!isOtherwise) model::checkEventName(surroundings_, handler.event.type, diagnostics_);
       if (isOtherwise && !type.empty() && type != "CEntityEvent")
         diagnostics_.report(Diag::OtherwiseType, tokens_.span(handler.event.type),
@@ -190,7 +234,7 @@ private:
                                           : "'continue' outside a loop");
       break;
     case StatementKind::Return:
-      if (statement.head.size() == 1 &&
+      if (!isTyped_ && statement.head.size() == 1 &&
           (tokens_.kind(statement.head.begin) == TokenKind::Number ||
            tokens_.isAny(statement.head.begin, {"TRUE", "FALSE", "true", "false"})))
         diagnostics_.report(Diag::ReturnNotEvent, tokens_.span(statement.head),
@@ -217,6 +261,7 @@ private:
   const Tokens &tokens_;
   Diagnostics &diagnostics_;
   std::uint16_t baseDepth_;
+  bool isTyped_;
   bool lowerable_ = true;
 };
 

@@ -29,6 +29,11 @@ std::vector<std::vector<BlockId>> predecessorsIn(const Procedure &procedure) {
         next = blockOf(procedure, procedure.waits[enter->wait].waiting);
       if (const auto *await = std::get_if<op::Await>(&op))
         next = blockOf(procedure, procedure.waits[await->wait].after);
+      if (const auto *strand = std::get_if<op::Strand>(&op);
+          strand != nullptr && strand->wait != kNone && strand->kind != op::Strand::Kind::UseResult)
+        next =
+            blockOf(procedure, strand->kind == op::Strand::Kind::Await ? procedure.waits[strand->wait].waiting
+                                                                       : procedure.waits[strand->wait].after);
       if (const auto *handlers = std::get_if<op::Handlers>(&op))
         next = blockOf(procedure, procedure.waits[handlers->wait].after);
       if (comesToRest(op, procedure)) next = blockOf(procedure, block.restState);
@@ -61,9 +66,10 @@ std::vector<LocalId> savedLocals(const Procedure &procedure, StateId state, cons
   const TokenIndex position = procedure.states[state].position;
   const bool waits = procedure.states[state].kind == StateKind::Waiting;
   for (LocalId id = 0; state != 0 && id < procedure.locals.size(); ++id)
-    if (const Local &local = procedure.locals[id]; local.storage == Storage::Kept &&
-                                                   position >= scopeBegin(local, tokens) &&
-                                                   position < local.scopeEnd + (waits ? 0 : 1))
+    if (const Local &local = procedure.locals[id];
+        local.storage == Storage::Kept && position >= scopeBegin(local, tokens) &&
+        position < local.scopeEnd + (waits ? 0 : 1) &&
+        procedure.blocks[local.block].depth == procedure.states[state].place.depth)
       result.push_back(id);
   return result;
 }
@@ -81,8 +87,9 @@ std::vector<TokenIndex> neededUntil(const Procedure &procedure) {
 
   std::vector<LocalId> visitedFor(procedure.blocks.size(), kNone);
   for (LocalId id = 0; id < procedure.locals.size(); ++id) {
-    // A stray `stop` can lead anywhere.
-    if (!procedure.strayStops.empty()) until[id] = procedure.locals[id].scopeEnd + 1;
+    // A stray `stop` can lead anywhere, and a defer or a branch can run at any wait.
+    if (!procedure.strayStops.empty() || procedure.hasStrands || procedure.locals[id].isHidden)
+      until[id] = procedure.locals[id].scopeEnd + 1;
     // Backwards from each use, as far as the block that gives the local a new value.
     for (std::vector<BlockId> &open = users[id]; !open.empty();) {
       const BlockId block = open.back();

@@ -13,6 +13,8 @@ std::string_view nameOf(StateKind kind) {
   case StateKind::LoopTop: return "loop-top";
   case StateKind::AfterLoop: return "after-loop";
   case StateKind::AfterSwitch: return "after-switch";
+  case StateKind::StrandStart: return "strand-start";
+  case StateKind::Step: return "step";
   }
   return {};
 }

@@ -45,6 +45,8 @@ struct Block {
   /// The latest bare block with a static that is in scope here, or `kNone`. Resuming leads through it, since
   /// a process that has loaded a save has not initialised the static yet.
   BlockId latestStatic = kNone;
+  /// How many arms and branches are around it.
+  std::uint32_t depth = 0;
   std::vector<Binding> bindings;
   std::vector<Op> ops;
 };
@@ -57,7 +59,27 @@ enum class StateKind : std::uint8_t {
   Else,
   LoopTop,
   AfterLoop,
-  AfterSwitch
+  AfterSwitch,
+  /// Where an arm or a branch starts. No frame rests here or in the next kind.
+  StrandStart,
+  Step,
+};
+
+/// A `defer` or a `branch`.
+struct Cleanup {
+  CleanupId outer = kNone;
+  StateId body = kNone;
+  bool isBranch = false;
+};
+
+/// Where code lies among the strands and defers of its procedure.
+struct Place {
+  std::uint32_t depth = 0;
+  /// Where the innermost arm or branch starts.
+  TokenIndex floor = kNoToken;
+  bool inBranch = false;
+  /// The newest that its frame has pending.
+  CleanupId cleanup = kNone;
 };
 
 struct State {
@@ -68,6 +90,9 @@ struct State {
   const syntax::Statement *statement = nullptr;
   /// The first token that runs in this state, which decides what is in scope.
   TokenIndex position = 0;
+  Place place{};
+  /// For an await of another entity, the local that gets the result.
+  LocalId result = kNone;
 };
 
 struct Wait {
@@ -113,6 +138,8 @@ struct Transfer {
   std::string eventType;
   /// Absent for a return.
   std::optional<Callee> callee;
+  /// It carries arguments or a result, and no event.
+  bool isTyped = false;
 };
 
 /// A state of some procedure in the same class.
@@ -139,9 +166,13 @@ struct Procedure {
   /// Where each `stop` outside a handler leads under --permissive, if anywhere.
   std::map<const syntax::Statement *, StateRef> strayStops;
   bool canFallOff = false;
+  std::vector<Cleanup> cleanups;
+  /// It has a statement that starts strands, or a defer, or awaits another entity.
+  bool hasStrands = false;
 
   bool hasFrame() const {
-    return std::ranges::any_of(locals, [](const Local &local) { return local.storage != Storage::Block; });
+    return hasStrands ||
+           std::ranges::any_of(locals, [](const Local &local) { return local.storage != Storage::Block; });
   }
   /// A state inside a block needs that block's locals, so nothing can rest in it or resume it.
   bool isEnterable(const State &state) const { return labels[state.label].startsBlock; }

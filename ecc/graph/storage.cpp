@@ -8,6 +8,14 @@ namespace {
 /// The wait that lies between a declaration and a use: the last before the use, or else the one that a loop
 /// comes round from.
 Span waitBetween(const Procedure &procedure, TokenIndex declaration, TokenIndex use, const Tokens &tokens) {
+  if (procedure.waits.empty()) {
+    // Then it is a `defer` or a `branch` that cuts the procedure.
+    TokenIndex cut = kNoToken;
+    syntax::forEachStatement(procedure.declaration->syntax->body, [&](const syntax::Statement &statement) {
+      if (statement.isWait() && (cut == kNoToken || statement.range.begin < use)) cut = statement.range.begin;
+    });
+    return tokens.span(cut == kNoToken ? use : cut);
+  }
   const auto next = llvm::partition_point(
       procedure.waits, [&](const Wait &wait) { return wait.statement->range.begin < use; });
   const bool hasEarlier = next != procedure.waits.begin() && next[-1].statement->range.begin > declaration;
@@ -35,10 +43,11 @@ public:
     for (LocalId id = 0; id < procedure_.locals.size(); ++id) {
       const Local &local = procedure_.locals[id];
       const LocalUsage &usage = usage_.locals[id];
-      if (local.lifetime != Lifetime::Automatic || cuts.passingEvents.contains(id)) continue;
+      if (local.isHidden || local.lifetime != Lifetime::Automatic || cuts.passingEvents.contains(id))
+        continue;
       if (usage.foreignUse != kNoToken)
         keep(id);
-      else if (usage.outlivesBlock && !local.isEvent)
+      else if (usage.outlivesBlock && !local.declarations.empty())
         letEnd(id);
     }
     for (Block &block : procedure_.blocks)
@@ -195,10 +204,11 @@ private:
     // Without C++20 to ask, an object that is never named again can only be there for its destructor.
     if (usage.hasDestructor || (!canAsk && !local.used && !local.isConditional))
       diagnostics_
-          .report(Diag::LocalGuard, tokens_.span(local.token),
+          .report(procedure_.declaration->isTyped() ? Diag::LocalLost : Diag::LocalGuard,
+                  tokens_.span(local.token),
                   "'{}' is destroyed at the wait, not at the end of its scope; put it in a block that ends "
-                  "before the wait",
-                  local.name)
+                  "before the wait{}",
+                  local.name, procedure_.declaration->isTyped() ? ", or use 'defer'" : "")
           .note(waitBetween(procedure_, local.token, local.token, tokens_), "it ends here");
     else
       local.checksDestructor = canAsk;

@@ -34,7 +34,7 @@ public:
       case TokenKind::Identifier:
         // A section heading is directly inside the class, so whatever else is open was left open.
         if (open_.size() > 1 && tokens_[at].startsLine && startsSection(tokens_, at) && !isGotoTarget(at))
-          endDownTo(1, at);
+          endDownTo(openNamespaces() + 1, at);
         break;
       default: break;
       }
@@ -98,6 +98,15 @@ private:
     open_.pop_back();
     tokens_.edit(opener).partner = at;
     tokens_.edit(at).partner = opener;
+  }
+
+  std::size_t openNamespaces() const {
+    const auto isOfNamespace = [&](TokenIndex brace) {
+      TokenIndex name = brace - 1;
+      while (tokens_.is(name - 1, "::")) name -= 2;
+      return tokens_.is(name - 1, "namespace");
+    };
+    return std::ranges::find_if_not(open_, isOfNamespace) - open_.begin();
   }
 
   void forgetDownTo(std::size_t depth) {

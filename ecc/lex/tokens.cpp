@@ -70,6 +70,17 @@ std::string Tokens::repairedText(std::uint32_t begin, std::uint32_t end) const {
   return result.append(file_->text().substr(begin, end - begin));
 }
 
+std::string Tokens::qualifiedName(TokenIndex last) const {
+  std::string name(text(last));
+  for (; is(last - 1, "::"); last -= 2) {
+    const bool hasScope =
+        isIdentifier(last - 2) && !isAny(last - 2, {"const", "public", "traits", "requires"});
+    name.insert(0, std::string(hasScope ? text(last - 2) : "") + "::");
+    if (!hasScope) break;
+  }
+  return name;
+}
+
 std::string Tokens::spelling(TokenRange range) const {
   std::string result;
   for (TokenIndex at = range.begin; at < range.end; ++at) {

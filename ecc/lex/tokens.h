@@ -149,6 +149,8 @@ public:
   std::string repairedText(std::uint32_t begin, std::uint32_t end) const;
   /// The tokens on one line, without comments, and a single space wherever the source has a gap.
   std::string spelling(TokenRange range) const;
+  /// The name at `last` with the qualifiers before it, such as `game::Stun`.
+  std::string qualifiedName(TokenIndex last) const;
 
   /// Records that bytes `[begin, end)` reach the output as `replacement`, which keeps their line count.
   void repair(std::uint32_t begin, std::uint32_t end, std::string replacement) {

@@ -36,7 +36,7 @@ std::string statesOf(Project &project, const Symbol &symbol) {
   const std::unique_ptr<model::Module> module =
       model::readModule(std::make_unique<SourceFile>(symbol.module->path(), symbol.module->source->text()),
                         ParseDepth::Everything, project.settings(), ignored);
-  const model::Module &whole = *module;
+  const model::Module &whole = module->partAt(symbol.nameToken);
   if (!whole.parsed) return {};
   const model::Surroundings surroundings(project.workspace(), whole, ignored);
   const graph::ClassGraph graph = graph::buildGraph(surroundings, ignored);

@@ -11,6 +11,7 @@ int symbolKindOf(Symbol::Kind kind) {
   case Kind::Enumerator: return 22;
   case Kind::Event:
   case Kind::Output: return 24;
+  case Kind::Struct: return 23;
   case Kind::Field: return 8;
   case Kind::Class: return 5;
   case Kind::Trait: return 11;

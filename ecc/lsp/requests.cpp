@@ -168,7 +168,7 @@ json::Value Server::codeActions(Params params) {
   const std::uint32_t firstLine = countIn(objectIn(objectIn(params, "range"), "start"), "line") + 1;
   const std::uint32_t lastLine = countIn(objectIn(objectIn(params, "range"), "end"), "line") + 1;
   for (const Diagnostic *diagnostic : diagnostics.sorted()) {
-    if (diagnostic->span.file != module->source.get()) continue;
+    if (diagnostic->span.file != module->source) continue;
     const std::uint32_t line = module->source->position(diagnostic->span.begin).line;
     const std::optional<QuickFix> fix =
         line < firstLine || line > lastLine ? std::nullopt : quickFixFor(*diagnostic, *module, fileSearch());

@@ -200,7 +200,7 @@ std::unique_ptr<model::Module> Server::check(const std::string &path, Project &p
       others.push_back(other);
   std::set<std::string> &dependencies =
       dependencies_[path] = {project.programFiles().begin(), project.programFiles().end()};
-  for (const model::Module *used : analysis.surroundings.reachable())
+  for (const model::Module *used : analysis.parts.back().surroundings.reachable())
     dependencies.insert(canonicalPath(used->path()));
   others.push_back(module.get());
   model::checkCollisions(others, diagnostics);
@@ -232,7 +232,7 @@ void Server::publish(const std::string &path) {
   std::unique_ptr<model::Module> module = check(path, project, diagnostics);
   json::Array list;
   for (const Diagnostic *diagnostic : diagnostics.sorted())
-    if (diagnostic->span.file == module->source.get()) list.push_back(toProtocol(*diagnostic));
+    if (diagnostic->span.file == module->source) list.push_back(toProtocol(*diagnostic));
   writeMessage(output_, json::Object{{"method", "textDocument/publishDiagnostics"},
                                      {"params", json::Object{{"uri", document.uri},
                                                              {"version", document.version},

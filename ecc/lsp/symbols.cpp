@@ -33,9 +33,9 @@ void addMembers(const model::Module &module, std::vector<Symbol> &symbols) {
   };
   for (const syntax::Property &property : entity.syntax->properties)
     add(Kind::Property, property.name,
-        through(property.id, {property.name, property.label}, {property.defaultValue}));
+        through(property.begin(), {property.name, property.label}, {property.defaultValue}));
   for (const syntax::Component &component : entity.syntax->components)
-    add(Kind::Component, component.name, through(component.id, {component.name, component.path}, {}));
+    add(Kind::Component, component.name, through(component.begin(), {component.name, component.path}, {}));
   for (const model::Function &function : entity.functions)
     if (function.signature)
       add(Kind::Function, function.signature->name,
@@ -62,6 +62,7 @@ std::string Symbol::detail() const {
   switch (kind) {
   case Kind::File: return fileName(module->path());
   case Kind::Enum: return "enum " + head;
+  case Kind::Struct: return "struct " + head;
   case Kind::Event: return "event " + head;
   case Kind::Class: return "class " + head;
   case Kind::Trait: return "trait " + head;
@@ -71,7 +72,8 @@ std::string Symbol::detail() const {
   }
 }
 
-std::vector<Symbol> symbolsOf(const model::Module &module) {
+std::vector<Symbol> symbolsOf(const model::Module &any) {
+  const model::Module &module = *any.file;
   const Tokens &tokens = module.tokens;
   std::vector<Symbol> symbols;
   for (const syntax::Enum &enumeration : module.tree.enums) {
@@ -87,7 +89,19 @@ std::vector<Symbol> symbolsOf(const model::Module &module) {
         symbols.push_back(
             {Kind::Field, &module, field.declaration.end - 1, field.declaration, event.nameToken});
   }
-  if (module.entityClass) addMembers(module, symbols);
+  for (const model::DescribedType &type : module.types) {
+    symbols.push_back(
+        {type.isEnum ? Kind::Enum : Kind::Struct, &module, type.name, throughBlock(tokens, type.name)});
+    for (const model::DescribedType::Member &member : type.members)
+      if (member.name > type.name)
+        symbols.push_back({type.isEnum ? Kind::Enumerator : Kind::Field,
+                           &module,
+                           member.name,
+                           {member.name, member.name + 1},
+                           type.name});
+  }
+  for (const model::Module *part : module.parts())
+    if (part->entityClass) addMembers(*part, symbols);
   return symbols;
 }
 

@@ -11,6 +11,7 @@ struct Symbol {
     File, ///< what `uses` or a class component names
     Enum,
     Enumerator,
+    Struct,
     Event,
     Field,
     Class,
@@ -34,7 +35,7 @@ struct Symbol {
   std::string_view name() const { return module->tokens.text(nameToken); }
   std::string_view ownerName() const { return owner == kNoToken ? "" : module->tokens.text(owner); }
   Span span() const {
-    return kind == Kind::File ? Span{module->source.get(), 0, 0} : module->tokens.span(nameToken);
+    return kind == Kind::File ? Span{module->source, 0, 0} : module->tokens.span(nameToken);
   }
   bool isMember() const {
     using enum Kind;

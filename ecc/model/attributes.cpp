@@ -123,7 +123,7 @@ void checkMarkers(const Module &module, const Statement &body, Diagnostics &diag
       if (isOwnMarker(module.tokens, statement)) markers.push_back(statement.range);
       if (statement.kind == StatementKind::Label) label = statement.head.begin;
       if (statement.kind != StatementKind::Label && statement.kind != StatementKind::Attribute)
-        settle(statement.isWait());
+        settle(statement.isWait() || !statement.awaited.empty());
     }
     settle(false);
   });
@@ -161,12 +161,7 @@ bool isOwnMarker(const Tokens &tokens, const Statement &statement) {
                       [&](TokenRange item) { return tokens.is(item.begin, "was"); });
 }
 
-void checkAttributes(const Module &module, Diagnostics &diagnostics) {
-  AttributeChecker events(module, diagnostics, "event");
-  for (const syntax::Event &event : module.tree.events) events.add(event.name, event.attributes);
-  events.finish();
-  if (!module.tree.entityClass) return;
-  const syntax::Class &entity = *module.tree.entityClass;
+static void checkClass(const Module &module, const syntax::Class &entity, Diagnostics &diagnostics) {
   AttributeChecker(module, diagnostics, "class", {"restartable"}).add(entity.name, entity.attributes);
 
   AttributeChecker properties(module, diagnostics, "property", {"transient", "networked"});
@@ -182,6 +177,15 @@ void checkAttributes(const Module &module, Diagnostics &diagnostics) {
     checkMarkers(module, procedure->body, diagnostics);
   }
   procedures.finish();
+}
+
+void checkAttributes(const Module &module, Diagnostics &diagnostics) {
+  std::map<syntax::Scope, AttributeChecker> events;
+  for (const syntax::Event &event : module.tree.events)
+    events.try_emplace(event.scope, module, diagnostics, "event")
+        .first->second.add(event.name, event.attributes);
+  for (auto &[scope, checker] : events) checker.finish();
+  for (const syntax::Class &entity : module.tree.classes) checkClass(module, entity, diagnostics);
 }
 
 } // namespace ecc::model

@@ -4,6 +4,7 @@
 #include "lex/scanner.h"
 #include "model/cpp_names.h"
 #include "syntax/cpp_declaration.h"
+#include "syntax/declaration_bounds.h"
 
 #include <optional>
 #include <unordered_map>
@@ -12,45 +13,6 @@ namespace ecc::model {
 namespace {
 
 using Kind = BlockItem::Kind;
-
-/// The parameters of the function that `range` starts to declare, or `kNoToken`.
-TokenIndex findParameters(const Tokens &code, TokenRange range) {
-  for (TokenIndex at = range.begin; at < range.end; at = code.skip(at)) {
-    if (code.is(at, "operator")) return code.find({at + 2, range.end}, TokenKind::LParen);
-    if (code.isAny(at, {"=", ";", "{", ":"})) break;
-    if (code.is(at, "<") && syntax::skipTemplateArguments(code, at) != kNoToken)
-      at = syntax::skipTemplateArguments(code, at) - 1;
-    else if (code.is(at, "(") && !code.isAny(at - 1, {"alignas", "decltype", "__attribute__", "__declspec"}))
-      return at;
-  }
-  return kNoToken;
-}
-
-TokenIndex afterTemplateHeads(const Tokens &code, TokenRange range) {
-  while (!range.empty() && code.is(range.begin, "template") && code.is(range.begin + 1, "<"))
-    range.begin = syntax::skipTemplateParameters(code, {range.begin + 1, range.end});
-  return std::min(range.begin, range.end);
-}
-
-bool opensScope(const Tokens &code, TokenIndex at) {
-  return code.is(at, "namespace") || (code.is(at, "inline") && code.is(at + 1, "namespace")) ||
-         (code.is(at, "extern") && code.is(at + 2, "{"));
-}
-
-/// The end of the declaration that starts at `range.begin`. A function's ends with its body.
-TokenIndex endOfItem(const Tokens &code, TokenRange range) {
-  if (code.kind(range.begin) == TokenKind::Directive) return range.begin + 1;
-  const TokenIndex parameters = findParameters(code, {afterTemplateHeads(code, range), range.end});
-  bool initialisesMembers = false;
-  for (TokenIndex at = range.begin; at < range.end; at = code.skip(at)) {
-    initialisesMembers = initialisesMembers || code.is(at, ":");
-    const bool isBody =
-        code.is(at, "{") && (opensScope(code, range.begin) ||
-                             (at > parameters && !(initialisesMembers && code.isIdentifier(at - 1))));
-    if (isBody || code.is(at, ";")) return code.skip(at);
-  }
-  return range.end;
-}
 
 bool hasWord(const Tokens &code, TokenRange range, std::initializer_list<std::string_view> words) {
   for (TokenIndex at = range.begin; at < range.end; ++at)
@@ -109,12 +71,12 @@ private:
     const Tokens &code = *scope.code;
     BlockItem item = scope;
     for (TokenIndex at = scope.range.begin; at < scope.range.end; at = item.range.end) {
-      item.range = {at, endOfItem(code, {at, scope.range.end})};
+      item.range = {at, syntax::endOfDeclaration(code, {at, scope.range.end})};
       if (code.kind(at) == TokenKind::Directive)
         addDirective(code, at, BlockItem::kNone);
       else if (const std::optional<Packing> packing = packingAt(code, at))
         addPacking(item, *packing);
-      else if (opensScope(code, at) && code.is(item.range.end - 1, "}"))
+      else if (syntax::opensScope(code, at) && code.is(item.range.end - 1, "}"))
         readScope(item);
       else
         addDeclaration(item);
@@ -180,8 +142,8 @@ private:
 
   static void classify(BlockItem &item) {
     const Tokens &code = *item.code;
-    const TokenRange text{afterTemplateHeads(code, item.range), item.range.end};
-    const TokenIndex parameters = findParameters(code, text);
+    const TokenRange text{syntax::afterTemplateHeads(code, item.range), item.range.end};
+    const TokenIndex parameters = syntax::findParameters(code, text);
     const bool isTemplate = text.begin != item.range.begin;
     if (code.is(text.begin, "using") && code.is(text.begin + 1, "namespace")) {
       item.kind = Kind::UsingNamespace;

@@ -4,6 +4,9 @@
 #include "syntax/cpp_declaration.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <locale>
 
 namespace ecc::model {
 
@@ -45,7 +48,12 @@ public:
 
   Class build() {
     result_.name = tokens_.text(written_.name);
-    result_.base = written_.isTrait ? "CTrait" : tokens_.text(written_.base);
+    result_.qualifiedName = syntax::qualified(written_.scope, result_.name);
+    result_.base = written_.isTrait            ? "CTrait"
+                   : written_.base == kNoToken ? "CRationalEntity"
+                                               : tokens_.text(written_.base);
+    result_.writtenBase =
+        written_.base == kNoToken ? std::string(result_.base) : tokens_.qualifiedName(written_.base);
     result_.syntax = &written_;
     for (const TokenIndex feature : written_.features) addFeature(feature);
     for (const syntax::Property &property : written_.properties) addProperty(property);
@@ -73,7 +81,16 @@ private:
   }
 
   /// `owners` is null for an entry that is under a condition, and so may share its id.
-  std::uint32_t fullId(TokenIndex token, std::string_view what, IdOwners *owners) {
+  std::uint32_t fullId(TokenIndex token, TokenIndex name, std::string_view what, IdOwners *owners) {
+    if (token == kNoToken || !module_.hasWrittenId) {
+      const std::uint32_t id = idOfName(syntax::qualified(result_.qualifiedName, tokens_.text(name)));
+      if (const TokenIndex first = owners == nullptr ? name : owners->emplace(id, name).first->second;
+          tokens_.text(first) != tokens_.text(name))
+        diagnostics_.report(Diag::DuplicateId, tokens_.span(name),
+                            "this name gives the same {} id as '{}'; rename one of them", what,
+                            tokens_.text(first));
+      return id;
+    }
     // A saved property is keyed by its id times 256, in 32 bits.
     constexpr std::uint32_t kLargestWrittenId = (1U << 23) - 1;
     const std::string_view text = tokens_.text(token);
@@ -103,16 +120,16 @@ private:
     Property property;
     property.syntax = written;
     property.name = tokens_.text(written.name);
-    property.id = fullId(written.id, "property", conditional ? nullptr : &propertyIds_);
+    property.id = fullId(written.id, written.name, "property", conditional ? nullptr : &propertyIds_);
     if (!conditional) memberNames_.add(written.name, "property");
     result_.memberNames.insert(property.name);
     if (!resolveType(property)) return;
 
     const DefaultRule rule = property.type->defaultRule;
-    if (rule == DefaultRule::Required && written.defaultValue.empty())
+    if (rule == DefaultRule::Required && written.defaultValue.empty() && !module_.tree.newForm)
       diagnostics_.report(Diag::BadDefault, tokens_.span(written.name),
                           "property '{}' needs a default value, as in '= 0'", property.name);
-    if (rule == DefaultRule::AlwaysNull && !written.defaultValue.empty())
+    if (rule == DefaultRule::AlwaysNull && !written.defaultValue.empty() && !module_.tree.newForm)
       diagnostics_.report(Diag::BadDefault, tokens_.span(written.defaultValue),
                           "an entity pointer always starts as null and takes no default");
     result_.properties.push_back(std::move(property));
@@ -120,7 +137,7 @@ private:
 
   bool resolveType(Property &property) {
     const TypeTable &types = settings_.types;
-    const std::string_view name = tokens_.text(property.syntax.type);
+    const std::string name = tokens_.spelling(property.syntax.type);
     if (property.syntax.typePrefix != kNoToken) {
       const bool isEnum = tokens_.is(property.syntax.typePrefix, "enum");
       property.enumName = name;
@@ -129,12 +146,33 @@ private:
       return true;
     }
     const auto found = types.properties.find(name);
-    if (found == types.properties.end()) {
-      const bool isOwnEnum = module_.enumNames.contains(name);
-      diagnostics_.report(
-          Diag::UnknownType, tokens_.span(property.syntax.type), "'{}' is not a property type{}", name,
-          isOwnEnum ? fmt::format("; write 'enum {}'", name) : didYouMean(name, keysOf(types.properties)));
-      return false;
+    if (found == types.properties.end() || !property.syntax.bounds.empty()) {
+      const bool isOwnEnum = module_.file->enumNames.contains(name);
+      const std::string suggestion =
+          isOwnEnum ? fmt::format("; write 'enum {}'", name) : didYouMean(name, keysOf(types.properties));
+      // In a file of classic forms, a name like the engine's that is close to a known one is a slip of the
+      // hand.
+      const bool isSlip = !module_.tree.newForm && !isOwnEnum && !suggestion.empty() &&
+                          !module_.cppNames.types.contains(name) && name.size() > 1 &&
+                          std::isupper(name[0], std::locale::classic()) &&
+                          std::isupper(name[1], std::locale::classic());
+      if (found == types.properties.end() && (isSlip || settings_.target == Target::Se1)) {
+        const bool isCppType = property.syntax.type.size() > 1 || syntax::isFundamentalTypeWord(name);
+        const std::string_view classic = name == "std::string" ? "CTString"
+                                         : name == "float"     ? "FLOAT"
+                                         : name == "bool"      ? "BOOL"
+                                         : name == "int"       ? "INDEX"
+                                                               : "";
+        diagnostics_.report(
+            Diag::UnknownType, tokens_.span(property.syntax.type), "'{}' is not a property type{}", name,
+            !classic.empty() ? fmt::format(" of Serious Engine; write '{}'", classic)
+            : isCppType      ? " of Serious Engine; make it a plain member, or use the native target"
+                             : suggestion);
+        return false;
+      }
+      property.type = &types.anyValue;
+      property.cppType = found == types.properties.end() ? name : found->second.cppType;
+      return true;
     }
     property.type = &found->second;
     property.cppType = found->second.cppType;
@@ -151,7 +189,8 @@ private:
     Property property;
     property.syntax.id = property.syntax.name = feature;
     property.name = "m_penPrediction";
-    property.id = (module_.id << 8) + kPredictionPropertyId;
+    property.id = module_.hasWrittenId ? (module_.id << 8) + kPredictionPropertyId
+                                       : idOfName(syntax::qualified(result_.qualifiedName, property.name));
     property.type = &settings_.types.properties.find("CEntityPointer")->second;
     property.cppType = property.type->cppType;
     result_.memberNames.insert(property.name);
@@ -180,7 +219,7 @@ private:
   }
 
   void addComponent(const syntax::Component &written) {
-    const std::uint32_t id = fullId(written.id, "component", &componentIds_);
+    const std::uint32_t id = fullId(written.id, written.name, "component", &componentIds_);
     componentNames_.add(written.name, "component", Diag::DuplicateComponent);
     const std::string_view kind = tokens_.text(written.kind);
     const auto found = settings_.types.components.find(kind);
@@ -273,7 +312,18 @@ private:
           .note(tokens_.span(written_.thumbnail),
                 "the thumbnail offers the class to editors; leave it empty");
     result_.procedureIndex.emplace(procedure.name, result_.procedures.size());
-    result_.procedures.push_back(procedure);
+    std::vector<Parameter> &parameters = result_.procedures.emplace_back(procedure).parameters;
+    for (const TokenRange text : written.parameters) {
+      TokenIndex end = text.begin;
+      while (end < text.end && !tokens_.is(end, "=")) end = tokens_.skip(end);
+      if (end < text.begin + 2 || !tokens_.isIdentifier(end - 1) ||
+          tokens_.isAny(end - 2, {"&", "&&", "::"}) || syntax::isReservedWord(tokens_.text(end - 1)))
+        diagnostics_.report(
+            Diag::Syntax, tokens_.span(text.begin),
+            "a parameter of a procedure is taken by value, and reads 'TYPE name' or 'TYPE name = default'");
+      else
+        parameters.push_back({end - 1, {text.begin, end - 1}, {std::min(end + 1, text.end), text.end}});
+    }
   }
 
   const Module &module_;

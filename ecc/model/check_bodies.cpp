@@ -40,18 +40,18 @@ void checkAssumedMacros(const Module &module, const Statement &body, Diagnostics
                                        : tokens.kind(call.end - 1) != TokenKind::Semicolon;
     if (!lacksSemicolon || tokens.isCapitals(call.begin) || module.isMacro(tokens.text(call.begin))) return;
     const std::uint32_t end = tokens[call.end - 1].end();
-    diagnostics.report(Diag::AssumedMacro, {module.source.get(), end, end},
+    diagnostics.report(Diag::AssumedMacro, {module.source, end, end},
                        "expected ';' after this statement, unless '{}' is a macro", tokens.text(call.begin));
   });
 }
 
 } // namespace
 
-void checkBodies(Module &module, Diagnostics &diagnostics) {
+void checkBodies(const Module &module, Diagnostics &diagnostics) {
   if (!module.entityClass) return;
   const Class &entity = *module.entityClass;
   for (const Function &function : entity.functions)
-    checkFunctionBody(module.tokens, entity, function.syntax->body, diagnostics);
+    checkFunctionBody(module.text->tokens, entity, function.syntax->body, diagnostics);
   for (const syntax::Input &input : entity.syntax->inputs)
     checkInputBody(module.tokens, input.body, diagnostics);
   for (const Procedure &procedure : entity.procedures)

@@ -5,14 +5,23 @@ namespace ecc::model {
 namespace {
 
 void reportSharedFileId(const Module &module, const Module &earlier, Diagnostics &diagnostics) {
-  diagnostics
-      .report(Diag::DuplicateFileId, module.tokens.span(module.tree.id), "class id {} is already used by {}",
-              module.id, fileName(earlier.path()))
-      .note(earlier.tokens.span(earlier.tree.id), "it is used here");
+  const auto placeOf = [](const Module &part) {
+    return part.tokens.span(part.hasWrittenId ? part.tree.id : part.entityClass->syntax->name);
+  };
+  const std::string problem =
+      module.hasWrittenId
+          ? fmt::format("class id {} is already used by {}", module.id, fileName(earlier.path()))
+      : module.entityClass->qualifiedName == earlier.entityClass->qualifiedName
+          ? fmt::format("there is already a '{}' in {}", earlier.entityClass->qualifiedName,
+                        fileName(earlier.path()))
+          : fmt::format("this name gives the same class id as '{}'; rename one of them",
+                        earlier.entityClass->qualifiedName);
+  diagnostics.report(Diag::DuplicateFileId, placeOf(module), "{}", problem)
+      .note(placeOf(earlier), "it is used here");
 }
 
-TokenIndex idTokenOf(const Property &property) { return property.syntax.id; }
-TokenIndex idTokenOf(const Component &component) { return component.syntax->id; }
+TokenIndex idTokenOf(const Property &property) { return property.syntax.begin(); }
+TokenIndex idTokenOf(const Component &component) { return component.syntax->begin(); }
 
 template <class Entry>
 void checkAgainstAncestors(const Surroundings &surroundings, std::vector<Entry> Class::*entries,
@@ -52,16 +61,19 @@ void checkCollisions(std::span<const Module *const> modules, Diagnostics &diagno
   std::unordered_map<std::uint32_t, const Module *> classIds;
   std::unordered_map<std::uint32_t, std::pair<const Module *, const Event *>> codes;
   for (const Module *module : modules) {
-    if (module->entityClass && !classIds.emplace(module->id, module).second)
-      reportSharedFileId(*module, *classIds.at(module->id), diagnostics);
+    for (const Module *part : module->parts())
+      if (part->entityClass && !classIds.emplace(part->id, part).second)
+        reportSharedFileId(*part, *classIds.at(part->id), diagnostics);
     for (const Event &event : module->events) {
       const auto [owner, earlier] = codes.try_emplace(event.code, module, &event).first->second;
       // One name in two files is one event in two editions, such as the engine's own copy of the built-ins.
-      if (earlier->name == event.name) continue;
+      if (earlier->qualifiedName() == event.qualifiedName()) continue;
       diagnostics
           .report(Diag::EventCodeCollision, module->tokens.span(event.nameToken),
-                  "event '{}' has the same code as '{}' (0x{:08x}), because both files have id {}",
-                  event.name, earlier->name, event.code, module->id)
+                  "event '{}' has the same code as '{}' (0x{:08x}), because {}", event.name, earlier->name,
+                  event.code,
+                  module->tree.id == kNoToken ? "of their names; rename one of them"
+                                              : fmt::format("both files have id {}", event.code >> 16))
           .note(owner->tokens.span(earlier->nameToken), "a handler of either takes both");
       break;
     }

@@ -53,6 +53,10 @@ void checkOverride(const Surroundings &surroundings, const Procedure &procedure,
                        "'Main' takes no part in overriding: the most derived one always starts the entity");
   } else if (overridden.module == &surroundings.module()) {
     diagnostics.report(Diag::BadOverride, span, "a procedure can override only one of a base class");
+  } else if (overridden && overridden.procedure->isTyped() != procedure.isTyped()) {
+    diagnostics
+        .report(Diag::BadOverride, span, "only one of these two procedures is typed; their heads must agree")
+        .note(overridden.span(), "it is declared here");
   } else if (overridden && overridden.procedure->eventType != procedure.eventType) {
     diagnostics
         .report(Diag::WrongEvent, tokens.span(procedure.syntax->name),
@@ -102,7 +106,7 @@ void checkEventName(const Surroundings &surroundings, TokenIndex name, Diagnosti
       surroundings.isEvent(text))
     return;
   // A precompiled or forced header can still declare it, so only a likely slip of the hand is reported.
-  const std::string suggestion = surroundings.suggestEvent(text);
+  const std::string &suggestion = surroundings.suggestEvent(text);
   if (!suggestion.empty())
     diagnostics.report(Diag::UnknownEvent, module.tokens.span(name), "unknown event '{}'{}", text,
                        suggestion);

@@ -47,7 +47,7 @@ private:
     refuse(written_.thumbnail, "a trait has no thumbnail");
     if (!written_.features.empty()) refuse(written_.features.front(), "a trait has no features");
     if (!written_.components.empty())
-      refuse(written_.components.front().id, "a trait has no components; use a CTFileName property");
+      refuse(written_.components.front().begin(), "a trait has no components; use a CTFileName property");
     if (!entity_.procedures.empty())
       refuse(entity_.procedures.front().syntax->name,
              "a trait has no procedures, since it cannot wait; use 'handlers:' or a function 'OnUpdate'");

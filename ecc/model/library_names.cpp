@@ -33,7 +33,8 @@ bool hasWord(std::string_view text, std::string_view word) {
   return false;
 }
 
-bool isInProcedure(const Module &module, TokenIndex token) {
+bool isInProcedure(const Module &file, TokenIndex token) {
+  const Module &module = file.partAt(token);
   if (!module.entityClass) return false;
   const std::vector<Procedure> &procedures = module.entityClass->procedures;
   const auto next = llvm::partition_point(

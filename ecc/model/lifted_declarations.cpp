@@ -8,6 +8,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <locale>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
@@ -43,9 +44,20 @@ public:
       for (const std::string_view name : items_[index].names) byName_[name].push_back(index);
     for (const syntax::Event &event : file_.events)
       for (const TokenRange member : event.members) readNames(tokens_, member);
-    if (file_.entityClass) {
-      readNames(tokens_, file_.entityClass->plainMembers);
-      for (const auto &entry : file_.entityClass->functions)
+    for (const syntax::CppDeclaration &declaration : file_.cpp) readNames(tokens_, declaration.range);
+    for (const syntax::Class &entity : file_.classes) {
+      for (const auto &entry : entity.procedures) {
+        const auto *procedure = std::get_if<syntax::Procedure>(&entry);
+        if (procedure == nullptr || !procedure->isTyped()) continue;
+        readNames(tokens_, procedure->result);
+        for (const TokenRange parameter : procedure->parameters) readNames(tokens_, parameter);
+      }
+      for (const syntax::Property &property : entity.properties) {
+        readNames(tokens_, property.type);
+        readNames(tokens_, property.bounds);
+      }
+      readNames(tokens_, entity.plainMembers);
+      for (const auto &entry : entity.functions)
         if (const auto *function = std::get_if<syntax::Function>(&entry)) readNames(tokens_, function->head);
     }
     do {
@@ -126,9 +138,10 @@ private:
     const std::string_view name = code.text(at);
     if (!code.isAny(at + 1, {"*", "&"})) named_.insert(name);
     const bool isType = code.isIdentifier(at + 1) || code.isAny(at + 1, {"<", ">", "*", "&"});
-    namesUnknownType_ = namesUnknownType_ ||
-                        (isType && !code.is(at - 1, "::") && llvm::isLower(name.front()) &&
-                         !name.ends_with("_t") && !syntax::isReservedWord(name) && !byName_.contains(name));
+    namesUnknownType_ =
+        namesUnknownType_ ||
+        (isType && !code.is(at - 1, "::") && std::islower(name.front(), std::locale::classic()) &&
+         !name.ends_with("_t") && !syntax::isReservedWord(name) && !byName_.contains(name));
   }
 
   void reportPrivate(Span use, const BlockItem &item, std::string_view name) {

@@ -1,10 +1,49 @@
 #include "model/module.h"
 
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/xxhash.h>
+
 namespace ecc::model {
 
+std::uint32_t idOfName(std::string_view qualifiedName) {
+  constexpr std::uint32_t kFirst = 1U << 30;
+  return kFirst + static_cast<std::uint32_t>(llvm::xxHash64(llvm::StringRef(qualifiedName)) % kFirst);
+}
+
+bool Class::isNamed(std::string_view written, std::string_view scope) const {
+  if (written.starts_with("::")) return written.substr(2) == qualifiedName;
+  while (syntax::qualified(scope, written) != qualifiedName) {
+    if (scope.empty()) return false;
+    const std::size_t cut = scope.rfind("::");
+    scope = scope.substr(0, cut == std::string_view::npos ? 0 : cut);
+  }
+  return true;
+}
+
+std::vector<const Module *> Module::parts() const {
+  std::vector<const Module *> result;
+  result.reserve(file->earlierParts.size() + 1);
+  for (const std::unique_ptr<Module> &part : file->earlierParts) result.push_back(part.get());
+  result.push_back(file);
+  return result;
+}
+
+const Module *Module::findClass(std::string_view name) const {
+  if (file->entityClass && file->entityClass->name == name) return file;
+  for (const std::unique_ptr<Module> &part : llvm::reverse(file->earlierParts))
+    if (part->entityClass->name == name) return part.get();
+  return nullptr;
+}
+
+const Module &Module::partAt(TokenIndex token) const {
+  for (const std::unique_ptr<Module> &part : file->earlierParts)
+    if (token >= part->entityClass->syntax->name && token < part->entityClass->syntax->end) return *part;
+  return *file;
+}
+
 std::string_view Module::unquoted(TokenIndex token) const {
-  const std::string_view text = tokens.text(token);
-  return text.size() < 2 ? std::string_view() : text.substr(1, text.size() - 2);
+  const std::string_view literal = tokens.text(token);
+  return literal.size() < 2 ? std::string_view() : literal.substr(1, literal.size() - 2);
 }
 
 std::string dump(const Module &module) {

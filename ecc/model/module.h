@@ -2,6 +2,7 @@
 
 #include "diagnostics/diagnostics.h"
 #include "model/cpp_names.h"
+#include "model/described_types.h"
 #include "model/lifted_declarations.h"
 #include "model/settings.h"
 #include "parse/shaper.h"
@@ -23,10 +24,15 @@ namespace ecc::model {
 /// The id that `CanBePredictable` gives `m_penPrediction`.
 inline constexpr std::uint32_t kPredictionPropertyId = 255;
 
+/// For what has no written id. It is above every id that can be written, and stays the same in every release.
+std::uint32_t idOfName(std::string_view qualifiedName);
+
 struct Field {
   std::string_view name;
   std::string type;
+  /// With its default, if it has one.
   TokenRange declaration;
+  bool hasDefault = false;
 };
 
 struct Event {
@@ -34,16 +40,19 @@ struct Event {
   TokenIndex nameToken = kNoToken;
   std::uint32_t code = 0;
   std::vector<Field> fields;
+  syntax::Scope scope;
+
+  std::string qualifiedName() const { return syntax::qualified(scope, name); }
 };
 
 struct Property {
   std::string_view name;
-  /// The file id times 256, plus the written id.
+  /// The file id times 256 plus the written id, or else `idOfName` of the qualified name.
   std::uint32_t id = 0;
   const PropertyType *type = nullptr;
   std::string cppType;
   /// The enum that labels an `enum` or `flags` property.
-  std::string_view enumName;
+  std::string enumName;
   /// For `m_penPrediction` only `id` and `name` are set, to the feature's token.
   syntax::Property syntax;
 };
@@ -63,20 +72,31 @@ struct Function {
   bool definedInHeader = false;
 };
 
+struct Parameter {
+  TokenIndex name = kNoToken;
+  TokenRange type;
+  TokenRange defaultValue;
+};
+
 struct Procedure {
   std::string_view name;
   std::string_view eventType;
   const syntax::Procedure *syntax = nullptr;
+  /// Of a typed one.
+  std::vector<Parameter> parameters{};
 
   bool isMain() const { return name == "Main"; }
+  bool isTyped() const { return syntax->isTyped(); }
   bool overrides() const { return syntax->overridden.name != kNoToken; }
 };
 
 /// A class or a trait.
 struct Class {
   std::string_view name;
-  /// `CTrait` for a trait.
+  std::string qualifiedName;
+  /// `CTrait` for a trait. `base` is the last part of `writtenBase`.
   std::string_view base;
+  std::string writtenBase;
   const syntax::Class *syntax = nullptr;
   /// With the token that names each.
   std::map<std::string_view, TokenIndex> features;
@@ -92,6 +112,8 @@ struct Class {
   std::set<std::string_view> nestedTypes;
 
   bool isTrait() const { return syntax->isTrait; }
+  /// Whether C++ would find it by this name from inside `scope`.
+  bool isNamed(std::string_view written, std::string_view scope) const;
   bool has(std::string_view feature) const { return features.contains(feature); }
   const Procedure *findProcedure(std::string_view procedure) const {
     const auto found = procedureIndex.find(procedure);
@@ -99,10 +121,21 @@ struct Class {
   }
 };
 
-/// One .es file, as `readModule` gives it. Its parts point into each other, so it never moves.
-struct Module {
-  Module(std::unique_ptr<SourceFile> file, Tokens scanned)
+/// What the modules of one file share.
+struct FileText {
+  FileText(std::unique_ptr<SourceFile> file, Tokens scanned)
       : source(std::move(file)), tokens(std::move(scanned)), cppNames(tokens) {}
+
+  std::unique_ptr<SourceFile> source;
+  Tokens tokens;
+  CppNames cppNames;
+  syntax::File tree;
+};
+
+/// One class of an .es file, or a file without any. `readModule` gives that of the last class, which also has
+/// all else that the file declares. Its parts point into each other, so it never moves.
+struct Module {
+  explicit Module(std::shared_ptr<FileText> shared) : text(std::move(shared)) {}
   Module(const Module &) = delete;
   Module &operator=(const Module &) = delete;
 
@@ -112,18 +145,33 @@ struct Module {
   /// Whether the file itself defines such a macro.
   bool isMacro(std::string_view name) const { return cppNames.macros.contains(name); }
 
-  std::unique_ptr<SourceFile> source;
-  Tokens tokens;
-  CppNames cppNames;
+  /// Those of the file's classes in source order, which end with `file`. Without a class, only `file`.
+  std::vector<const Module *> parts() const;
+  /// The last part whose class has this name without qualifiers, or null.
+  const Module *findClass(std::string_view name) const;
+  /// The part whose class has the token, or else `file`.
+  const Module &partAt(TokenIndex token) const;
+
+  std::shared_ptr<FileText> text;
+  const SourceFile *source = text->source.get();
+  const Tokens &tokens = text->tokens;
+  const CppNames &cppNames = text->cppNames;
+  const syntax::File &tree = text->tree;
+  const Module *file = this;
+  std::vector<std::unique_ptr<Module>> earlierParts;
   /// False after an error in the text or the syntax. Everything below is then empty, unless
   /// `Settings::readsBrokenFiles` asks for what can be made out.
   bool parsed = false;
-  syntax::File tree;
+  /// The file has something that the classic language does not.
+  bool hasNewForms = false;
+  /// That of the class. The written one goes to the first, and the others have `idOfName`.
   std::uint32_t id = 0;
+  bool hasWrittenId = false;
   std::vector<Event> events;
   std::unordered_set<std::string_view> eventNames;
   std::unordered_set<std::string_view> enumNames;
   std::optional<Class> entityClass;
+  std::vector<DescribedType> types;
   LiftedDeclarations lifted;
 };
 

@@ -32,11 +32,10 @@ std::uint32_t readFileId(const Module &module, const Settings &settings, Diagnos
   return id;
 }
 
-Event buildEvent(const Module &module, const syntax::Event &written, std::size_t number,
+Event buildEvent(const Module &module, const syntax::Event &written, std::uint32_t code,
                  Diagnostics &diagnostics) {
   const Tokens &tokens = module.tokens;
-  Event event{
-      tokens.text(written.name), written.name, (module.id << 16) + static_cast<std::uint32_t>(number), {}};
+  Event event{tokens.text(written.name), written.name, code, {}, written.scope};
   UniqueNames names(tokens, diagnostics);
   for (const TokenRange member : written.members) {
     const auto declaration = syntax::parseDeclaration(tokens, member);
@@ -46,42 +45,84 @@ Event buildEvent(const Module &module, const syntax::Event &written, std::size_t
       continue;
     }
     const syntax::Declarator &declarator = declaration->declarators.front();
-    if (!declarator.bounds.empty() || !declarator.initializer.empty() || declarator.isReference)
+    if (!declarator.bounds.empty() || declarator.isReference)
       diagnostics.report(Diag::Syntax, tokens.span(declarator.range),
-                         "an event member cannot be an array or a reference, or have an initialiser");
+                         "an event member cannot be an array or a reference");
     names.add(declarator.name, "event member");
-    event.fields.push_back({tokens.text(declarator.name), declaration->type, member});
+    event.fields.push_back(
+        {tokens.text(declarator.name), declaration->type, member, !declarator.initializer.empty()});
   }
   return event;
 }
 
-std::vector<Event> buildEvents(const Module &module, Diagnostics &diagnostics) {
-  std::vector<Event> events;
-  events.reserve(module.tree.events.size());
-  for (const syntax::Event &event : module.tree.events)
-    events.push_back(buildEvent(module, event, events.size(), diagnostics));
-  return events;
+void buildEvents(Module &module, std::uint32_t fileId, Diagnostics &diagnostics) {
+  // No code that comes from a written id has the highest bit.
+  constexpr std::uint32_t kFromName = 1U << 31;
+  module.events.reserve(module.tree.events.size());
+  for (const syntax::Event &event : module.tree.events) {
+    const std::uint32_t code =
+        module.tree.id == kNoToken
+            ? kFromName | idOfName(syntax::qualified(event.scope, module.tokens.text(event.name)))
+            : (fileId << 16) + static_cast<std::uint32_t>(module.events.size());
+    module.eventNames.insert(module.events.emplace_back(buildEvent(module, event, code, diagnostics)).name);
+  }
+}
+
+/// What only the types of the properties and the events' members show.
+std::optional<syntax::NewForm> findNewType(const Module &module, const Settings &settings) {
+  for (const Event &event : module.events)
+    for (const Field &field : event.fields)
+      if (field.hasDefault) return syntax::NewForm{field.declaration.begin, "an event member with a default"};
+  for (const Module *part : module.parts())
+    if (part->entityClass)
+      for (const Property &property : part->entityClass->properties)
+        if (property.type == &settings.types.anyValue)
+          return syntax::NewForm{property.syntax.type.begin, "a property of this type"};
+  return std::nullopt;
 }
 
 /// Fills in the model from the module's tree.
 void buildModel(Module &module, const Settings &settings, Diagnostics &diagnostics) {
-  module.id = readFileId(module, settings, diagnostics);
-  module.events = buildEvents(module, diagnostics);
-  for (const Event &event : module.events) module.eventNames.insert(event.name);
+  const std::uint32_t fileId = module.id = readFileId(module, settings, diagnostics);
+  buildEvents(module, fileId, diagnostics);
   for (const syntax::Enum &enumeration : module.tree.enums)
     module.enumNames.insert(module.tokens.text(enumeration.name));
-  if (module.tree.entityClass)
-    module.entityClass = buildClass(module, *module.tree.entityClass, settings, diagnostics);
+  for (const DescribedType &type : module.types)
+    if (type.isEnum) module.enumNames.insert(module.tokens.text(type.name));
+  for (const syntax::Class &written : module.tree.classes) {
+    Module &part = &written == &module.tree.classes.back()
+                       ? module
+                       : *module.earlierParts.emplace_back(std::make_unique<Module>(module.text));
+    part.file = &module;
+    part.parsed = module.parsed;
+    part.hasWrittenId = module.tree.id != kNoToken && &written == &module.tree.classes.front();
+    part.id = part.hasWrittenId
+                  ? fileId
+                  : idOfName(syntax::qualified(written.scope, module.tokens.text(written.name)));
+    part.entityClass = buildClass(part, written, settings, diagnostics);
+  }
+  const std::optional<syntax::NewForm> form =
+      module.tree.newForm ? module.tree.newForm : findNewType(module, settings);
+  module.hasNewForms = form.has_value();
+  if (form && settings.target == Target::Se1)
+    diagnostics.report(Diag::NativeOnly, module.tokens.span(form->token), "{} needs the native target",
+                       form->what);
 }
 
 void checkGlobalNames(const Module &module, Diagnostics &diagnostics) {
-  UniqueNames names(module.tokens, diagnostics);
+  std::map<syntax::Scope, UniqueNames> scopes;
+  const auto add = [&](const syntax::Scope &scope, TokenIndex name, std::string_view what) {
+    scopes.try_emplace(scope, module.tokens, diagnostics).first->second.add(name, what);
+    if (module.tokens[name].conditionalDepth > 0)
+      diagnostics.report(Diag::Syntax, module.tokens.span(name), "this {} cannot stand under '#if'", what);
+  };
   for (const syntax::Enum &enumeration : module.tree.enums) {
-    names.add(enumeration.name, "enum");
-    for (const syntax::Enumerator &entry : enumeration.enumerators) names.add(entry.name, "enum value");
+    add(enumeration.scope, enumeration.name, "enum");
+    for (const syntax::Enumerator &entry : enumeration.enumerators)
+      add(enumeration.scope, entry.name, "enum value");
   }
-  for (const syntax::Event &event : module.tree.events) names.add(event.name, "event");
-  if (module.tree.entityClass) names.add(module.tree.entityClass->name, "class");
+  for (const syntax::Event &event : module.tree.events) add(event.scope, event.name, "event");
+  for (const syntax::Class &entity : module.tree.classes) add(entity.scope, entity.name, "class");
 }
 
 void checkUses(const Module &module, Diagnostics &diagnostics) {
@@ -101,10 +142,17 @@ std::unique_ptr<Module> readModule(std::unique_ptr<SourceFile> file, ParseDepth 
   if (readsBodies) checkSpacedOperators(tokens, settings.target == Target::Se1, diagnostics);
   ParseResult syntax = parse(tokens, depth, diagnostics);
 
-  auto module = std::make_unique<Module>(std::move(file), std::move(tokens));
+  const auto text = std::make_shared<FileText>(std::move(file), std::move(tokens));
+  auto module = std::make_unique<Module>(text);
   module->parsed = scannedWell && !syntax.hasErrors;
   if (!module->parsed && !settings.readsBrokenFiles) return module;
-  module->tree = std::move(syntax.tree);
+  text->tree = std::move(syntax.tree);
+  for (const syntax::CppDeclaration &declaration : text->tree.cpp) {
+    const Span span = text->tokens.span(declaration.range);
+    if (text->tokens.kind(declaration.range.begin) != TokenKind::Directive)
+      text->cppNames.read(scanCpp(*span.file, span.begin, span.end));
+  }
+  module->types = describeTypes(text->tokens, text->tree);
   if (!module->parsed) {
     // What is wrong in the model most likely follows from the errors that have been reported.
     Diagnostics ignored;
@@ -112,12 +160,13 @@ std::unique_ptr<Module> readModule(std::unique_ptr<SourceFile> file, ParseDepth 
     return module;
   }
 
-  if (readsBodies) module->lifted = liftDeclarations(module->tokens, module->tree, settings, diagnostics);
+  if (readsBodies) module->lifted = liftDeclarations(text->tokens, module->tree, settings, diagnostics);
   buildModel(*module, settings, diagnostics);
   checkGlobalNames(*module, diagnostics);
   checkUses(*module, diagnostics);
   checkAttributes(*module, diagnostics);
-  if (readsBodies) checkBodies(*module, diagnostics);
+  for (const Module *part : module->parts())
+    if (readsBodies) checkBodies(*part, diagnostics);
   return module;
 }
 

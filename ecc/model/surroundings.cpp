@@ -6,7 +6,8 @@ namespace ecc::model {
 namespace {
 
 bool declares(const Module &module, NameKind kind, std::string_view name) {
-  return kind == NameKind::Event ? module.eventNames.contains(name) : module.enumNames.contains(name);
+  return kind == NameKind::Event ? module.file->eventNames.contains(name)
+                                 : module.file->enumNames.contains(name);
 }
 
 bool isFileOfClass(const Module &module, std::string_view name) {
@@ -16,7 +17,7 @@ bool isFileOfClass(const Module &module, std::string_view name) {
 } // namespace
 
 std::string FoundProcedure::qualifiedName() const {
-  return fmt::format("{}::{}", module->entityClass->name, procedure->name);
+  return fmt::format("{}::{}", module->entityClass->qualifiedName, procedure->name);
 }
 
 Surroundings::Surroundings(Workspace &workspace, const Module &module, Diagnostics &diagnostics)
@@ -27,7 +28,7 @@ Surroundings::Surroundings(Workspace &workspace, const Module &module, Diagnosti
     return settings_.target != Target::Native || include != "StdH.h" ||
            !workspace.findFile(module, "StdH.h").empty();
   });
-  if (diagnostics.enabled(Diag::UsesCycle)) reportCircles(diagnostics);
+  if (settings_.target == Target::Se1 && diagnostics.enabled(Diag::UsesCycle)) reportCircles(diagnostics);
   if (settings_.target == Target::Native) collectLibraries();
   if (module.entityClass) traceLineage(diagnostics);
 }
@@ -48,12 +49,17 @@ const Module *Surroundings::usedBy(TokenIndex use) const {
   return workspace_.findUsed(module_, module_.unquoted(use));
 }
 
+const Module *Surroundings::usedInCircle(TokenIndex use) const {
+  UsesGraph &graph = workspace_.usesGraph();
+  const Module *found = usedBy(use);
+  return found != nullptr && graph.contains(graph.reachOf(*found), *module_.file) ? found : nullptr;
+}
+
 void Surroundings::reportCircles(Diagnostics &diagnostics) const {
   UsesGraph &graph = workspace_.usesGraph();
   for (const TokenIndex use : module_.tree.uses) {
-    const Module *found = usedBy(use);
-    if (found == nullptr || !graph.contains(graph.reachOf(*found), module_)) continue;
-    const UsesGraph::Use closing = graph.useClosingCircle(module_);
+    if (usedInCircle(use) == nullptr) continue;
+    const UsesGraph::Use closing = graph.useClosingCircle(*module_.file);
     diagnostics
         .report(Diag::UsesCycle, module_.tokens.span(use),
                 "this 'uses' leads back to its own file, so one header is read before what it needs")
@@ -82,7 +88,7 @@ Surroundings::Distant &Surroundings::distant() const {
 const Module *Surroundings::addWithoutUses(Distant &distant, std::string_view file) const {
   UsesGraph &graph = workspace_.usesGraph();
   const Module *found = workspace_.findUsed(module_, file);
-  if (found == nullptr || found == &module_ || graph.contains(distant.reach, *found)) return nullptr;
+  if (found == nullptr || found == module_.file || graph.contains(distant.reach, *found)) return nullptr;
   distant.withoutUses.push_back(found);
   const Reach &more = graph.reachOf(*found);
   distant.reach.files |= more.files;
@@ -96,13 +102,13 @@ const std::vector<const Module *> &Surroundings::reachable() const {
   const std::vector<const Module *> &withoutUses = distant().withoutUses;
   if (reachable_) return *reachable_;
   std::vector<const Module *> &files = reachable_.emplace();
-  std::unordered_set<const Module *> seen{nullptr, &module_};
+  std::unordered_set<const Module *> seen{nullptr, module_.file};
   for (const TokenIndex use : module_.tree.uses)
     if (const Module *found = usedBy(use); seen.insert(found).second) files.push_back(found);
-  workspace_.usesGraph().appendReachable(files, 0, module_);
+  workspace_.usesGraph().appendReachable(files, 0, *module_.file);
   for (const Module *other : withoutUses) {
     files.push_back(other);
-    workspace_.usesGraph().appendReachable(files, files.size() - 1, module_);
+    workspace_.usesGraph().appendReachable(files, files.size() - 1, *module_.file);
   }
   return files;
 }
@@ -160,9 +166,14 @@ void Surroundings::traceLineage(Diagnostics &diagnostics) {
   for (bool isCircle = false; !isCircle;) {
     const std::string_view name = lineage_.back()->entityClass->base;
     const Module *base = lineage_.size() == 1 ? findBaseInOwnUses(workspace_, module_) : nullptr;
-    if (name == module_.entityClass->name) base = &module_;
+    const Class &derived = *lineage_.back()->entityClass;
+    if (base == nullptr && module_.entityClass->isNamed(derived.writtenBase, derived.syntax->scope))
+      base = &module_;
     if (base == nullptr && !isEngineClass(name, settings_)) base = findClass(name);
-    if (base == nullptr) return;
+    // A namesake in another namespace is not it.
+    if (base == nullptr ||
+        (base == lineage_.back() && !derived.isNamed(derived.writtenBase, derived.syntax->scope)))
+      return;
     lineage_.push_back(base);
     isCircle = base == &module_ || workspace_.usesGraph().appendBases(lineage_);
   }
@@ -170,13 +181,13 @@ void Surroundings::traceLineage(Diagnostics &diagnostics) {
   lineage_.pop_back();
   const Module &last = *lineage_.back();
   diagnostics
-      .report(Diag::InheritanceCycle, module_.tokens.span(module_.entityClass->syntax->base),
+      .report(Diag::InheritanceCycle, module_.tokens.span(module_.entityClass->syntax->placeOfBase()),
               "'{}' inherits from itself", repeated.entityClass->name)
-      .note(last.tokens.span(last.entityClass->syntax->base), "the circle closes here");
+      .note(last.tokens.span(last.entityClass->syntax->placeOfBase()), "the circle closes here");
 }
 
 std::string_view Surroundings::rootBase() const {
-  return lineage_.empty() ? "" : lineage_.back()->entityClass->base;
+  return lineage_.empty() ? "" : std::string_view(lineage_.back()->entityClass->writtenBase);
 }
 
 bool Surroundings::lineageComplete() const {
@@ -196,7 +207,7 @@ bool Surroundings::isDeclared(NameKind kind, std::string_view name) const {
 const std::string &Surroundings::suggestEvent(std::string_view name) const {
   if (eventNames_.empty()) {
     for (const Module *module : reachable()) llvm::append_range(eventNames_, module->eventNames);
-    llvm::append_range(eventNames_, module_.eventNames);
+    llvm::append_range(eventNames_, module_.file->eventNames);
     llvm::append_range(eventNames_, workspace_.builtins().eventNames);
     llvm::sort(eventNames_);
   }
@@ -207,10 +218,13 @@ const std::string &Surroundings::suggestEvent(std::string_view name) const {
 
 const Module *Surroundings::findClass(std::string_view name) const {
   if (isFileOfClass(module_, name)) return &module_;
+  if (const Module *part = module_.findClass(name)) return part;
   const std::vector<const Module *> files =
       workspace_.usesGraph().filesWith(distant().reach, NameKind::Class, name, 2);
-  if (files.size() < 2) return files.empty() ? nullptr : files.front();
-  return *llvm::find_if(reachable(), [&](const Module *module) { return isFileOfClass(*module, name); });
+  if (files.size() < 2) return files.empty() ? nullptr : files.front()->findClass(name);
+  return (*llvm::find_if(reachable(),
+                         [&](const Module *module) { return module->findClass(name) != nullptr; }))
+      ->findClass(name);
 }
 
 std::size_t Surroundings::generationOf(std::string_view className) const {

@@ -34,6 +34,8 @@ public:
   const Settings &settings() const { return settings_; }
   /// Every other file that `uses` and the includes lead to, nearest first.
   const std::vector<const Module *> &reachable() const;
+  /// The file of a `uses` line, if that leads back to this one.
+  const Module *usedInCircle(TokenIndex use) const;
   /// Whether there is no header, and no source with errors, that could declare something unseen.
   bool seesEverything() const;
 

@@ -17,6 +17,7 @@ enum class DefaultRule : std::uint8_t {
   EmptyAnimation,
   EmptyModelInstance,
   OwnedSound,
+  ValueInitialized,
 };
 
 struct PropertyType {
@@ -41,6 +42,8 @@ struct TypeTable {
   /// The types of `enum X` and `flags X` properties.
   PropertyType enumeration{"Enum", "CEntityProperty::EPT_ENUM", ""};
   PropertyType flags{"Flags", "CEntityProperty::EPT_FLAGS", "ULONG"};
+  /// Any other C++ type, which the C++ compiler checks.
+  PropertyType anyValue{"Custom", "", "", DefaultRule::ValueInitialized};
 };
 
 /// Whether `type`, spelled as in `syntax::Declaration::type`, is a number of C++ or of the script vocabulary.

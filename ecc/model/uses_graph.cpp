@@ -49,14 +49,26 @@ bool isEngineClass(std::string_view name, const Settings &settings) {
 
 const Module *findBaseInOwnUses(Workspace &workspace, const Module &derived) {
   const std::string_view base = derived.entityClass->base;
+  // Of those that the name could mean, C++ takes the one in the innermost namespace.
+  const Module *best = nullptr;
+  const auto consider = [&](const Module &file) {
+    for (const Module *part : file.parts())
+      if (part != &derived && part->entityClass &&
+          part->entityClass->isNamed(derived.entityClass->writtenBase, derived.entityClass->syntax->scope) &&
+          (best == nullptr ||
+           part->entityClass->qualifiedName.size() > best->entityClass->qualifiedName.size()))
+        best = part;
+  };
+  consider(derived);
   for (const TokenIndex use : derived.tree.uses) {
+    if (best != nullptr && derived.entityClass->syntax->scope.empty()) break;
     // The engine names each of its files after its class.
     if (isEngineClass(base, workspace.settings()) && !derived.unquoted(use).ends_with(base.substr(1)))
       continue;
     const Module *found = workspace.findUsed(derived, derived.unquoted(use));
-    if (found != nullptr && found->entityClass && found->entityClass->name == base) return found;
+    if (found != nullptr) consider(*found);
   }
-  return nullptr;
+  return best;
 }
 
 UsesGraph::Node &UsesGraph::nodeOf(const Module &module) {
@@ -73,16 +85,19 @@ void UsesGraph::index(Node &node) {
   const Module &module = *node.module;
   const auto add = [&](NameKind kind, std::string_view name) { byName_[kind][name].push_back(&node); };
   for (const Event &event : module.events) add(NameKind::Event, event.name);
-  for (const syntax::Enum &enumeration : module.tree.enums)
-    add(NameKind::Enum, module.tokens.text(enumeration.name));
+  for (const std::string_view name : module.enumNames) add(NameKind::Enum, name);
   if (!module.entityClass) return;
-  const Class &entity = *module.entityClass;
-  add(NameKind::Class, entity.name);
-  for (const LibraryName &entry : libraryNames()) {
-    if (entity.memberNames.contains(entry.name)) add(NameKind::LibraryMember, entry.name);
-    const auto isEntry = [&](const syntax::TraitUse &use) { return module.tokens.is(use.name, entry.name); };
-    if (entity.base == entry.name || llvm::any_of(entity.syntax->traits, isEntry))
-      add(NameKind::LibraryClass, entry.name);
+  for (const Module *part : module.parts()) {
+    const Class &entity = *part->entityClass;
+    add(NameKind::Class, entity.name);
+    for (const LibraryName &entry : libraryNames()) {
+      if (entity.memberNames.contains(entry.name)) add(NameKind::LibraryMember, entry.name);
+      const auto isEntry = [&](const syntax::TraitUse &use) {
+        return module.tokens.is(use.name, entry.name);
+      };
+      if (entity.base == entry.name || llvm::any_of(entity.syntax->traits, isEntry))
+        add(NameKind::LibraryClass, entry.name);
+    }
   }
 }
 

@@ -67,13 +67,9 @@ std::string_view mistakeInSection(Terminal heading, Terminal previous, Terminal 
   const bool inProperties = heading == Terminal::PROPERTIES;
   if (!inProperties && heading != Terminal::COMPONENTS) return {};
   const bool startsItem = previous == Terminal::COMMA || previous == Terminal::COLON;
-  if (found == Terminal::SEMICOLON)
-    return inProperties ? "properties are separated by ',', not ';'"
-                        : "components are separated by ',', not ';'";
+  if (found == Terminal::SEMICOLON && !inProperties) return "components are separated by ',', not ';'";
   if (found == Terminal::NUMBER && !startsItem && previous != Terminal::NUMBER)
     return inProperties ? "expected ',' after the property" : "expected ',' after the component";
-  if (found == Terminal::IDENTIFIER && startsItem)
-    return "expected the id, a number, at the start of this entry";
   return {};
 }
 
@@ -85,9 +81,6 @@ std::string_view knownMistake(antlr4::Parser &parser, Terminal previous, Termina
                ? "an input takes no parameters; its body can use 'activator' and 'caller'"
                : "expected one event here, as in '(EHit)' or '(EHit eHit)'";
   if (previous == Terminal::ASSIGN) return "expected a default value after '='";
-  if (found == Terminal::SEMICOLON && previous == Terminal::CODE &&
-      enclosing(parser, EsParser::RuleEventBody) != nullptr)
-    return "event members are separated by ',', not ';'";
   if (const auto *section = enclosing(parser, EsParser::RuleSection))
     if (const std::string_view mistake = mistakeInSection(terminalOf(section->start), previous, found);
         !mistake.empty())
@@ -99,7 +92,6 @@ std::string_view knownMistake(antlr4::Parser &parser, Terminal previous, Termina
   if (found == Terminal::DIRECTIVE && enclosing(parser, EsParser::RuleBlock) == nullptr)
     return "a preprocessor line cannot stand here; it can in '%{ %}', among functions and procedures, and in "
            "bodies";
-  if (parser.getTokenStream()->index() == 0) return "a file starts with its id, a number from 0 to 32767";
   return {};
 }
 

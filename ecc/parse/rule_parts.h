@@ -22,6 +22,11 @@ inline TokenIndex tokenOf(const antlr4::Token *part) {
   return part == nullptr ? kNoToken : rangeOf(part).begin;
 }
 
+/// The last part of a name that may be qualified.
+inline TokenIndex nameOf(const antlr4::Token *part) {
+  return part == nullptr ? kNoToken : rangeOf(part).end - 1;
+}
+
 /// What is between the brackets of a terminal such as `PARENS`.
 inline TokenRange insideOf(const antlr4::Token *part) {
   return part == nullptr ? TokenRange{} : rangeOf(part).inside();

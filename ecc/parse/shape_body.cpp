@@ -32,6 +32,11 @@ Terminal keywordOf(StatementKind kind) {
   case StatementKind::Wait: return Terminal::WAIT;
   case StatementKind::AutoWait: return Terminal::AUTOWAIT;
   case StatementKind::WaitEvent: return Terminal::WAITEVENT;
+  case StatementKind::WaitUntil: return Terminal::WAITUNTIL;
+  case StatementKind::Race: return Terminal::RACE;
+  case StatementKind::Sync: return Terminal::SYNC;
+  case StatementKind::Fork: return Terminal::BRANCH;
+  case StatementKind::Defer: return Terminal::DEFER;
   default: return Terminal::AUTOCALL;
   }
 }
@@ -197,6 +202,7 @@ private:
 
   void entityStatement(StatementKind kind) {
     emit(keywordOf(kind), at_ + 1);
+    if (syntax::hasOwnStrands(kind) || kind == StatementKind::Defer) return;
     if (kind == StatementKind::Wait || kind == StatementKind::On || kind == StatementKind::Otherwise) {
       if (kind == StatementKind::Wait)
         takeIf(TokenKind::LParen, Terminal::PARENS);
@@ -208,7 +214,9 @@ private:
     // The longest form is `autocall CBase::Name(...) EDone eDone`.
     const bool endsAtParens = kind != StatementKind::WaitEvent && kind != StatementKind::AutoCall;
     while (!endsExpression(at_) && !startsNonSimpleStatement(at_)) {
-      out_.push_back(plainTerminal(tokens_, at_));
+      const bool namesEvent =
+          out_.back().terminal == Terminal::PARENS || out_.back().terminal == Terminal::CONST;
+      out_.push_back(namesEvent ? nameTerminal(tokens_, at_) : plainTerminal(tokens_, at_));
       if (tokens_.is(at_, "const")) out_.back().terminal = Terminal::CONST;
       at_ = out_.back().range.end;
       if (endsAtParens && out_.back().terminal == Terminal::PARENS) break;
@@ -229,7 +237,9 @@ private:
       // `INDEX stop;` declares a variable and `x = (INDEX) stop;` reads it.
       const bool couldBeVariable =
           tokens_.kind(at + 1) != TokenKind::Identifier && !tokens_.opensGroup(at + 1);
-      if (kind && !tokens_.isAny(at - 1, {".", "->", "::"}) && !couldBeVariable) break;
+      // `Flags sync{0};` declares one too.
+      if (kind && !tokens_.isAny(at - 1, {".", "->", "::"}) && !couldBeVariable && !tokens_.is(at + 1, "{"))
+        break;
     }
     return at;
   }

@@ -1,6 +1,7 @@
 #include "lex/brackets.h"
 #include "parse/shaper.h"
 #include "syntax/cpp_declaration.h"
+#include "syntax/declaration_bounds.h"
 #include "syntax/function_signature.h"
 
 namespace ecc {
@@ -11,20 +12,7 @@ public:
   FileShaper(const Tokens &tokens, ParseDepth depth) : tokens_(tokens), depth_(depth) {}
 
   std::vector<ShapedToken> run() {
-    while (at_ < tokens_.size()) {
-      if (keyword("enum", Terminal::ENUM)) {
-        braced(&FileShaper::plain);
-      } else if (keyword("event", Terminal::EVENT)) {
-        braced(&FileShaper::eventMember);
-      } else if (keyword("class", Terminal::CLASS)) {
-        keyword("export", Terminal::EXPORT);
-        classOrTrait();
-      } else if (keyword("trait", Terminal::TRAIT)) {
-        classOrTrait();
-      } else if (!keyword("uses", Terminal::USES)) {
-        plain(tokens_.size());
-      }
-    }
+    while (at_ < tokens_.size()) declaration(tokens_.size());
     return std::move(out_);
   }
 
@@ -41,6 +29,47 @@ private:
     at_ = out_.back().range.end;
   }
 
+  void name() {
+    out_.push_back(nameTerminal(tokens_, at_));
+    at_ = out_.back().range.end;
+  }
+
+  void declaration(TokenIndex close) {
+    if (const TokenIndex end = endOfCppDeclaration(close); end > at_) {
+      emit(Terminal::CPP_DECLARATION, end);
+    } else if (keyword("namespace", Terminal::NAMESPACE)) {
+      braced(&FileShaper::declaration);
+    } else if (keyword("enum", Terminal::ENUM)) {
+      braced(&FileShaper::plain);
+    } else if (keyword("event", Terminal::EVENT)) {
+      braced(&FileShaper::eventMember);
+    } else if (keyword("class", Terminal::CLASS)) {
+      keyword("export", Terminal::EXPORT);
+      classOrTrait();
+    } else if (keyword("trait", Terminal::TRAIT)) {
+      classOrTrait();
+    } else if (!keyword("uses", Terminal::USES)) {
+      plain(close);
+    }
+  }
+
+  /// An entry of the language's own `enum` starts with its value.
+  bool startsCppEnum() const {
+    return tokens_.is(at_, "enum") &&
+           (tokens_.isAny(at_ + 1, {"class", "struct", "{", ":"}) || tokens_.is(at_ + 2, ":") ||
+            (is(TokenKind::LBrace, 2) && is(TokenKind::Identifier, 3) && !is(TokenKind::String, 4)));
+  }
+
+  TokenIndex endOfCppDeclaration(TokenIndex close) const {
+    const bool isForward = tokens_.isAny(at_, {"class", "namespace"}) && tokens_.isAny(at_ + 2, {";", "="});
+    if (startsCppEnum() || isForward ||
+        tokens_.isAny(at_, {"struct", "union", "using", "typedef", "template", "constexpr", "inline", "const",
+                            "static_assert"}))
+      return syntax::endOfDeclaration(tokens_, {at_, close});
+    // A macro such as ES_FIELDS.
+    return is(TokenKind::Identifier) && is(TokenKind::LParen, 1) ? tokens_.skip(at_ + 1) : at_;
+  }
+
   bool keyword(std::string_view word, Terminal terminal) {
     if (!tokens_.is(at_, word)) return false;
     emit(terminal, at_ + 1);
@@ -53,7 +82,7 @@ private:
   void braced(Step step) {
     while (!is(TokenKind::LBrace)) {
       if (is(TokenKind::End) || is(TokenKind::Semicolon) || startsDeclaration(tokens_, at_)) return;
-      if (!keyword("public", Terminal::PUBLIC)) plain(tokens_.size());
+      if (!keyword("public", Terminal::PUBLIC)) name();
     }
     const TokenIndex close = tokens_[at_].partner;
     emit(Terminal::LBRACE, at_ + 1);
@@ -106,16 +135,29 @@ private:
     }
   }
 
-  void setting(TokenIndex close) {
+  void setting(TokenIndex /*close*/) {
     if (!keyword("traits", Terminal::TRAITS) && !keyword("requires", Terminal::REQUIRES) &&
         !keyword("name", Terminal::NAME) && !keyword("thumbnail", Terminal::THUMBNAIL) &&
         !keyword("features", Terminal::FEATURES))
-      plain(close);
+      name();
   }
 
   void propertyPart(TokenIndex close) {
-    const bool afterId = out_.back().terminal == Terminal::NUMBER;
-    if (afterId && (keyword("enum", Terminal::ENUM) || keyword("flags", Terminal::FLAGS))) return;
+    const Terminal before = out_.back().terminal;
+    if (before == Terminal::COLON || before == Terminal::COMMA || before == Terminal::SEMICOLON ||
+        before == Terminal::NUMBER)
+      awaitsType_ = true;
+    if (awaitsType_ && (is(TokenKind::Identifier) || tokens_.is(at_, "::"))) {
+      const bool mayHavePrefix =
+          before != Terminal::ENUM && before != Terminal::FLAGS && is(TokenKind::Identifier, 1) &&
+          (before == Terminal::NUMBER || is(TokenKind::Identifier, 2) || tokens_.is(at_ + 2, "::"));
+      if (mayHavePrefix && (keyword("enum", Terminal::ENUM) || keyword("flags", Terminal::FLAGS))) return;
+      awaitsType_ = false;
+      return emit(Terminal::IDENTIFIER, endOfType(close));
+    }
+    // `int count{3};`, as against the plain members after a last property without a default.
+    if (!awaitsType_ && is(TokenKind::LBrace) && tokens_.isAny(tokens_.skip(at_), {";", ","}))
+      return emit(Terminal::CODE, tokens_.skip(at_));
     if (is(TokenKind::LParen, 1) &&
         (keyword("COLOR", Terminal::COLOR) || keyword("features", Terminal::FEATURES)))
       return;
@@ -123,6 +165,25 @@ private:
     if (out_.back().terminal != Terminal::ASSIGN) return;
     const TokenIndex end = endOfDefault(close);
     if (end > at_) emit(Terminal::CODE, end);
+  }
+
+  /// A type runs up to the last word before anything that no type has.
+  TokenIndex endOfType(TokenIndex close) const {
+    TokenIndex lastWord = at_;
+    for (TokenIndex at = at_; at < close && !isHeading(at);) {
+      const TokenIndex arguments =
+          tokens_.is(at, "<") ? syntax::skipTemplateArguments(tokens_, at) : kNoToken;
+      const bool startsNext =
+          lastWord > at_ && lastWord == at - 1 &&
+          (tokens_[at].startsLine || (tokens_.isAny(at, {"COLOR", "features"}) && tokens_.is(at + 1, "(")));
+      if (tokens_.isIdentifier(at) && !startsNext)
+        lastWord = tokens_.is(at - 1, "::") ? lastWord : at;
+      else if (arguments == kNoToken && !tokens_.isAny(at, {"::", "*", "&"}) &&
+               !tokens_.is(at - 1, "decltype"))
+        break;
+      at = arguments == kNoToken ? tokens_.skip(at) : arguments;
+    }
+    return std::max(lastWord, at_ + 1);
   }
 
   /// A default is any expression, so it runs up to whatever can only be the rest of the class.
@@ -150,7 +211,7 @@ private:
   }
 
   void componentPart(TokenIndex close) {
-    const bool beforeKind = out_.back().terminal == Terminal::NUMBER && is(TokenKind::Identifier, 2);
+    const bool beforeKind = is(TokenKind::Identifier, 1) && is(TokenKind::Identifier, 2);
     if (!beforeKind || !keyword("editor", Terminal::EDITOR)) plain(close);
   }
 
@@ -211,7 +272,24 @@ private:
       plain(close);
   }
 
+  /// A head with more than a name before its parentheses has a result type.
+  bool typedHead(TokenIndex close) {
+    const Terminal before = out_.back().terminal;
+    const bool startsHead = out_[out_.size() - 2].terminal == Terminal::PROCEDURES ||
+                            before == Terminal::RBRACE || before == Terminal::BRACES ||
+                            before == Terminal::SEMICOLON || before == Terminal::DIRECTIVE ||
+                            before == Terminal::ATTRIBUTE;
+    if (!startsHead || !is(TokenKind::Identifier)) return false;
+    const TokenIndex name = endOfType(close);
+    if (!tokens_.isIdentifier(name) || !tokens_.is(name + 1, "(") || tokens_[name].startsLine) return false;
+    emit(Terminal::CODE, name);
+    plain(close);
+    plain(close);
+    return true;
+  }
+
   void procedurePart(TokenIndex close) {
+    if (typedHead(close)) return;
     if (is(TokenKind::LParen))
       at_ = shapeParameters(tokens_, at_, out_);
     else if (is(TokenKind::LBrace) && depth_ == ParseDepth::Everything)
@@ -249,6 +327,7 @@ private:
   ParseDepth depth_;
   TokenIndex at_ = 0;
   Step section_ = &FileShaper::setting;
+  bool awaitsType_ = false;
   std::vector<ShapedToken> out_;
 };
 
@@ -282,14 +361,20 @@ std::vector<ShapedToken> shapeFile(const Tokens &tokens, ParseDepth depth) {
 TokenIndex shapeParameters(const Tokens &tokens, TokenIndex open, std::vector<ShapedToken> &out) {
   const TokenRange inside = tokens.group(open).inside();
   out.push_back({Terminal::LPAREN, {open, open + 1}});
-  for (TokenIndex at = inside.begin; at < inside.end; at = tokens.skip(at)) {
-    ShapedToken &token = out.emplace_back(plainTerminal(tokens, at));
+  for (TokenIndex at = inside.begin; at < inside.end; at = out.back().range.end) {
+    ShapedToken &token = out.emplace_back(nameTerminal(tokens, at));
     if (tokens.is(at, "&")) token.terminal = Terminal::AMPERSAND;
     if (at == inside.begin && tokens.is(at, "const")) token.terminal = Terminal::CONST;
     if (inside.size() == 1 && tokens.is(at, "void")) token.terminal = Terminal::VOID;
   }
   out.push_back({Terminal::RPAREN, {inside.end, inside.end + 1}});
   return inside.end + 1;
+}
+
+ShapedToken nameTerminal(const Tokens &tokens, TokenIndex at) {
+  TokenIndex end = tokens.isIdentifier(at) && !tokens.is(at, "const") ? at + 1 : at;
+  while (tokens.is(end, "::") && tokens.isIdentifier(end + 1)) end += 2;
+  return end == at ? plainTerminal(tokens, at) : ShapedToken{Terminal::IDENTIFIER, {at, end}};
 }
 
 ShapedToken plainTerminal(const Tokens &tokens, TokenIndex at) {

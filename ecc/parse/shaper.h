@@ -29,6 +29,9 @@ void shapeBody(const Tokens &tokens, TokenRange body, std::vector<ShapedToken> &
 /// an input, and returns the token after them.
 TokenIndex shapeParameters(const Tokens &tokens, TokenIndex open, std::vector<ShapedToken> &out);
 
+/// The same as `plainTerminal`, but that a qualified name is one terminal.
+ShapedToken nameTerminal(const Tokens &tokens, TokenIndex at);
+
 /// The terminal of a token, or of the bracket group that it opens, where it has no special meaning.
 ShapedToken plainTerminal(const Tokens &tokens, TokenIndex at);
 

@@ -2,6 +2,11 @@
 
 #include "parse/rule_parts.h"
 
+#include "syntax/cpp_declaration.h"
+#include "syntax/statement_keywords.h"
+
+#include <utility>
+
 namespace ecc {
 
 using syntax::Statement;
@@ -29,6 +34,11 @@ StatementKind kindStartedBy(const antlr4::Token *first) {
   case Terminal::AUTOWAIT: return StatementKind::AutoWait;
   case Terminal::WAITEVENT: return StatementKind::WaitEvent;
   case Terminal::AUTOCALL: return StatementKind::AutoCall;
+  case Terminal::WAITUNTIL: return StatementKind::WaitUntil;
+  case Terminal::RACE: return StatementKind::Race;
+  case Terminal::SYNC: return StatementKind::Sync;
+  case Terminal::BRANCH: return StatementKind::Fork;
+  case Terminal::DEFER: return StatementKind::Defer;
   case Terminal::ON: return StatementKind::On;
   case Terminal::OTHERWISE: return StatementKind::Otherwise;
   case Terminal::CASE_LABEL: return StatementKind::CaseLabel;
@@ -54,7 +64,7 @@ syntax::Target buildTarget(const grammar::EsParser::TargetContext *rule) {
 
 syntax::EventBinding buildBinding(const grammar::EsParser::ParameterContext *rule) {
   if (rule == nullptr) return {};
-  return {.type = tokenOf(rule->type), .variable = tokenOf(rule->name)};
+  return {.type = nameOf(rule->type), .variable = tokenOf(rule->name)};
 }
 
 syntax::EventBinding buildBinding(const grammar::EsParser::ParameterListContext *rule) {
@@ -119,7 +129,52 @@ Statement StatementBuilder::statement(const Parser::StatementContext &rule) {
   result.event = buildBinding(rule.awaited);
   if (rule.child != nullptr) adopt(result, substatement(*rule.child));
   if (rule.handlers != nullptr) addHandlers(result, *rule.handlers);
+  if (rule.arms != nullptr) addArms(result, block(*rule.arms));
+  if (result.kind == StatementKind::Simple) findAwait(result, {result.range.begin, result.range.end - 1});
+  if (result.kind == StatementKind::Return || result.kind == StatementKind::While)
+    findAwait(result, result.head);
   return result;
+}
+
+void StatementBuilder::addArms(Statement &parent, Statement body) {
+  if (!syntax::hasArms(parent.kind)) return adopt(parent, std::move(body));
+  // A label or an attribute belongs to the arm after it.
+  std::vector<Statement> markers;
+  for (Statement &next : body.children) {
+    if (next.kind == StatementKind::Label || next.kind == StatementKind::Attribute) {
+      markers.push_back(std::move(next));
+    } else if (!markers.empty()) {
+      Statement arm = start(StatementKind::Sequence, {markers.front().range.begin, next.range.end});
+      for (Statement &marker : std::exchange(markers, {})) adopt(arm, std::move(marker));
+      adopt(arm, std::move(next));
+      adopt(parent, std::move(arm));
+    } else if (!tokens_.is(next.range.begin, ";")) {
+      adopt(parent, std::move(next));
+    }
+  }
+}
+
+void StatementBuilder::findAwait(Statement &holder, TokenRange code) {
+  if (!tokens_.is(code.end - 1, ")")) return;
+  for (TokenIndex at = code.begin; at < code.end; at = tokens_.skip(at)) {
+    const bool isInPlace =
+        at == code.begin ||
+        (holder.kind == StatementKind::Simple
+             ? tokens_.is(at - 1, "=")
+             : holder.kind != StatementKind::Return && at == code.begin + 1 && tokens_.is(code.begin, "!"));
+    // `int a = 1, b = await P(a);` would run `P` first.
+    if (tokens_.is(at, ",") && syntax::findListComma(tokens_, code) != code.end) return;
+    if (!isInPlace || syntax::endOfAwait(tokens_, at) != code.end) continue;
+    Statement await = start(StatementKind::Await, {at, code.end});
+    const TokenIndex name = tokens_[code.end - 1].partner - 1;
+    await.head = tokens_.group(name + 1).inside();
+    await.target = {.className = tokens_.is(name - 1, "::") ? name - 2 : kNoToken, .name = name};
+    if (tokens_.is(name - 1, "->")) await.object = {at + 1, name - 1};
+    if (await.object.empty() && name != at + (await.target.qualified() ? 3 : 1)) return;
+    holder.waits = true;
+    holder.awaited.push_back(std::move(await));
+    return;
+  }
 }
 
 /// The body is read by a callback, since the branch takes its number first.
@@ -128,6 +183,7 @@ void StatementBuilder::addBranch(Statement &parent, const antlr4::Token *keyword
                                  const Read &readBody) {
   Statement branch = start(StatementKind::Branch, rangeOf(keyword));
   branch.head = insideOf(head);
+  if (parent.kind == StatementKind::If) findAwait(branch, branch.head);
   adopt(branch, readBody());
   branch.range.end = branch.children.front().range.end;
   adopt(parent, std::move(branch));

@@ -29,6 +29,9 @@ private:
   syntax::Statement list(syntax::StatementKind kind, TokenRange range, const Parser::StatementsContext &rule);
   syntax::Statement substatement(const Parser::SubstatementContext &rule);
   syntax::Statement statement(const Parser::StatementContext &rule);
+  void addArms(syntax::Statement &parent, syntax::Statement body);
+  /// Looks for an `await` that ends `code` and stands where one may.
+  void findAwait(syntax::Statement &holder, TokenRange code);
   syntax::Statement ifChain(const Parser::IfChainContext &rule);
   syntax::Statement tryBlock(const Parser::TryBlockContext &rule);
   syntax::Statement conditional(const Parser::ConditionalContext &rule);

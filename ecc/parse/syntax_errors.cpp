@@ -13,6 +13,7 @@ using grammar::EsParser;
 /// Whether the rule has taken a `{`, and so must be the one to take its `}`.
 bool ownsBraces(const antlr4::ParserRuleContext &rule) {
   switch (rule.getRuleIndex()) {
+  case EsParser::RuleSpaceBody:
   case EsParser::RuleEnumBody:
   case EsParser::RuleEventBody:
   case EsParser::RuleClassBody:

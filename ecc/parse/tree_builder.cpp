@@ -4,6 +4,8 @@
 #include "parse/statement_builder.h"
 #include "syntax/cpp_declaration.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <array>
 
 namespace ecc {
@@ -22,34 +24,71 @@ public:
   TreeBuilder(const Tokens &tokens, Diagnostics &diagnostics) : tokens_(tokens), diagnostics_(diagnostics) {}
 
   syntax::File file(const EsParser::FileContext &rule) {
-    syntax::File result;
-    result.id = tokenOf(rule.id);
-    if (rule.id == nullptr && tokens_.size() > 0)
-      diagnostics_.report(Diag::Syntax, tokens_.span(0),
-                          "a file starts with its id, a number from 0 to 32767");
-    for (const EsParser::UseContext *use : rule.uses)
-      if (use->path != nullptr) result.uses.push_back(tokenOf(use->path));
-    for (const EsParser::EnumerationContext *entry : rule.enums)
-      if (entry->name != nullptr) result.enums.push_back(enumeration(*entry));
-    for (const EsParser::EventContext *entry : rule.events)
-      if (entry->name != nullptr) result.events.push_back(event(*entry));
-    for (const EsParser::EntityClassContext *entry : rule.classes) addClass(*entry, result);
-    for (const antlr4::Token *terminal : rule.blocks) addCppBlock(tokenOf(terminal), result);
-    return result;
+    file_.id = tokenOf(rule.id);
+    if (rule.id == nullptr && tokens_.size() > 0) noteNewForm(0, "a file that does not start with its id");
+    addDeclarations(*rule.list, "");
+    llvm::sort(file_.uses);
+    llvm::sort(blocks_);
+    std::ranges::sort(file_.enums, {}, &syntax::Enum::name);
+    std::ranges::sort(file_.events, {}, &syntax::Event::name);
+    std::ranges::sort(file_.classes, {}, &syntax::Class::name);
+    std::ranges::sort(file_.cpp, {}, [](const syntax::CppDeclaration &entry) { return entry.range.begin; });
+    if (file_.classes.size() > 1) noteNewForm(file_.classes[1].name, "a second class in a file");
+    for (const TokenIndex block : blocks_) addCppBlock(block);
+    return std::move(file_);
   }
 
 private:
-  static void addCppBlock(TokenIndex block, syntax::File &file) {
-    if (block == file.id + 1)
-      file.prologue = block;
-    else if (file.entityClass && block > file.entityClass->name)
-      file.trailingBlocks.push_back(block);
+  void noteNewForm(TokenIndex token, std::string_view what) {
+    if (!file_.newForm || token < file_.newForm->token) file_.newForm = {token, what};
+  }
+
+  void noteSemicolons(const std::vector<antlr4::Token *> &separators) {
+    for (const antlr4::Token *separator : separators)
+      if (terminalOf(separator) == Terminal::SEMICOLON)
+        noteNewForm(tokenOf(separator), "';' in place of ','");
+  }
+
+  void addDeclarations(const EsParser::DeclarationsContext &rule, const syntax::Scope &scope) {
+    for (const EsParser::UseContext *use : rule.uses)
+      if (use->path != nullptr) file_.uses.push_back(tokenOf(use->path));
+    for (const EsParser::EnumerationContext *entry : rule.enums)
+      if (entry->name != nullptr) file_.enums.emplace_back(enumeration(*entry)).scope = scope;
+    for (const EsParser::EventContext *entry : rule.events)
+      if (entry->name != nullptr) file_.events.emplace_back(event(*entry)).scope = scope;
+    for (const EsParser::EntityClassContext *entry : rule.classes)
+      if (entry->head->name != nullptr || terminalOf(entry->body->start) == Terminal::LBRACE)
+        file_.classes.emplace_back(entityClass(*entry->head, *entry->body)).scope = scope;
+    for (const antlr4::Token *terminal : rule.cpp) {
+      file_.cpp.push_back({scope, rangeOf(terminal)});
+      noteNewForm(tokenOf(terminal), "C++ outside '%{ %}'");
+    }
+    for (const antlr4::Token *terminal : rule.blocks) {
+      blocks_.push_back(tokenOf(terminal));
+      if (!scope.empty())
+        diagnostics_.report(
+            Diag::Syntax, tokens_.span(blocks_.back()),
+            "a C++ block cannot stand in a namespace; move it out, and open the namespace inside it");
+    }
+    for (const EsParser::SpaceContext *entry : rule.spaces) {
+      noteNewForm(tokenOf(entry->start), "a namespace");
+      if (entry->name != nullptr && entry->body != nullptr && entry->body->list != nullptr)
+        addDeclarations(*entry->body->list,
+                        syntax::qualified(scope, tokens_.qualifiedName(nameOf(entry->name))));
+    }
+  }
+
+  void addCppBlock(TokenIndex block) {
+    if (block == (file_.id == kNoToken ? 0 : file_.id + 1))
+      file_.prologue = block;
+    else if (!file_.classes.empty() && block > file_.classes.back().name)
+      file_.trailingBlocks.push_back(block);
     else
-      file.blocks.push_back(block);
+      file_.blocks.push_back(block);
   }
 
   static syntax::Enum enumeration(const EsParser::EnumerationContext &rule) {
-    syntax::Enum result{.name = tokenOf(rule.name), .enumerators = {}};
+    syntax::Enum result{.scope = {}, .name = nameOf(rule.name), .enumerators = {}};
     for (const EsParser::EnumeratorContext *entry : rule.body->entries)
       if (entry->name != nullptr)
         result.enumerators.push_back({.value = {tokenOf(entry->start), rangeOf(entry->value).end},
@@ -58,21 +97,12 @@ private:
     return result;
   }
 
-  static syntax::Event event(const EsParser::EventContext &rule) {
+  syntax::Event event(const EsParser::EventContext &rule) {
     syntax::Event result{
-        .attributes = attributesOf(rule.attributes), .name = tokenOf(rule.name), .members = {}};
+        .scope = {}, .attributes = attributesOf(rule.attributes), .name = tokenOf(rule.name), .members = {}};
+    noteSemicolons(rule.body->separators);
     for (const antlr4::Token *member : rule.body->members) result.members.push_back(rangeOf(member));
     return result;
-  }
-
-  void addClass(const EsParser::EntityClassContext &rule, syntax::File &file) {
-    if (file.entityClass)
-      diagnostics_
-          .report(Diag::Syntax, tokens_.span(tokenOf(rule.start)),
-                  "a file holds one class or trait, since they share its id")
-          .note(tokens_.span(file.entityClass->name), "the first one is here");
-    else if (rule.head->name != nullptr || terminalOf(rule.body->start) == Terminal::LBRACE)
-      file.entityClass = entityClass(*rule.head, *rule.body);
   }
 
   syntax::Class entityClass(const EsParser::ClassHeadContext &head, const EsParser::ClassBodyContext &body) {
@@ -82,7 +112,9 @@ private:
     result.attributes = attributesOf(head.attributes);
     // The members are worth having while the name is being typed.
     result.name = tokenOf(head.name != nullptr ? head.name : head.start);
-    result.base = tokenOf(head.base);
+    result.base = nameOf(head.base);
+    result.end = rangeOf(body).end;
+    if (head.base == nullptr && !result.isTrait) noteNewForm(result.name, "a class without a base");
     for (const EsParser::SettingContext *entry : body.settings) addSetting(*entry, result);
     checkOrder(body.sections);
     for (const EsParser::SectionContext *entry : body.sections) addSection(*entry, result);
@@ -96,7 +128,7 @@ private:
     for (const antlr4::Token *feature : rule.features) result.features.push_back(tokenOf(feature));
     for (const EsParser::TraitUseContext *entry : rule.traits) {
       if (entry->name == nullptr) continue;
-      syntax::TraitUse use{.keyword = keyword, .name = tokenOf(entry->name), .values = {}};
+      syntax::TraitUse use{.keyword = keyword, .name = nameOf(entry->name), .values = {}};
       for (TokenRange rest = insideOf(entry->values); !rest.empty(); rest.begin = use.values.back().end + 1)
         use.values.push_back({rest.begin, syntax::findListComma(tokens_, rest)});
       result.traits.push_back(std::move(use));
@@ -145,17 +177,24 @@ private:
     result.properties.reserve(rule.properties.size());
     for (const EsParser::PropertyContext *entry : rule.properties)
       if (entry->name != nullptr)
-        result.properties.push_back({.attributes = attributesOf(entry->attributes),
-                                     .condition = conditionOf(*entry),
-                                     .id = tokenOf(entry->id),
-                                     .typePrefix = tokenOf(entry->typePrefix),
-                                     .type = tokenOf(entry->type),
-                                     .name = tokenOf(entry->name),
-                                     .label = tokenOf(entry->label),
-                                     .shortcut = tokenOf(entry->shortcut),
-                                     .colour = insideOf(entry->colour),
-                                     .defaultValue = rangeOf(entry->defaultValue),
-                                     .flags = insideOf(entry->flags)});
+        result.properties.push_back(
+            {.attributes = attributesOf(entry->attributes),
+             .condition = conditionOf(*entry),
+             .id = tokenOf(entry->id),
+             .typePrefix = tokenOf(entry->typePrefix),
+             .type = rangeOf(entry->type),
+             .name = tokenOf(entry->name),
+             .bounds = entry->bounds.empty()
+                           ? TokenRange{}
+                           : TokenRange{tokenOf(entry->bounds.front()), rangeOf(entry->bounds.back()).end},
+             .label = tokenOf(entry->label),
+             .shortcut = tokenOf(entry->shortcut),
+             .colour = insideOf(entry->colour),
+             .defaultValue = rangeOf(entry->defaultValue),
+             .flags = insideOf(entry->flags)});
+    noteSemicolons(rule.separators);
+    for (const syntax::Property &property : result.properties)
+      if (property.id == kNoToken) noteNewForm(property.begin(), "a property without an id");
     result.plainMembers = insideOf(rule.plainMembers);
   }
 
@@ -172,7 +211,7 @@ private:
     return result;
   }
 
-  static void addComponents(const EsParser::SectionContext &rule, syntax::Class &result) {
+  void addComponents(const EsParser::SectionContext &rule, syntax::Class &result) {
     for (const EsParser::ComponentContext *entry : rule.components)
       if (entry->name != nullptr)
         result.components.push_back({.id = tokenOf(entry->id),
@@ -180,6 +219,8 @@ private:
                                      .kind = tokenOf(entry->kind),
                                      .name = tokenOf(entry->name),
                                      .path = tokenOf(entry->path)});
+    for (const syntax::Component &component : result.components)
+      if (component.id == kNoToken) noteNewForm(component.begin(), "a component without an id");
   }
 
   static void addFunctions(const EsParser::SectionContext &rule, syntax::Class &result) {
@@ -207,6 +248,12 @@ private:
     result.attributes = attributesOf(rule.attributes);
     result.name = tokenOf(rule.name);
     result.parameter = buildBinding(rule.parameters);
+    result.result = rangeOf(rule.result);
+    for (TokenRange rest = insideOf(rule.typed);
+         !rest.empty() && !(rest.size() == 1 && tokens_.is(rest.begin, "void"));
+         rest.begin = result.parameters.back().end + 1)
+      result.parameters.push_back({rest.begin, syntax::findListComma(tokens_, rest)});
+    if (result.isTyped()) noteNewForm(result.result.begin, "a typed procedure");
     result.overridden = buildTarget(rule.overridden);
     if (rule.body != nullptr)
       result.body = statements.block(*rule.body);
@@ -215,6 +262,9 @@ private:
     else
       result.body = statements.opaqueBlock({rangeOf(rule).end, rangeOf(rule).end});
     result.statementCount = statements.statementCount();
+    syntax::forEachStatement(result.body, [&](const syntax::Statement &statement) {
+      if (syntax::isOfStrands(statement.kind)) noteNewForm(statement.range.begin, "this statement");
+    });
     return result;
   }
 
@@ -241,6 +291,8 @@ private:
 
   const Tokens &tokens_;
   Diagnostics &diagnostics_;
+  syntax::File file_;
+  std::vector<TokenIndex> blocks_;
 };
 
 } // namespace

@@ -38,6 +38,8 @@ private:
   }
 
   void visit(const Statement &statement) {
+    for (const Statement &await : statement.awaited)
+      if (await.object.empty()) add(Action::Kind::Call, await);
     switch (statement.kind) {
     case StatementKind::Block:
     case StatementKind::Sequence: visitList(statement); break;
@@ -49,6 +51,10 @@ private:
     case StatementKind::For:
     case StatementKind::Macro: visitUnder(loopGuard(statement), statement.children.front()); break;
     case StatementKind::Switch: visitSwitch(statement); break;
+    case StatementKind::Race: visitSideBySide("in a race", statement); break;
+    case StatementKind::Sync: visitSideBySide("in a sync", statement); break;
+    case StatementKind::Fork: visitSideBySide("in a branch", statement); break;
+    case StatementKind::Defer: visitSideBySide("on leaving", statement); break;
     case StatementKind::Wait: visitHandlers(statement); break;
     case StatementKind::Simple: findSendToSelf(statement); break;
     case StatementKind::Call:
@@ -101,6 +107,17 @@ private:
     for (const Statement &branch : statement.children) {
       step_ = before;
       visitUnder(branchGuard(statement, branch), branch.children.front());
+      furthest = std::max(furthest, step_);
+    }
+    step_ = furthest;
+  }
+
+  void visitSideBySide(const std::string &guard, const Statement &statement) {
+    const std::uint32_t before = step_;
+    std::uint32_t furthest = step_;
+    for (const Statement &strand : statement.children) {
+      step_ = before;
+      visitUnder(guard, strand);
       furthest = std::max(furthest, step_);
     }
     step_ = furthest;

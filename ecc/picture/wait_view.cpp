@@ -32,7 +32,8 @@ public:
     first.label.push_back({std::string(procedure_.procedure->name), Emphasis::Strong});
     addComment(first.label, tokens_, written.attributes.empty() ? written.name : written.attributes[0].begin);
     const NodeId start = add(std::move(first));
-    link(start, draw(written.body, ending("reaches its end, and stays on the stack")));
+    link(start, draw(written.body,
+                     ending(written.isTyped() ? "return" : "reaches its end, and stays on the stack")));
     return reachableFrom(start);
   }
 
@@ -92,11 +93,25 @@ private:
   static bool leaves(const Statement &statement) {
     return statement.kind == StatementKind::Label || statement.kind == StatementKind::Goto ||
            syntax::isTransfer(statement.kind) || syntax::isVerdict(statement.kind) || statement.isHandler() ||
-           statement.isWait() || llvm::any_of(statement.children, leaves);
+           statement.waits || llvm::any_of(statement.children, leaves);
   }
 
   /// See the note "Backwards".
   NodeId draw(const Statement &statement, NodeId next) {
+    const NodeId start = drawWithoutAwait(statement, next);
+    return statement.isLoop() ? start : afterAwait(statement, start);
+  }
+
+  /// The `await` in a statement's own C++ comes before the rest of it.
+  NodeId afterAwait(const Statement &statement, NodeId next) {
+    if (statement.awaited.empty()) return next;
+    const Statement &await = statement.awaited.front();
+    const NodeId id = waitNode(brief(tokens_, await.range), await);
+    link(id, next, {{"when it has ended", Emphasis::Strong}});
+    return id;
+  }
+
+  NodeId drawWithoutAwait(const Statement &statement, NodeId next) {
     switch (statement.kind) {
     case StatementKind::Block:
     case StatementKind::Sequence:
@@ -112,6 +127,11 @@ private:
       return next;
     case StatementKind::Return: return returning(statement);
     case StatementKind::Jump: return jumpTo(calleeOf(statement));
+    case StatementKind::Simple:
+    case StatementKind::Defer: return next;
+    case StatementKind::Race:
+    case StatementKind::Sync: return drawArms(statement, next);
+    case StatementKind::Fork: return drawFork(statement, next);
     case StatementKind::Call:
     case StatementKind::Stop:
     case StatementKind::Resume:
@@ -150,7 +170,7 @@ private:
       else if (statement.kind == StatementKind::If)
         otherwise = graph::isAlwaysTrue(branch.head, tokens_)
                         ? body
-                        : choose(brief(tokens_, branch.head), branch, body, otherwise);
+                        : afterAwait(branch, choose(brief(tokens_, branch.head), branch, body, otherwise));
       else if (&branch == &statement.children.back())
         otherwise = body;
       else
@@ -167,8 +187,9 @@ private:
     const Exits outer = std::exchange(exits_, {next, test, exits_.cases});
     const NodeId body = draw(loop.children.front(), test);
     exits_ = outer;
-    link(test, graph::isAlwaysTrue(condition, tokens_) ? body
-                                                       : choose(brief(tokens_, condition), loop, body, next));
+    link(test, graph::isAlwaysTrue(condition, tokens_)
+                   ? body
+                   : afterAwait(loop, choose(brief(tokens_, condition), loop, body, next)));
     return loop.kind == StatementKind::DoWhile ? body : test;
   }
 
@@ -193,17 +214,45 @@ private:
     return node;
   }
 
-  NodeId drawWait(const Statement &wait, NodeId next) {
-    const bool isCall = wait.kind == StatementKind::AutoCall;
+  NodeId waitNode(const std::string &title, const Statement &wait) {
     Node node{NodeKind::Wait, {}, placeOf(tokens_, wait.range.begin)};
-    addWrapped(node.label,
-               isCall ? "autocall " + tokens_.spelling({wait.range.begin + 1, wait.target.name + 1})
-                      : fmt::format("{}({})", tokens_.text(wait.range.begin), brief(tokens_, wait.head)),
-               Emphasis::Strong);
+    addWrapped(node.label, title, Emphasis::Strong);
     addComment(node.label, tokens_, wait.range.begin);
-    const NodeId id = add(std::move(node));
+    return add(std::move(node));
+  }
+
+  NodeId drawArms(const Statement &statement, NodeId next) {
+    const std::string word(tokens_.text(statement.range.begin));
+    const bool isForEach = !statement.head.empty();
+    const NodeId id = waitNode(
+        isForEach ? fmt::format("{} for ({})", word, brief(tokens_, statement.head)) : word, statement);
+    const NodeId join = decision(
+        statement.kind == StatementKind::Race ? "the first arm has ended" : "all arms have ended", statement);
+    link(join, next);
+    std::size_t number = 0;
+    for (const Statement &arm : statement.children)
+      link(id, draw(arm, join),
+           {{isForEach ? "each arm" : fmt::format("arm {}", ++number), Emphasis::Strong}});
+    return id;
+  }
+
+  NodeId drawFork(const Statement &fork, NodeId next) {
+    const NodeId id = decision("branch", fork);
+    link(id, draw(fork.children.front(), ending("the branch ends")), {{"in a new strand", Emphasis::Strong}});
+    link(id, next, {{"meanwhile"}});
+    return id;
+  }
+
+  NodeId drawWait(const Statement &wait, NodeId next) {
+    const NodeId id =
+        waitNode(wait.kind == StatementKind::AutoCall
+                     ? "autocall " + tokens_.spelling({wait.range.begin + 1, wait.target.name + 1})
+                     : fmt::format("{}({})", tokens_.text(wait.range.begin), brief(tokens_, wait.head)),
+                 wait);
     if (wait.kind == StatementKind::Wait) {
       drawHandlers(wait, id, next);
+    } else if (wait.kind == StatementKind::WaitUntil) {
+      link(id, next, {{"when it holds", Emphasis::Strong}});
     } else {
       const std::string_view event =
           wait.kind == StatementKind::AutoWait ? "ETimer" : tokens_.text(wait.event.type);

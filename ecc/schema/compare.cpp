@@ -41,6 +41,47 @@ std::set<std::string> includedTraits(const Schema &schema, const Class &entity) 
   return names;
 }
 
+/// What a name means inside the class, event or struct `scope`: the innermost declaration, or else the only
+/// one that ends so, which a using-directive may have brought in. Null if the list has none.
+template <class T> const T *lookUp(const std::vector<T> &list, const std::string &name, std::string scope) {
+  for (;; scope.resize(scope.rfind("::") == std::string::npos ? 0 : scope.rfind("::"))) {
+    const auto found = std::ranges::find(list, scope.empty() ? name : scope + "::" + name, &T::name);
+    if (found != list.end()) return &*found;
+    if (scope.empty()) break;
+  }
+  const auto endsSo = [&](const T &entry) { return entry.name.ends_with("::" + name); };
+  return std::ranges::count_if(list, endsSo) == 1 ? &*std::ranges::find_if(list, endsSo) : nullptr;
+}
+
+/// Follows aliases, and gives what the schema declares its whole name and an enum its numbers. `steps` bounds
+/// the work for aliases that lead in a circle.
+void resolve(const Schema &schema, SpelledType &type, const std::string &scope, int &steps) {
+  for (SpelledType &argument : type.arguments) resolve(schema, argument, scope, steps);
+  if (!type.arguments.empty() || !type.numbers.empty()) return;
+  if (const Alias *alias = lookUp(schema.aliases, type.name, scope); alias != nullptr && --steps > 0) {
+    SpelledType meant(alias->type);
+    resolve(schema, meant, alias->name, steps);
+    meant.bounds.insert(0, type.bounds);
+    type = std::move(meant);
+  } else if (const Enum *enumeration = lookUp(schema.enums, type.name, scope)) {
+    type.name = enumeration->name;
+    type.numbers = {{es::detail::NumberType::Kind::Signed, enumeration->size}};
+  } else if (const Struct *record = lookUp(schema.structs, type.name, scope)) {
+    type.name = record->name;
+  } else if (const Event *event = lookUp(schema.events, type.name, scope)) {
+    type.name = event->name;
+  } else if (const Class *entity = lookUp(schema.classes, type.name, scope)) {
+    type.name = entity->name;
+  }
+}
+
+SpelledType typeIn(const Schema &schema, const std::string &spelling, const std::string &scope) {
+  SpelledType type(spelling);
+  int steps = 100;
+  resolve(schema, type, scope, steps);
+  return type;
+}
+
 bool canRest(const Procedure &procedure) { return std::ranges::any_of(procedure.states, &State::rests); }
 
 class Comparison {
@@ -49,6 +90,7 @@ public:
 
   std::vector<Finding> run() {
     for (const Enum &enumeration : shipped_.enums) compareEnum(enumeration);
+    for (const Struct &record : shipped_.structs) compareStruct(record);
     for (const Event &event : shipped_.events) compareEvent(event);
     for (const Class &entity : shipped_.classes) compareClass(entity);
     for (const Class &trait : shipped_.traits) compareTrait(trait);
@@ -65,24 +107,53 @@ private:
     return event == nullptr ? saved : event->name;
   }
 
-  /// With the numbers of an enum that the schema declares.
-  static SpelledType typeIn(const Schema &schema, const std::string &spelling) {
-    SpelledType type(spelling);
-    if (findSaved(schema.enums, type.name) != nullptr)
-      type.numbers = {{es::detail::NumberType::Kind::Signed, 4}};
-    return type;
+  /// What an enum or a struct has lost under its own name is left to `compareEnum` and `compareStruct`.
+  bool holdsEveryValue(const std::string &saved, const std::string &type) const {
+    OpenStructs open;
+    return holds(typeIn(shipped_, saved, oldScope_), typeIn(current_, type, scope_), open);
   }
 
-  /// What an enum has lost under its own name is left to `compareEnum`.
-  bool holdsEveryValue(const std::string &saved, const std::string &type) const {
-    const SpelledType from = typeIn(shipped_, saved);
-    const SpelledType to = typeIn(current_, type);
-    if (from.bounds != to.bounds) return false;
-    if (eventName(from.name) == to.name) return true;
+  /// Pairs that are being compared further out, or have been.
+  using OpenStructs = std::set<std::pair<const Struct *, const Struct *>>;
+
+  bool holdsMember(const Variable &member, const Struct &old, const Struct &now, OpenStructs &open) const {
+    const Variable *found = findSaved(now.members, member.name);
+    return found != nullptr &&
+           holds(typeIn(shipped_, member.type, old.name), typeIn(current_, found->type, now.name), open);
+  }
+
+  bool mayReferTo(const std::string &saved, const std::string &wanted) const {
+    if (wanted == "CEntity" || wanted == saved) return true;
+    if (wanted == "CLiveEntity" && mayReferTo(saved, "CRationalEntity")) return true;
+    return std::ranges::any_of(
+        lineageOf(current_, findSaved(current_.classes, saved)),
+        [&](const Class *entity) { return entity->name == wanted || entity->base == wanted; });
+  }
+
+  bool holds(const SpelledType &from, const SpelledType &to, OpenStructs &open) const {
+    if (from.bounds != to.bounds || from.arguments.size() != to.arguments.size()) return false;
+    // Only a vector has room for whatever another container holds.
+    if (!from.arguments.empty() && from.name != to.name &&
+        !(from.isSequence() && to.isSequence() && (to.name == "std::vector" || from.name == "std::optional")))
+      return false;
+    if (from.name == "es::Ref" && !from.arguments.empty())
+      return mayReferTo(from.arguments[0].name, to.arguments[0].name);
+    if (!from.arguments.empty())
+      return std::ranges::equal(
+          from.arguments, to.arguments,
+          [&](const SpelledType &a, const SpelledType &b) { return holds(a, b, open); });
+    if (eventName(from.name) == to.name && from.numbers == to.numbers) return true;
+    const Struct *oldStruct = findSaved(shipped_.structs, from.name);
+    if (const Struct *now = findSaved(current_.structs, to.name); oldStruct != nullptr && now != nullptr)
+      return !open.emplace(oldStruct, now).second ||
+             std::ranges::all_of(oldStruct->members, [&](const Variable &member) {
+               return holdsMember(member, *oldStruct, *now, open);
+             });
     const Enum *old = findSaved(shipped_.enums, from.name);
     if (const Enum *now = findSaved(current_.enums, to.name); old != nullptr && now != nullptr)
-      return std::ranges::all_of(
-          old->values, [&](const Enumerator &entry) { return successorOf(entry, *old, *now) != nullptr; });
+      return old->name == now->name || std::ranges::all_of(old->values, [&](const Enumerator &entry) {
+               return successorOf(entry, *old, *now) != nullptr;
+             });
     if (from.numbers == to.numbers) return !from.numbers.empty();
     for (const es::detail::NumberType narrow : from.numbers)
       for (const es::detail::NumberType wide : to.numbers)
@@ -105,6 +176,13 @@ private:
     return nullptr;
   }
 
+  /// A value that an enum has lost, if the type is that enum or a container of it.
+  const Enumerator *findGone(const SpelledType &type) const {
+    if (type.isSequence()) return findGone(type.arguments.front());
+    return findAffected(type.name,
+                        [](const Enumerator &, const Enumerator *next) { return next == nullptr; });
+  }
+
   void compareEnum(const Enum &old) {
     const Enum *now = findSaved(current_.enums, old.name);
     if (now == nullptr) return;
@@ -114,6 +192,30 @@ private:
                              fmt::format("{} is gone from {}, so a property with that value would be reset",
                                          entry.name, now->name),
                              "keep the value, under this name or a new one"});
+  }
+
+  void compareStruct(const Struct &old) {
+    const Struct *now = findSaved(current_.structs, old.name);
+    if (now == nullptr) return;
+    for (const Variable &member : old.members) {
+      if (OpenStructs open; holdsMember(member, old, *now, open)) continue;
+      if (const Variable *found = findSaved(now->members, member.name))
+        findings_.push_back(
+            {false, now->name, now->line,
+             fmt::format("{}::{} was {} and is {}, so a saved value that does not fit would be reset",
+                         now->name, found->name, member.type, found->type),
+             "keep the old member beside a new one, and convert in Read_t"});
+      else
+        findings_.push_back({false, now->name, now->line,
+                             fmt::format("the member {}::{} is gone, so its saved value would be skipped",
+                                         now->name, member.name),
+                             declareRename(member.name)});
+    }
+  }
+
+  void enter(const Named &old, const Named &now) {
+    oldScope_ = old.name;
+    scope_ = now.name;
   }
 
   void comparePorts(const Class &old, const Class &now) {
@@ -139,6 +241,7 @@ private:
                            declareRename(old.name)});
       return;
     }
+    enter(old, *now);
     for (const Variable &member : old.members) {
       const auto found = std::ranges::find(now->members, member.name, &Variable::name);
       if (found == now->members.end() || !holdsEveryValue(member.type, found->type))
@@ -159,6 +262,7 @@ private:
                              declareRename(old.name) + "; if it still exists, name its file too"});
       return;
     }
+    enter(old, *now);
     compareKind(old, *now);
     compareIncluded(old, *now);
     comparePorts(old, *now);
@@ -178,6 +282,7 @@ private:
            declareRename(old.name) + "; otherwise keep it, even if it is empty"});
       return;
     }
+    enter(old, *now);
     comparePorts(old, *now);
     for (const Property &property : old.properties)
       if (!property.transient) compareProperty(property, *now);
@@ -315,8 +420,7 @@ private:
       if (const std::string &saved = old.locals[*source].type; !holdsEveryValue(saved, local.type))
         return fmt::format("the kept local '{}' was {} and is {}, which may not hold its value", local.name,
                            saved, local.type);
-      const auto isGone = [](const Enumerator &, const Enumerator *next) { return next == nullptr; };
-      if (const Enumerator *gone = findAffected(SpelledType(local.type).name, isGone))
+      if (const Enumerator *gone = findGone(typeIn(current_, local.type, scope_)))
         return fmt::format("the kept local '{}' may hold {}, which is gone", local.name, gone->name);
     }
     return "";
@@ -324,6 +428,9 @@ private:
 
   const Schema &shipped_;
   const Schema &current_;
+  /// The owner of the types being compared, in each schema.
+  std::string oldScope_;
+  std::string scope_;
   std::vector<Finding> findings_;
 };
 

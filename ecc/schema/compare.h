@@ -7,8 +7,8 @@ namespace ecc::schema {
 struct Finding {
   /// Some saves would be refused. Otherwise they load, but lose a value or restart a procedure.
   bool breaksSaves = false;
-  /// The class, event or enum of the current schema that it is about, and a line in its file. Empty and 0 for
-  /// one that is gone.
+  /// The class, event, struct or enum of the current schema that it is about, and a line in its file. Empty
+  /// and 0 for one that is gone.
   std::string owner;
   std::int64_t line = 0;
   std::string message;

@@ -20,7 +20,27 @@ public:
       : module_(*file.module), tokens_(module_.tokens), graph_(file.graph), out_(out) {}
 
   void writeEnums() {
+    if (module_.file != &module_) return;
     for (const syntax::Enum &enumeration : module_.tree.enums) out_.object([&] { describe(enumeration); });
+    for (const model::DescribedType &type : module_.types)
+      if (type.isEnum) out_.object([&] { describeEnum(type); });
+  }
+
+  void writeStructs() {
+    for (const model::DescribedType &type : module_.types)
+      if (!type.isEnum) out_.object([&] { describeStruct(type); });
+  }
+
+  void writeAliases() {
+    for (const syntax::CppDeclaration &declaration : module_.tree.cpp) {
+      const TokenRange alias = declaration.range;
+      if (module_.file != &module_ || !tokens_.is(alias.begin, "using") || !tokens_.is(alias.begin + 2, "="))
+        continue;
+      out_.object([&] {
+        place(declaration.scope, alias.begin + 1);
+        text("type", tokens_.spelling({alias.begin + 3, alias.end - 1}));
+      });
+    }
   }
 
   void writeEvents() {
@@ -94,14 +114,14 @@ private:
   }
 
   /// Only the file's name, so that a schema is the same wherever it is made.
-  void place(TokenIndex name) {
-    text("name", tokens_.text(name));
+  void place(const syntax::Scope &scope, TokenIndex name) {
+    text("name", syntax::qualified(scope, tokens_.text(name)));
     text("file", fileName(module_.path()));
     out_.attribute("line", tokens_.line(name));
   }
 
   void describe(const syntax::Enum &enumeration) {
-    place(enumeration.name);
+    place(enumeration.scope, enumeration.name);
     objects("values", enumeration.enumerators, [&](const syntax::Enumerator &entry) {
       text("name", tokens_.text(entry.name));
       out_.attribute("value", number(entry.value));
@@ -109,8 +129,38 @@ private:
     });
   }
 
+  static syntax::Scope scopeOf(const model::DescribedType &type) {
+    const std::size_t cut = type.qualifiedName.rfind("::");
+    return type.qualifiedName.substr(0, cut == std::string::npos ? 0 : cut);
+  }
+
+  /// A value that is no literal, and those that count on from it, only the built program knows.
+  void describeEnum(const model::DescribedType &type) {
+    place(scopeOf(type), type.name);
+    std::optional<std::int64_t> next = 0;
+    objects("values", type.members, [&](const model::DescribedType::Member &member) {
+      const bool isLiteral = member.value.size() == (tokens_.is(member.value.begin, "-") ? 2 : 1) &&
+                             tokens_.kind(member.value.end - 1) == TokenKind::Number;
+      if (!member.value.empty())
+        next = isLiteral ? std::optional<std::int64_t>(number(member.value)) : std::nullopt;
+      text("name", tokens_.text(member.name));
+      if (next) out_.attribute("value", (*next)++);
+      text("label", "");
+    });
+  }
+
+  void describeStruct(const model::DescribedType &type) {
+    place(scopeOf(type), type.name);
+    objects("members", type.members, [&](const model::DescribedType::Member &member) {
+      text("name", tokens_.text(member.name));
+      text("type", member.type);
+      row("was",
+          llvm::map_range(member.formerNames, [&](TokenIndex name) { return module_.unquoted(name); }));
+    });
+  }
+
   void describe(const model::Event &event, const syntax::Event &written) {
-    place(written.name);
+    place(written.scope, written.name);
     out_.attribute("code", event.code);
     objects("members", event.fields, [&](const model::Field &field) {
       text("name", field.name);
@@ -120,9 +170,9 @@ private:
   }
 
   void describe(const model::Class &entity) {
-    place(entity.syntax->name);
+    place(entity.syntax->scope, entity.syntax->name);
     out_.attribute("id", module_.id);
-    text("base", entity.base);
+    text("base", entity.writtenBase);
     text("displayName", literal(entity.syntax->displayName));
     text("thumbnail", literal(entity.syntax->thumbnail));
     was(entity.syntax->attributes);
@@ -134,7 +184,7 @@ private:
   }
 
   void describeTrait(const model::Class &trait) {
-    place(trait.syntax->name);
+    place(trait.syntax->scope, trait.syntax->name);
     out_.attribute("id", module_.id);
     was(trait.syntax->attributes);
     objects("properties", trait.properties, [&](const model::Property &property) { describe(property); });
@@ -156,7 +206,9 @@ private:
 
   void describe(const model::Property &property) {
     const syntax::Property &written = property.syntax;
-    std::string type(written.type == kNoToken ? property.cppType : tokens_.text(written.type));
+    std::string type(written.type.empty()
+                         ? property.cppType
+                         : tokens_.spelling(written.type) + tokens_.spelling(written.bounds));
     if (written.typePrefix != kNoToken) type = fmt::format("{} {}", tokens_.text(written.typePrefix), type);
     out_.attribute("id", property.id);
     text("name", property.name);
@@ -246,6 +298,10 @@ std::string describe(std::span<const DescribedFile> files) {
   out.object([&] {
     out.attribute("version", kSchemaVersion);
     list("enums", &FileDescriber::writeEnums);
+    if (llvm::any_of(files, [](const DescribedFile &file) { return !file.module->tree.cpp.empty(); })) {
+      list("structs", &FileDescriber::writeStructs);
+      list("aliases", &FileDescriber::writeAliases);
+    }
     list("events", &FileDescriber::writeEvents);
     list("classes", &FileDescriber::writeClass);
     list("traits", &FileDescriber::writeTrait);

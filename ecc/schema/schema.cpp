@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <functional>
 #include <limits>
 
@@ -76,7 +77,20 @@ Variable readVariable(const Node &node) {
   variable.name = node["name"].text();
   variable.type = node["type"].text();
   variable.needed = !node.has("needed") || node["needed"].boolean();
+  if (node.has("was")) variable.was = node["was"].texts();
   return variable;
+}
+
+Struct readStruct(const Node &node) {
+  auto record = readNamed<Struct>(node);
+  record.members = node["members"].list(readVariable);
+  return record;
+}
+
+Alias readAlias(const Node &node) {
+  auto alias = readNamed<Alias>(node);
+  alias.type = node["type"].text();
+  return alias;
 }
 
 Event readEvent(const Node &node) {
@@ -144,13 +158,18 @@ Class readClass(const Node &node) {
 Enumerator readEnumerator(const Node &node) {
   Enumerator enumerator;
   enumerator.name = node["name"].text();
-  enumerator.value = node["value"].number();
+  es::detail::Fingerprint print;
+  print.add(enumerator.name);
+  enumerator.value = node.has("value") ? node["value"].number() : (std::int64_t{1} << 40) + print.value();
   return enumerator;
 }
 
 Enum readEnum(const Node &node) {
   auto enumeration = readNamed<Enum>(node);
   enumeration.values = node["values"].list(readEnumerator);
+  if (node.has("size")) enumeration.size = node["size"].unsignedNumber();
+  if (!std::has_single_bit(enumeration.size) || enumeration.size > 8)
+    node.fail("the size is not 1, 2, 4 or 8");
   return enumeration;
 }
 
@@ -163,6 +182,8 @@ Schema readSchema(std::string_view description) {
     throw JsonError(fmt::format("it has version {}, and this ecc reads version {}", version, kSchemaVersion));
   Schema schema;
   schema.enums = root["enums"].list(readEnum);
+  if (root.has("structs")) schema.structs = root["structs"].list(readStruct);
+  if (root.has("aliases")) schema.aliases = root["aliases"].list(readAlias);
   schema.events = root["events"].list(readEvent);
   schema.classes = root["classes"].list(readClass);
   if (root.has("traits")) schema.traits = root["traits"].list(readTrait);

@@ -18,16 +18,27 @@ struct Named {
   std::int64_t line = 0;
 };
 
-/// A member of an event, or a kept local.
+/// A member of an event or a struct, or a kept local.
 struct Variable {
   std::string name;
   std::string type;
   /// For a local, whether code after the state may use its value.
   bool needed = true;
+  /// For a member of a struct.
+  std::vector<std::string> was;
 };
 
 struct Event : Named {
   std::vector<Variable> members;
+};
+
+struct Struct : Named {
+  std::vector<Variable> members;
+};
+
+/// A `using` declaration.
+struct Alias : Named {
+  std::string type;
 };
 
 struct Property : Named {
@@ -63,15 +74,20 @@ struct Class : Named {
 
 struct Enumerator {
   std::string name;
+  /// If only C++ knows it, a number that no other enumerator has in any schema.
   std::int64_t value = 0;
 };
 
 struct Enum : Named {
   std::vector<Enumerator> values;
+  /// In bytes.
+  std::size_t size = 4;
 };
 
 struct Schema {
   std::vector<Enum> enums;
+  std::vector<Struct> structs;
+  std::vector<Alias> aliases;
   std::vector<Event> events;
   std::vector<Class> classes;
   std::vector<Class> traits;

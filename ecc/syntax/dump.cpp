@@ -38,6 +38,12 @@ std::string_view nameOf(StatementKind kind) {
   case StatementKind::AutoWait: return "autowait";
   case StatementKind::WaitEvent: return "waitevent";
   case StatementKind::AutoCall: return "autocall";
+  case StatementKind::WaitUntil: return "waituntil";
+  case StatementKind::Await: return "await";
+  case StatementKind::Race: return "race";
+  case StatementKind::Sync: return "sync";
+  case StatementKind::Fork: return "branch-strand";
+  case StatementKind::Defer: return "defer";
   }
   return {};
 }
@@ -59,7 +65,7 @@ public:
       line(1, "event", {word(event.name)});
       for (const TokenRange member : event.members) line(2, "member", {tokens_.spelling(member)});
     }
-    if (file.entityClass) dumpClass(*file.entityClass);
+    for (const Class &entry : file.classes) dumpClass(entry);
     return text_;
   }
 
@@ -93,8 +99,8 @@ private:
     for (const TokenIndex feature : entity.features) line(2, "feature", {word(feature)});
     for (const Property &property : entity.properties)
       line(2, "property",
-           {word(property.id), word(property.typePrefix), word(property.type), word(property.name),
-            word(property.label), code(property.defaultValue)});
+           {word(property.id), word(property.typePrefix), tokens_.spelling(property.type),
+            word(property.name), word(property.label), code(property.defaultValue)});
     for (const Component &component : entity.components)
       line(2, "component",
            {word(component.id), word(component.kind), word(component.name), word(component.path)});

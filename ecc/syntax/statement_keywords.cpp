@@ -1,5 +1,7 @@
 #include "syntax/statement_keywords.h"
 
+#include "syntax/cpp_declaration.h"
+
 namespace ecc::syntax {
 
 std::optional<StatementKind> entityStatementAt(const Tokens &tokens, TokenIndex at) {
@@ -16,7 +18,15 @@ std::optional<StatementKind> entityStatementAt(const Tokens &tokens, TokenIndex 
     if (word == "resume") return StatementKind::Resume;
     if (word == "pass") return StatementKind::Pass;
     break;
+  case TokenKind::LBrace:
+    if (word == "race") return StatementKind::Race;
+    if (word == "sync") return StatementKind::Sync;
+    if (word == "branch") return StatementKind::Fork;
+    if (word == "defer") return StatementKind::Defer;
+    break;
   case TokenKind::Identifier:
+    if (word == "race" && tokens.is(at + 1, "for")) return StatementKind::Race;
+    if (word == "sync" && tokens.is(at + 1, "for")) return StatementKind::Sync;
     if (word == "jump") return StatementKind::Jump;
     if (word == "call") return StatementKind::Call;
     if (word == "autocall") return StatementKind::AutoCall;
@@ -25,6 +35,7 @@ std::optional<StatementKind> entityStatementAt(const Tokens &tokens, TokenIndex 
   case TokenKind::LParen: {
     const TokenKind after = tokens.kind(tokens.skip(at + 1));
     const bool beforeBody = after == TokenKind::LBrace || after == TokenKind::Colon;
+    if (word == "waituntil" && after == TokenKind::Semicolon) return StatementKind::WaitUntil;
     if (word == "autowait") return StatementKind::AutoWait;
     if (word == "waitevent") return StatementKind::WaitEvent;
     if (word == "wait" && after == TokenKind::LBrace) return StatementKind::Wait;
@@ -35,6 +46,21 @@ std::optional<StatementKind> entityStatementAt(const Tokens &tokens, TokenIndex 
   default: break;
   }
   return std::nullopt;
+}
+
+TokenIndex endOfAwait(const Tokens &tokens, TokenIndex at) {
+  if (!tokens.is(at, "await") || !tokens.isIdentifier(at + 1) || tokens.isAny(at - 1, {".", "->", "::"}))
+    return kNoToken;
+  TokenIndex end = at + 1;
+  for (;;) {
+    const TokenIndex arguments = tokens.is(end, "<") ? skipTemplateArguments(tokens, end) : kNoToken;
+    const bool goesOn =
+        tokens.isAny(end, {"::", ".", "->", "(", "["}) ||
+        (tokens.isIdentifier(end) && (end == at + 1 || tokens.isAny(end - 1, {"::", ".", "->"})));
+    if (!goesOn && (arguments == kNoToken || tokens.is(end - 1, ")"))) break;
+    end = goesOn ? tokens.skip(end) : arguments;
+  }
+  return tokens.is(end - 1, ")") && tokens.isIdentifier(tokens[end - 1].partner - 1) ? end : kNoToken;
 }
 
 bool couldStartStatement(const Tokens &tokens, TokenIndex at) {

@@ -10,6 +10,9 @@ namespace ecc::syntax {
 /// and `stop();` are C++. `return` is not covered, since it is a keyword everywhere.
 std::optional<StatementKind> entityStatementAt(const Tokens &tokens, TokenIndex at);
 
+/// The end of the `await P(...)` or `await other->P(...)` that starts here, or `kNoToken`.
+TokenIndex endOfAwait(const Tokens &tokens, TokenIndex at);
+
 /// Whether a statement could start at `at`, judged by the token before it.
 bool couldStartStatement(const Tokens &tokens, TokenIndex at);
 

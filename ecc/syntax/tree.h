@@ -18,7 +18,8 @@ struct Target {
   bool qualified() const { return className != kNoToken; }
 };
 
-/// `EHit` or `EHit eHit`, where an event is received.
+/// `EHit` or `EHit eHit`, where an event is received. Here and below, the token of a qualified name is its
+/// last.
 struct EventBinding {
   TokenIndex type = kNoToken;
   TokenIndex variable = kNoToken;
@@ -56,11 +57,29 @@ enum class StatementKind : std::uint8_t {
   AutoWait,
   WaitEvent,
   AutoCall,
+  WaitUntil,
+  Await, ///< only as `Statement::awaited`
+  Race,  ///< children are arms. With a head, there is one, for each element.
+  Sync,
+  Fork, ///< `branch`. This and the next have one child.
+  Defer,
 };
 
+constexpr bool hasArms(StatementKind kind) {
+  return kind == StatementKind::Race || kind == StatementKind::Sync;
+}
+constexpr bool hasOwnStrands(StatementKind kind) { return hasArms(kind) || kind == StatementKind::Fork; }
+
+/// Only the native target has it.
+constexpr bool isOfStrands(StatementKind kind) {
+  using enum StatementKind;
+  return hasOwnStrands(kind) || kind == Defer || kind == Await || kind == WaitUntil;
+}
+
+/// A `branch` and a `defer` count, since their code too runs at another time.
 constexpr bool isWait(StatementKind kind) {
   using enum StatementKind;
-  return kind == Wait || kind == AutoWait || kind == WaitEvent || kind == AutoCall;
+  return kind == Wait || kind == AutoWait || kind == WaitEvent || kind == AutoCall || isOfStrands(kind);
 }
 
 /// A statement that carries an event to another procedure.
@@ -87,6 +106,10 @@ struct Statement {
   Target target;
   EventBinding event;
   std::vector<Statement> children;
+  /// The one `await` in its own C++, if there is any. That runs first, and the C++ then gets its result.
+  std::vector<Statement> awaited;
+  /// Of an `Await`: what stands before `->`.
+  TokenRange object;
 
   bool isWait() const { return syntax::isWait(kind); }
   bool isHandler() const { return kind == StatementKind::On || kind == StatementKind::Otherwise; }
@@ -98,6 +121,7 @@ struct Statement {
 /// Calls `visit` on a statement and on everything inside it, in source order.
 template <class Visitor> void forEachStatement(const Statement &statement, const Visitor &visit) {
   visit(statement);
+  for (const Statement &await : statement.awaited) visit(await);
   for (const Statement &child : statement.children) forEachStatement(child, visit);
 }
 
@@ -110,12 +134,22 @@ struct Enumerator {
   TokenIndex label = kNoToken;
 };
 
+/// The namespaces around a declaration, such as `game::ai`, or nothing.
+using Scope = std::string;
+
+/// A name as it is written outside all namespaces.
+inline std::string qualified(std::string_view scope, std::string_view name) {
+  return std::string(scope) + (scope.empty() ? "" : "::") + std::string(name);
+}
+
 struct Enum {
+  Scope scope;
   TokenIndex name = kNoToken;
   std::vector<Enumerator> enumerators;
 };
 
 struct Event {
+  Scope scope;
   Attributes attributes;
   TokenIndex name = kNoToken;
   /// One C++ declaration each.
@@ -129,13 +163,17 @@ struct Property {
   TokenIndex id = kNoToken;
   /// `enum` or `flags`.
   TokenIndex typePrefix = kNoToken;
-  TokenIndex type = kNoToken;
+  TokenRange type;
   TokenIndex name = kNoToken;
+  /// All the `[...]` after the name.
+  TokenRange bounds;
   TokenIndex label = kNoToken;
   TokenIndex shortcut = kNoToken;
   TokenRange colour;
   TokenRange defaultValue;
   TokenRange flags;
+
+  TokenIndex begin() const { return std::min({id, typePrefix, type.empty() ? name : type.begin}); }
 };
 
 struct Component {
@@ -144,6 +182,8 @@ struct Component {
   TokenIndex kind = kNoToken;
   TokenIndex name = kNoToken;
   TokenIndex path = kNoToken;
+
+  TokenIndex begin() const { return std::min(id, kind); }
 };
 
 /// An entry of `functions:`. Without a body it may be any member declaration.
@@ -156,10 +196,15 @@ struct Procedure {
   Attributes attributes;
   TokenIndex name = kNoToken;
   EventBinding parameter;
+  /// These two are for a typed procedure. Each parameter is a declaration.
+  TokenRange result;
+  std::vector<TokenRange> parameters;
   Target overridden;
   /// Has no children when only the declarations were parsed.
   Statement body;
   std::uint32_t statementCount = 0;
+
+  bool isTyped() const { return !result.empty(); }
 };
 
 /// A preprocessor line between functions or procedures.
@@ -183,12 +228,13 @@ struct Input {
 
 /// A class or a trait. Either may have every part here; the model says which are out of place.
 struct Class {
+  Scope scope;
   Attributes attributes;
   bool isTrait = false;
   bool exported = false;
   TokenIndex name = kNoToken;
-  /// A trait has none.
   TokenIndex base = kNoToken;
+  TokenIndex end = kNoToken;
   TokenIndex displayName = kNoToken;
   TokenIndex thumbnail = kNoToken;
   std::vector<TokenIndex> features;
@@ -203,19 +249,38 @@ struct Class {
   std::vector<TokenIndex> outputs;
   /// The section `handlers:`, shaped as a procedure whose name is the heading and whose body is one `Wait`.
   std::optional<Procedure> handlers;
+
+  TokenIndex placeOfBase() const { return base == kNoToken ? name : base; }
+};
+
+/// C++ that stands outside any class and any `%{ %}`. It goes to the header.
+struct CppDeclaration {
+  Scope scope;
+  TokenRange range;
+};
+
+/// Something that the classic language does not have.
+struct NewForm {
+  TokenIndex token = kNoToken;
+  /// Such as "a namespace".
+  std::string_view what;
 };
 
 struct File {
   TokenIndex id = kNoToken;
   /// The C++ block that directly follows the id. It goes before the file's own header.
   TokenIndex prologue = kNoToken;
-  /// The other C++ blocks before the class, and those after it.
+  /// The other C++ blocks before the last class, and those after it.
   std::vector<TokenIndex> blocks;
   std::vector<TokenIndex> trailingBlocks;
   std::vector<TokenIndex> uses;
   std::vector<Enum> enums;
   std::vector<Event> events;
-  std::optional<Class> entityClass;
+  std::vector<CppDeclaration> cpp;
+  /// With the traits.
+  std::vector<Class> classes;
+  /// The first one, of those that the syntax alone shows.
+  std::optional<NewForm> newForm;
 };
 
 /// An indented outline, for `--dump=syntax`.

@@ -39,9 +39,10 @@ class Program:
     flags: tuple = ()
 
 
-def class_in(path):
-    found = re.search(rb"^class\s+(?:export\s+)?(?:\[\[.*?\]\]\s*)*(\w+)\s*:", path.read_bytes(), re.MULTILINE)
-    return found and found.group(1).decode()
+def classes_in(path):
+    outside_blocks = re.sub(rb"(?ms)^%\{.*?%\}", b"", path.read_bytes())
+    found = re.findall(rb"^class\s+(?:export\s+)?(?:\[\[.*?\]\]\s*)*(\w+)\s*[:{]", outside_blocks, re.MULTILINE)
+    return [name.decode() for name in found]
 
 
 def trait_in(path):
@@ -66,9 +67,9 @@ def generate(toolchain, target, program, folder):
             text = text.replace(b'extern "C" ', b"extern ")
             path.write_bytes(re.sub(rb"#include <(\w+\.h)>", rb'#include "\1"', text))
 
-    classes = [(path.stem, class_in(path)) for path in program.files if class_in(path)]
+    classes = [(path.stem, name) for path in program.files for name in classes_in(path)]
     if target == "native":
-        names = [name for path in program.files if (name := class_in(path) or trait_in(path))]
+        names = [name for path in program.files for name in classes_in(path) or [trait_in(path)] if name]
         modules = "".join(f"&es_module_{name}, " for name in names)
         body = (
             f"static const es::Module *const modules[] = {{{modules}nullptr}};"
@@ -93,6 +94,7 @@ def build(toolchain, target, programs, executable):
     if target == "native":
         # Outside the programs' namespaces.
         headers = ["es/scene/MovableBrushEntity.h", "es/scene/MovableModelEntity.h", "es/shell.h", "StdH.h", "runner.h"]
+        headers.append("es/detail/strand_words.h")
         preamble = "".join(f"#include <{header}>\n" for header in headers)
         include = toolchain.build / "include"
         flags = [f"-I{include}", f"-I{include}/es/prologue", f"-I{SOURCE}/runtime/runner"]

@@ -130,7 +130,9 @@ class DeclarationProgram(FlowProgram):
         parts = {"@": name, "$": self.value(others), "?": str(self.rng.randint(1, 9)), "~": str(self.serial)}
         text, use = (re.sub("[@$?~]", lambda match: parts[match[0]], part) for part in (form.text, form.use))
         if self.keeps_locals and self.rng.random() < 0.05:
-            return braced(f"for (INDEX k{self.serial} = 2; INDEX {name} = k{self.serial}--;)", self.block(3, [*others, name], ())), names
+            # C++ lets only an inner block declare the condition's name again.
+            head = f"for (INDEX k{self.serial} = 2; INDEX {name} = k{self.serial}--;)"
+            return braced(head, braced("", self.block(3, [*others, name], ()))), names
         if self.keeps_locals and self.rng.random() < 0.05:
             cases = [f"case 0: INDEX {name};", f"{name} = 1; autowait(0.05f);", f"default: {name} = {self.value(others)};"]
             return braced(f"switch ({self.value(others)} % 2)", cases + ["autowait(0.05f);", f'CPrintF("%d\\n", {name});']), names

@@ -298,7 +298,8 @@ class FlowProgram:
     def text(self):
         properties = "".join(f"  {n + 1} INDEX {name} = {n + 1},\n" for n, name in enumerate(self.PROPERTIES))
         return (
-            f'{1000 + self.seed % 30000}\n%{{\n#include "StdH.h"\n{self.support}%}}\nclass CFlow{self.seed} : CRationalEntity {{\n'
+            f'{1000 + self.seed % 30000}\n%{{\n#include "StdH.h"\n{self.support}%}}\n'
+            f'class CFlow{self.seed} : CRationalEntity {{\n'
             f"properties:\n{properties}procedures:\nMain() {{\n{self.body}\n  return;\n}}\n}};\n"
         )
 

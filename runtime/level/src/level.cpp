@@ -30,9 +30,17 @@ CEntity *resolve(MapEvents &events, const Names &own, std::string_view written) 
 }
 
 void set_pointers(MapEvents &events, const Names &own, CEntity &entity, const Recipe &recipe) {
-  for (const Setting &setting : recipe.settings)
-    if (is_pointer(*setting.property))
-      set(entity, *setting.property, CEntityPointer(resolve(events, own, setting.text)));
+  for (const Setting &setting : recipe.settings) {
+    std::string text;
+    std::size_t done = 0;
+    for (const Reference &reference : setting.references) {
+      const CEntity *target = resolve(events, own, reference.name);
+      text.append(setting.text, done, reference.offset - done);
+      text += target == nullptr ? "null" : "#" + std::to_string(target->en_ulID);
+      done = reference.offset + reference.size;
+    }
+    if (!setting.references.empty()) set_text(entity, *setting.property, text + setting.text.substr(done));
+  }
 }
 
 /// Fills `made` as it goes, so that the caller knows what to take back if a script fails.

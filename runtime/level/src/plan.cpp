@@ -236,7 +236,7 @@ private:
   void connect(const Block &block, PlannedEntity &entity, LinkReader &links) {
     if (entity.recipe.type == nullptr) return;
     for (const Setting &setting : entity.recipe.settings)
-      if (is_pointer(*setting.property)) check_name(trimmed(setting.text), setting.line, links);
+      for (const Reference &reference : setting.references) check_name(reference.name, setting.line, links);
     check_name(entity.parent, entity.parent_line, links);
     for (const KeyValue &pair : block.pairs)
       if (pair.key.starts_with('!'))

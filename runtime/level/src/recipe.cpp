@@ -16,7 +16,8 @@ using es::detail::formatted;
 
 bool has_name(const EntityClass &type, std::string_view name) {
   return !name.empty() &&
-         (equal_ignoring_case(type.display_name, name) || equal_ignoring_case(type.name, name));
+         (equal_ignoring_case(type.display_name, name) || equal_ignoring_case(type.name, name) ||
+          equal_ignoring_case(es::detail::unqualified(type.name), name));
 }
 
 const char *title_of(const EntityClass &type) {
@@ -55,6 +56,22 @@ bool is_inside_out(const Property &property, const std::string &value) {
          box != FLOATaabbox3D();
 }
 
+/// Empty also if the text does not fit the property.
+std::vector<Reference> references_of(const Property &property, std::string_view text) {
+  if (property.type == PropertyType::EntityPointer)
+    return {{0, text.size(), std::string(es::detail::trimmed(text))}};
+  std::vector<Reference> references;
+  const auto parts = es::detail::references_in(*property.value_type, text);
+  if (!parts) return {};
+  for (std::string_view part : *parts) {
+    if (part.starts_with('#')) continue;
+    Reference &added = references.emplace_back(
+        Reference{static_cast<std::size_t>(part.data() - text.data()), part.size(), std::string(part)});
+    es::detail::take_quoted(part, added.name);
+  }
+  return references;
+}
+
 } // namespace
 
 bool Recipe::is_called(std::string_view name) const {
@@ -74,7 +91,7 @@ CEntity *make(World &world, const Recipe &recipe, const CPlacement3D &placement)
   if (recipe.physics == PHYSICS_NORMAL && moves)
     entity->SetPhysicsFlags(EPF_MOVABLE | EPF_TRANSLATEDBYGRAVITY | EPF_PUSHABLE | EPF_ONBLOCK_SLIDE);
   for (const Setting &setting : recipe.settings)
-    if (!is_pointer(*setting.property)) set_text(*entity, *setting.property, setting.text);
+    if (setting.references.empty()) set_text(*entity, *setting.property, setting.text);
   return entity;
 }
 
@@ -98,7 +115,11 @@ FoundClass find_class(const World &world, std::string_view name) {
 const TraitType *find_trait(const World &world, std::string_view name) {
   for (const TraitType *trait : world.traits())
     if (trait != &MapEntity::es_trait && equal_ignoring_case(trait->name, name)) return trait;
-  return nullptr;
+  std::vector<const TraitType *> found = world.traits();
+  std::erase_if(found, [&](const TraitType *trait) {
+    return trait == &MapEntity::es_trait || !equal_ignoring_case(es::detail::unqualified(trait->name), name);
+  });
+  return found.size() == 1 ? found.front() : nullptr;
 }
 
 std::vector<std::string> class_names(const World &world) {
@@ -226,8 +247,10 @@ void RecipeWriter::set(std::string_view key, const std::string &value, std::size
   if (const auto earlier = std::ranges::find(own, found[0], &Setting::property); earlier != own.end())
     return problems_.add({file_, line},
                          formatted("%s is set already, on line %zu; remove one", shown(key), earlier->line));
-  if (is_pointer(*found[0]) || check(key, *found[0], value, line))
-    recipe_.settings.push_back({found[0], value, line});
+  std::vector<Reference> references;
+  world_.enter([&] { references = references_of(*found[0], value); });
+  if (!references.empty() || check(key, *found[0], value, line))
+    recipe_.settings.push_back({found[0], value, line, std::move(references)});
 }
 
 } // namespace es::level::detail

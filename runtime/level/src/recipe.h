@@ -9,10 +9,19 @@
 
 namespace es::level::detail {
 
+/// The name of an entity, and where it stands in the text of a value.
+struct Reference {
+  std::size_t offset = 0;
+  std::size_t size = 0;
+  std::string name;
+};
+
 struct Setting {
   const Property *property = nullptr;
   std::string text;
   std::size_t line = 0;
+  /// A value with any is set once all entities are there.
+  std::vector<Reference> references{};
 };
 
 /// How to make an entity. All of it has been checked, so making one cannot fail on its account.
@@ -33,8 +42,6 @@ struct Recipe {
 /// The entity is not initialised, and its pointers are not set.
 CEntity *make(World &world, const Recipe &recipe, const CPlacement3D &placement);
 
-inline bool is_pointer(const Property &property) { return property.type == PropertyType::EntityPointer; }
-
 struct FoundClass {
   /// Null if there is none.
   const EntityClass *type = nullptr;
@@ -42,7 +49,7 @@ struct FoundClass {
   std::string ambiguity;
 };
 
-/// By display name or C++ name, in any case.
+/// By display name or C++ name, in any case and with or without its namespace.
 FoundClass find_class(const World &world, std::string_view name);
 const TraitType *find_trait(const World &world, std::string_view name);
 /// Those that can be made.

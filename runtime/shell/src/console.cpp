@@ -98,7 +98,7 @@ public:
       if (done() || line_[line_.find_first_not_of(kSpaces, end_)] != '=')
         refuse("expected '=' and a value after this");
       end_ = line_.find('=', end_) + 1;
-      const std::string &value = members.emplace_back(&field, word("a value")).second;
+      const std::string &value = members.emplace_back(&field, member_value()).second;
       if (const std::string form = check_text(world_.script_world(), field, value); !form.empty())
         refuse(formatted("%s takes %s", field.name, form));
     }
@@ -162,6 +162,24 @@ private:
     return std::string(line_.substr(start_ + 1, end_ - start_ - 2));
   }
 
+  /// A word, or all up to the bracket that closes a struct or a container.
+  std::string member_value() {
+    if (done() || line_.find_first_of("[{", end_) != line_.find_first_not_of(kSpaces, end_))
+      return word("a value");
+    end_ = start_ = line_.find_first_not_of(kSpaces, end_);
+    bool is_quoted = false;
+    for (int depth = 0; end_ < line_.size();) {
+      const char next = line_[end_++];
+      if (next == '"') is_quoted = !is_quoted;
+      if (is_quoted && next == '\\') ++end_;
+      if (is_quoted) continue;
+      if (next == '[' || next == '{') ++depth;
+      if ((next == ']' || next == '}') && --depth == 0)
+        return std::string(line_.substr(start_, end_ - start_));
+    }
+    refuse("this bracket is never closed");
+  }
+
   std::string rest(const char *what) {
     start_ = std::min(line_.find_first_not_of(kSpaces, end_), line_.size());
     const std::string_view text = es::detail::trimmed(line_.substr(start_));
@@ -204,7 +222,7 @@ private:
                   [](const Property *entry) { return qualified(entry->trait, entry->name); });
   }
 
-  /// The entry whose name comes next, with or without its trait in front.
+  /// The entry whose name comes next, with or without its trait or its namespace in front.
   template <class T, class Name>
   const T &choose(const std::vector<const T *> &entries, const std::string &noun, const Name &name_of) {
     const std::string name = word(("the name of the " + noun).c_str());
@@ -213,6 +231,11 @@ private:
       if (equal_ignoring_case(names.emplace_back(name_of(entry)), name) ||
           equal_ignoring_case(entry->name, name))
         return *entry;
+    std::vector<std::size_t> found;
+    for (std::size_t index = 0; index < names.size(); ++index)
+      if (equal_ignoring_case(es::detail::unqualified(names[index]), name)) found.push_back(index);
+    if (found.size() == 1) return *entries[found.front()];
+    if (!found.empty()) refuse("'" + name + "' could mean " + names[found[0]] + " or " + names[found[1]]);
     refuse("there is no " + noun + " '" + name + "'" + suggestion(name, names, "choices"));
   }
 

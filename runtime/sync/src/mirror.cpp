@@ -56,23 +56,26 @@ namespace {
 
 using Kind = ValueType::Kind;
 
+/// Whether the numbers of a type mean nothing one by one.
+bool is_rigid(const ValueType &type) {
+  constexpr const ValueType *kRigid[]{&value_type<FLOATplane3D>,  &value_type<DOUBLEplane3D>,
+                                      &value_type<FLOATquat3D>,   &value_type<DOUBLEquat3D>,
+                                      &value_type<FLOATmatrix3D>, &value_type<DOUBLEmatrix3D>};
+  return std::ranges::count(kRigid, &type) != 0;
+}
+
 /// Appends one for each number of a value that can be blended number by number, starting from where it is.
-void add_blends(const Property &property, void *address, std::vector<Blend> &blends) {
-  using enum PropertyType;
-  const ValueType &whole = *property.value_type;
-  const ValueType &number = whole.kind == Kind::Array ? *whole.element : whole;
-  constexpr PropertyType kRigid[]{Plane,  DoublePlane,  Quaternion, DoubleQuaternion,
-                                  Matrix, DoubleMatrix, Time};
-  if (number.kind != Kind::Real || number.size > sizeof(double) ||
-      std::ranges::count(kRigid, property.type) != 0)
-    return;
-  for (std::size_t index = 0; index < whole.size / number.size; ++index) {
-    Blend &blend = blends.emplace_back();
-    blend.address = static_cast<char *>(address) + index * number.size;
-    blend.is_double = number.size == sizeof(double);
-    blend.is_angle =
-        property.type == Angle || property.type == Angles || (property.type == Placement && index >= 3);
+/// The elements of a container may move or go, so they are not among these.
+void add_blends(const ValueType &type, void *address, bool is_angle, std::vector<Blend> &blends) {
+  if (type.kind == Kind::Real && type.size <= sizeof(double)) {
+    Blend &blend = blends.emplace_back(Blend{address, type.size == sizeof(double), is_angle});
     blend.from = blend.get();
+  } else if (type.kind == Kind::Array && !is_rigid(type)) {
+    for (std::size_t index = 0; index < type.element_count(); ++index)
+      add_blends(*type.element, static_cast<char *>(address) + index * type.element->size,
+                 is_angle || (&type == &value_type<CPlacement3D> && index >= 3), blends);
+  } else if (type.kind == Kind::Struct) {
+    for (const Field &member : type.fields) add_blends(*member.type, member.address(address), false, blends);
   }
 }
 
@@ -255,7 +258,9 @@ private:
 
   void set_value(CEntity &entity, const Property &property, std::string_view text, bool blends) {
     void *address = property.address(entity);
-    if (blends) add_blends(property, address, blends_);
+    const bool is_angle = property.type == PropertyType::Angle || property.type == PropertyType::Angles;
+    if (blends && property.type != PropertyType::Time)
+      add_blends(*property.value_type, address, is_angle, blends_);
     const auto change = [&] {
       es::detail::parse_value(*property.value_type, text, address, [&](ULONG id) { return find(id); });
     };

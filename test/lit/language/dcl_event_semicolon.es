@@ -17,6 +17,6 @@ procedures:
   }
 };
 
-// RUN: not ecc check --target=native %s 2>&1 | FileCheck %s --check-prefix=DIAG --implicit-check-not=error: --implicit-check-not=warning:
+// RUN: ecc check --target=native %s 2>&1 | count 0
 // RUN: not ecc check --target=se1 %s 2>&1 | FileCheck %s --check-prefix=DIAG --implicit-check-not=error: --implicit-check-not=warning:
-// DIAG: dcl_event_semicolon.es:6:27: error: event members are separated by ',', not ';' [syntax]
+// DIAG: dcl_event_semicolon.es:6:27: error: ';' in place of ',' needs the native target [native-only]

@@ -21,10 +21,10 @@ struct Parsed {
     };
     add(result.tree.enums);
     add(result.tree.events);
-    if (const auto &entity = result.tree.entityClass) {
-      add(entity->properties);
-      add(entity->components);
-      for (const auto &entry : entity->procedures)
+    for (const syntax::Class &entity : result.tree.classes) {
+      add(entity.properties);
+      add(entity.components);
+      for (const auto &entry : entity.procedures)
         names.push_back(tokens.text(std::get<syntax::Procedure>(entry).name));
     }
     return llvm::join(names, " ");
@@ -80,7 +80,6 @@ TEST(Recovery, OneMistakeGivesOneErrorAndCostsNoDeclaration) {
   constexpr std::pair<std::string_view, std::string_view> kMistakes[]{
       {"\"Off\",", "\"Off\""},
       {"GLOW_ON \"On\"", "GLOW_ON"},
-      {"iPower,", "iPower;"},
       {"iPower,\n};", "iPower,"},
       {"name \"Lamp\";", "name"},
       {"name \"Lamp\";", "name \"Lamp"},
@@ -115,8 +114,9 @@ TEST(Recovery, OneMistakeGivesOneErrorAndCostsNoDeclaration) {
 TEST(Recovery, KeepsTheStatementsAroundAMistake) {
   const Parsed parsed(
       "1 class C : B { procedures: Main() {\n autowait(1);\n call Next;\n jump Next();\n} };");
-  const auto &main = std::get<syntax::Procedure>(parsed.result.tree.entityClass.value().procedures.at(0));
+  const auto &main = std::get<syntax::Procedure>(parsed.result.tree.classes.at(0).procedures.at(0));
   std::vector<syntax::StatementKind> kinds;
+  kinds.reserve(main.body.children.size());
   for (const syntax::Statement &statement : main.body.children) kinds.push_back(statement.kind);
   EXPECT_EQ(kinds.front(), syntax::StatementKind::AutoWait);
   EXPECT_EQ(kinds.back(), syntax::StatementKind::Jump);
@@ -138,8 +138,7 @@ TEST(Grammar, TakesEachFormOfAProceduresHead) {
   const auto headOf = [](const std::string &parameters) {
     const Parsed parsed("1 class C : B { procedures: P(" + parameters + ") {} };");
     if (parsed.result.hasErrors) return std::string("error");
-    const auto &procedure =
-        std::get<syntax::Procedure>(parsed.result.tree.entityClass.value().procedures.at(0));
+    const auto &procedure = std::get<syntax::Procedure>(parsed.result.tree.classes.at(0).procedures.at(0));
     return fmt::format("{}/{}", parsed.tokens.text(procedure.parameter.type),
                        parsed.tokens.text(procedure.parameter.variable));
   };

@@ -53,7 +53,8 @@ struct StateKey {
 
   bool is_entry() const { return kind == "entry"; }
   bool is_wait() const {
-    return kind == "wait" || kind == "autowait" || kind == "waitevent" || kind == "autocall";
+    return kind == "wait" || kind == "autowait" || kind == "waitevent" || kind == "autocall" ||
+           kind == "await" || kind == "waituntil" || kind == "race" || kind == "sync";
   }
   bool awaits_same(const StateKey &other) const {
     return kind == other.kind && after == other.after && callee == other.callee && events == other.events;

@@ -14,6 +14,10 @@ enum DamageType : SLONG;
 class CTStream;
 class CCastRay;
 
+namespace es {
+template <class T> class Ref;
+} // namespace es
+
 namespace es::detail {
 class Core;
 struct Body;
@@ -271,6 +275,10 @@ public:
     if (ep_pen != nullptr) ep_pen->AddReference();
   }
   CEntityPointer(const CEntityPointer &other) : CEntityPointer(other.ep_pen) {}
+  /// Null if the entity is destroyed.
+  template <class T>
+  CEntityPointer(const es::Ref<T> &reference)
+      : CEntityPointer(reference ? reference.es_pointer().ep_pen : nullptr) {}
   ~CEntityPointer() {
     if (ep_pen != nullptr) ep_pen->RemReference();
   }
@@ -282,6 +290,10 @@ public:
   }
   CEntityPointer &operator=(const CEntityPointer &other) { // NOLINT(bugprone-unhandled-self-assignment)
     *this = other.ep_pen;
+    return *this;
+  }
+  template <class T> CEntityPointer &operator=(const es::Ref<T> &reference) {
+    *this = CEntityPointer(reference);
     return *this;
   }
 
@@ -348,6 +360,9 @@ public:
   void SetTimerAfter(TIME delay);
   void SetTimerAt(TIME time);
   void UnsetTimer();
+  /// The entity's timers, running and future, pass at this many times the world's rate. 0 holds them.
+  void SetTimeScale(double scale);
+  double GetTimeScale() const;
 
   static const es::EntityClass es_class;
 };

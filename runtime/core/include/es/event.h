@@ -3,6 +3,7 @@
 #include <es/reflection.h>
 #include <es/vocabulary/geometry.h>
 
+#include <new>
 #include <type_traits>
 
 /// The base of all events. One written by hand in C++ must override `MakeCopy`.
@@ -21,8 +22,24 @@ public:
   virtual const es::EventType *es_event_type() const { return nullptr; }
 };
 
+namespace es::detail {
+
+/// Makes a value what `T()` is. A constant stays as it is.
+template <class T> void reset(T &value) {
+  if constexpr (std::is_array_v<T>) {
+    for (auto &element : value) detail::reset(element);
+  } else if constexpr (std::is_move_assignable_v<T>) {
+    value = T();
+  } else if constexpr (!std::is_const_v<T>) {
+    value.~T();
+    ::new (static_cast<void *>(&reinterpret_cast<char &>(value))) T();
+  }
+}
+
+} // namespace es::detail
+
 /// Gives a member of a new event its value: zero, empty or null, but for the overloads below.
-template <class T> void ClearToDefault(T &value) { value = T(); }
+template <class T> void ClearToDefault(T &value) { es::detail::reset(value); }
 inline void ClearToDefault(COLOR &colour) { colour = 0xFFFFFFFF; }
 inline void ClearToDefault(FLOAT3D &vector) { vector = FLOAT3D(0, 1, 0); }
 inline void ClearToDefault(FLOATplane3D &plane) { plane = FLOATplane3D(FLOAT3D(0, 1, 0), 0); }

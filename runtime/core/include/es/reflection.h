@@ -19,6 +19,7 @@ class CWorld;
 
 namespace es {
 
+struct EntityClass;
 struct EventType;
 struct ValueType;
 struct TraitType;
@@ -48,6 +49,8 @@ struct Field {
   const char *name = nullptr;
   const ValueType *type = nullptr;
   void *(*address)(void *owner) = nullptr;
+  /// What `[[was]]` says of a struct's member, with spaces between the names.
+  const char *former_names = "";
 };
 
 namespace detail {
@@ -64,6 +67,9 @@ struct SequenceCode {
   void (*write)(void *value, std::size_t length, Visit visit, void *context) = nullptr;
   /// The most elements that it can have.
   std::size_t longest = ~std::size_t{0};
+  /// Whether it sorts its elements and drops equal ones: a set, or a map, whose pairs go by their first half.
+  bool is_sorted = false;
+  bool is_map = false;
 };
 
 } // namespace detail
@@ -92,7 +98,7 @@ struct ValueType {
   void (*assign)(void *to, const void *from) = nullptr;
   /// Arrays and sequences only.
   const ValueType *element = nullptr;
-  /// Null for an enum that no .es file declares.
+  /// Null for an enum that neither an .es file declares nor `ES_ENUM` describes.
   const EnumType *enum_type = nullptr;
   const EventType *event_type = nullptr;
   /// Of a `Text` or a `Struct`.
@@ -105,6 +111,10 @@ struct ValueType {
   /// `Struct` only. `members` serves for events too.
   std::span<const Field> fields{};
   const detail::SequenceCode *sequence = nullptr;
+  /// The class that an `es::Ref` asks for. Null for a `CEntityPointer`.
+  const EntityClass *referent = nullptr;
+  /// Whether a `String` is a `std::string` rather than a `CTString`.
+  bool is_std_string = false;
 
   /// Arrays only.
   std::size_t element_count() const { return size / element->size; }
@@ -172,11 +182,11 @@ enum class PropertyType : std::uint8_t {
   DoubleQuaternion,
   Unsigned64,
   Time,
-  Custom, ///< added with `--cfg`
+  Custom, ///< any other: see its `value_type`
 };
 
 struct Property {
-  /// The class id times 256, plus the id written in the script.
+  /// The class id times 256, plus the id written in the script. Without one, a hash of the qualified name.
   ULONG id = 0;
   /// The member's name, such as `m_fSpeed`.
   const char *name = nullptr;

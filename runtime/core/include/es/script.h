@@ -3,6 +3,7 @@
 
 #include <es/detail/procedure_words.h>
 #include <es/detail/tables.h>
+#include <es/detail/value_checks.h>
 #include <es/entity.h>
 #include <es/vocabulary/animation.h>
 #include <es/vocabulary/console.h>

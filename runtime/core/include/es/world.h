@@ -1,5 +1,6 @@
 #pragma once
 
+#include <es/detail/spawn.h>
 #include <es/error.h>
 #include <es/host.h>
 #include <es/observer.h>
@@ -65,7 +66,7 @@ public:
   void add(const EntityClass &type);
   /// In the order they were added.
   std::vector<const EntityClass *> classes() const;
-  /// By C++ name, or else by a display name that only one has. Null if there is none.
+  /// By C++ name, or else by a display name or an unqualified name that only one has. Null if there is none.
   const EntityClass *find_class(std::string_view name) const;
   /// Adds the trait and those that it requires.
   void add(const TraitType &type);
@@ -81,6 +82,11 @@ public:
   CEntity *create(std::string_view class_name, const CPlacement3D &placement = {});
   template <class T> T *create(const CPlacement3D &placement = {}) {
     return static_cast<T *>(create(T::es_class, placement));
+  }
+  /// Creates a `T` at the origin and starts its `Main` with the arguments. The result is null if that
+  /// destroys it.
+  template <class T, class... Arguments> Ref<T> spawn(Arguments &&...arguments) {
+    return detail::start(create<T>(), static_cast<Arguments &&>(arguments)...);
   }
 
   /// Copies entities of this world. Pointers within the group lead to the copies, and all others become null.

@@ -13,8 +13,25 @@ public:
   explicit Copier(CEntity &copy) : copy_(copy), core_(EntityAccess::core(copy)) {}
 
   void begin_strand(const Strand & /*strand*/) {
-    strand_ = StrandAccess::first_strand(copy_);
+    strand_ = tasks_.empty() ? StrandAccess::first_strand(copy_) : &tasks_[next_task_++]->own;
     StrandAccess::unwind(*strand_, 0, core_.pool);
+  }
+
+  void tasks(const CEntity &original) {
+    tasks_ = restorer_.rebuild(copy_, ByteReader(write_tasks(original)));
+  }
+
+  /// Each await across entities has one awaiter, so the copy awaits nothing and runs for nobody.
+  void finish_tasks() {
+    if (!has_tasks(copy_)) return;
+    TaskRestorer::attach_frames(copy_);
+    for (Task *task : tasks_)
+      if (task->kind == Task::Kind::Awaited && StrandAccess::frames(task->own).empty()) cancel_task(*task);
+    for_each_task(*tasks_of(copy_), [](Task &task) {
+      const std::span<const Frame> frames = StrandAccess::frames(*task.strand);
+      if (!frames.empty() && place_of(*frames.back().state).waits == StatePlace::Waits::ForOther)
+        make_ready(task);
+    });
   }
 
   void values(const Layout &layout, void *original) {
@@ -36,6 +53,9 @@ private:
   CEntity &copy_;
   Core &core_;
   Strand *strand_ = nullptr;
+  TaskRestorer restorer_;
+  std::vector<Task *> tasks_;
+  std::size_t next_task_ = 0;
 };
 
 } // namespace
@@ -74,7 +94,10 @@ void CRationalEntity::Copy(CEntity &other, ULONG flags) {
   EntityAccess::work_on(*this, [&] {
     es::detail::Activation::disturb(core, *this);
     es::detail::Copier copier(*this);
+    es::detail::leave_all_blocks(*this);
+    es::detail::drop_tasks(*this);
     es::detail::StateWalk(core, copier).strands(other);
+    copier.finish_tasks();
     if (core.observer != nullptr) core.observer->on_transition(*this, es::Transition::Start);
   });
 }

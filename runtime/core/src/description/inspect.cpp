@@ -4,15 +4,21 @@
 
 #include <es/shared/value_text.h>
 
+#include <ranges>
+
 namespace es {
 
 using detail::EntityAccess;
 using detail::formatted;
 
-std::vector<FrameInfo> stack_of(const CEntity &entity) {
+namespace {
+
+/// Newest first.
+std::vector<FrameInfo> frames_of(const CEntity &entity, const detail::Strand *strand) {
   std::vector<FrameInfo> result;
-  detail::ValuesVisitor visitor([&](const detail::Layout &layout, void *locals) {
-    const detail::State &state = *layout.state;
+  if (strand == nullptr) return result;
+  for (const detail::Frame &frame : std::views::reverse(detail::StrandAccess::frames(*strand))) {
+    const detail::State &state = *frame.state;
     const detail::Procedure &procedure = *state.procedure;
     FrameInfo &info =
         result.emplace_back(FrameInfo{formatted("%s::%s", procedure.owner->name, procedure.name),
@@ -20,16 +26,54 @@ std::vector<FrameInfo> stack_of(const CEntity &entity) {
                                       state.line,
                                       CTString(state.awaits).c_str(),
                                       {}});
-    for (const detail::ValueSlot &slot : layout.slots)
+    for (const detail::ValueSlot &slot : EntityAccess::core(entity).layouts().of(frame).slots)
       if (slot.local->in_scope_at(state))
-        info.locals.emplace_back(slot.name, detail::print_value(*slot.type, slot.in(locals)));
-  });
-  detail::StateWalk(EntityAccess::core(entity), visitor).strands(entity);
-  std::reverse(result.begin(), result.end());
+        info.locals.emplace_back(slot.name, detail::print_value(*slot.type, slot.in(frame.locals)));
+  }
   return result;
 }
 
+std::string describe_frames(const std::vector<FrameInfo> &stack, const std::string &margin) {
+  std::string text;
+  for (const FrameInfo &frame : stack) {
+    text += formatted("%s%s at %s:%u: %s\n", margin, frame.procedure, frame.file, frame.line,
+                      frame.awaits.empty() ? "in no wait; the next event runs from here" : frame.awaits);
+    for (const auto &[name, value] : frame.locals) text += formatted("%s  %s = %s\n", margin, name, value);
+  }
+  return text;
+}
+
+std::string describe_timer(const CEntity &entity, std::int64_t due, const std::string &margin) {
+  return formatted("%stimer: tick %lld, %lld from now\n", margin, static_cast<long long>(due),
+                   static_cast<long long>(due - EntityAccess::core(entity).fields.tick));
+}
+
+std::string describe_children(const detail::Task &parent, const std::string &margin) {
+  using Kind = detail::Task::Kind;
+  std::string text;
+  for (const detail::Task *task = parent.first_child; task != nullptr; task = task->next) {
+    text += margin +
+            (task->kind == Kind::Arm      ? "arm"
+             : task->kind == Kind::Branch ? "branch"
+                                          : "awaited") +
+            (task->awaiter != nullptr ? " by " + title_of(task->awaiter->entity) : "") + "\n";
+    text += describe_frames(frames_of(task->entity, task->strand), margin + "  ");
+    if (task->timer && task->timer->due)
+      text += describe_timer(task->entity, *task->timer->due, margin + "  ");
+    text += describe_children(*task, margin + "  ");
+  }
+  return text;
+}
+
+} // namespace
+
+std::vector<FrameInfo> stack_of(const CEntity &entity) {
+  return frames_of(entity, detail::StrandAccess::first_strand(entity));
+}
+
 std::optional<std::int64_t> timer_of(const CEntity &entity) {
+  if (const detail::Task *root = detail::tasks_of(entity))
+    return root->timer ? root->timer->due : std::nullopt;
   const detail::Strand *strand = detail::StrandAccess::first_strand(entity);
   return strand == nullptr ? std::nullopt : detail::TimerWheel::due_tick(*strand);
 }
@@ -45,19 +89,18 @@ std::string describe(const CEntity &entity) {
   for (const detail::AttachedTrait &attached : EntityAccess::traits(entity))
     text += formatted("  trait %s\n", attached.type->name);
   const std::vector<FrameInfo> stack = stack_of(entity);
-  for (const FrameInfo &frame : stack) {
-    text += formatted("  %s at %s:%u: %s\n", frame.procedure, frame.file, frame.line,
-                      frame.awaits.empty() ? "in no wait; the next event runs from here" : frame.awaits);
-    for (const auto &[name, value] : frame.locals) text += formatted("    %s = %s\n", name, value);
-  }
+  text += describe_frames(stack, "  ");
   if (stack.empty())
     text += EntityAccess::has(entity, EntityAccess::kInitialized) ? "  no procedure is running\n"
                                                                   : "  not initialised\n";
   if (const auto due = timer_of(entity))
-    text += formatted("  timer: tick %lld, %lld from now\n", static_cast<long long>(*due),
-                      static_cast<long long>(*due - EntityAccess::core(entity).fields.tick));
+    text += describe_timer(entity, *due, "  ");
   else if (!stack.empty())
     text += "  no timer\n";
+  if (const detail::Task *root = detail::tasks_of(entity)) {
+    if (root->time_scale != 1) text += formatted("  time scale: %g\n", root->time_scale);
+    text += describe_children(*root, "  ");
+  }
   return text;
 }
 

@@ -98,7 +98,8 @@ std::vector<const Local *> locals_at(const State &state) {
   if (state.index == 0 || state.procedure->frame_type == nullptr) return locals;
   for (const Local &local : state.procedure->frame_type->locals) {
     // Past the wait in `for (INDEX i...) autowait(1);` the text of the scope is over, but `i` is not.
-    const bool at_end_of_scope = state.awaits == nullptr && state.position == local.to;
+    const bool at_end_of_scope =
+        state.awaits == nullptr && state.position == local.to && local.from >= place_of(state).floor;
     if (local.in_scope_at(state) || at_end_of_scope) locals.push_back(&local);
   }
   return locals;

@@ -49,6 +49,9 @@ public:
     return read(type, value) && trimmed(rest_).empty();
   }
 
+  /// If set, references may be any word or quoted text, and are only listed here.
+  std::vector<std::string_view> *references = nullptr;
+
 private:
   bool take(char mark) {
     rest_ = trimmed(rest_);
@@ -106,7 +109,8 @@ private:
     return parse_integer(type, text, value);
   }
 
-  bool reference(const ValueType & /*type*/, void *value) {
+  bool reference(const ValueType &type, void *value) {
+    if (references != nullptr) return list_reference();
     const std::string_view text = word();
     ULONG id = 0;
     std::optional<CEntity *> target;
@@ -114,15 +118,36 @@ private:
       target = nullptr;
     else if (find_ && text.starts_with('#') && read_whole(text.substr(1), id))
       target = find_(id);
+    if (target && !may_refer_to(type, *target)) return false;
     if (target && value != nullptr) *static_cast<CEntityPointer *>(value) = *target;
     return target.has_value();
   }
 
+  bool list_reference() {
+    const std::string_view start = trimmed(rest_);
+    if (std::string name; start.starts_with('"') ? !take_quoted(rest_, name) : word().empty()) return false;
+    references->push_back(start.substr(0, start.size() - rest_.size()));
+    return true;
+  }
+
+  /// A struct of numbers, such as another library's vector, can be written as our own vectors are.
+  bool row_of_numbers(const ValueType &type, void *value) {
+    for (const Field &member : type.fields)
+      if (member.type->kind > Kind::Enum ||
+          !number(*member.type, value == nullptr ? nullptr : member.address(value)))
+        return false;
+    return !type.fields.empty();
+  }
+
   bool structure(const ValueType &type, void *value) {
+    const std::string_view start = rest_;
     // The type's name may stand in front.
     while (!word().empty()) {
     }
-    if (!take('{')) return false;
+    if (!take('{')) {
+      rest_ = start;
+      return row_of_numbers(type, value);
+    }
     const std::span<const Field> members = type.members();
     for (bool is_first = true; !take('}'); is_first = false) {
       if (!is_first && !take(',')) return false;
@@ -174,6 +199,14 @@ private:
 
 bool parse_value(const ValueType &type, std::string_view text, void *value, const FindEntity &find) {
   return ValueParser(text, find).whole(type, value);
+}
+
+std::optional<std::vector<std::string_view>> references_in(const ValueType &type, std::string_view text) {
+  std::vector<std::string_view> found;
+  const FindEntity none;
+  ValueParser parser(text, none);
+  parser.references = &found;
+  return parser.whole(type, nullptr) ? std::optional(found) : std::nullopt;
 }
 
 bool parse_numbers(const ValueType &type, std::string_view text, void *value) {

@@ -115,8 +115,13 @@ std::string expected_form(const Property &property) {
   if (property.type == PropertyType::Color) return "a colour, 0xRRGGBBAA";
   switch (type.kind) {
   case Kind::Real: return "a number such as 1.5";
-  case Kind::EntityPointer: return "null, or # and the id of an entity in this world";
-  case Kind::Array: return formatted("%zu numbers with spaces between them", type.element_count());
+  case Kind::EntityPointer:
+    return formatted("null, or # and the id of %s%s in this world",
+                     type.referent == nullptr ? "an entity" : "an entity of the class ",
+                     type.referent == nullptr ? "" : type.referent->name);
+  case Kind::Array:
+    return formatted("%zu %s with spaces between them", type.element_count(),
+                     type.element->kind <= Kind::Enum ? "numbers" : "elements");
   case Kind::Text: return formatted("a %s, with any file in it loadable", type.name);
   case Kind::Event:
   case Kind::Struct: {
@@ -126,6 +131,8 @@ std::string expected_form(const Property &property) {
     return "{" + members + "}";
   }
   case Kind::Sequence:
+    if (type.sequence->longest == 1) return "[] for nothing, or a value between '[' and ']'";
+    if (type.sequence->is_map) return "[{first = KEY, second = VALUE}, ...], with strings in quotes";
     return "its elements between '[' and ']', with commas between them and strings in quotes";
   case Kind::Opaque: return "nothing, since its type has no es::ValueTraits";
   default:
@@ -222,7 +229,8 @@ const Property *find_property(const CEntity &entity, std::string_view name) {
 void *detail::checked_address(const CEntity &entity, const Property &property, const ValueType &type) {
   const bool enum_as_index = property.value_type->kind == Kind::Enum && &type == &value_type<INDEX> &&
                              property.value_type->size == type.size;
-  const bool both_strings = property.value_type->kind == Kind::String && &type == &value_type<CTString>;
+  const bool both_strings = property.value_type->kind == Kind::String &&
+                            !property.value_type->is_std_string && &type == &value_type<CTString>;
   if (property.value_type != &type && !enum_as_index && !both_strings)
     throw Error(formatted("%s::%s is not of the C++ type that it was asked for as", entity.GetClass().name,
                           property.name));
@@ -244,7 +252,7 @@ void detail::edit(CEntity &entity, const std::function<void()> &change) {
 std::string get_text(const CEntity &entity, const Property &property) {
   const void *value = address_in(entity, property);
   if (property.type == PropertyType::Bool)
-    return *static_cast<const BOOL *>(value) != FALSE ? "TRUE" : "FALSE";
+    return detail::read_integer(*property.value_type, value) != 0 ? "TRUE" : "FALSE";
   if (property.type == PropertyType::Color) return formatted("0x%08X", *static_cast<const COLOR *>(value));
   if (property.type == PropertyType::Flags) return print_flags(property, *static_cast<const ULONG *>(value));
   if (property.value_type->kind == Kind::String)

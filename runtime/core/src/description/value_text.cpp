@@ -41,18 +41,16 @@ public:
     quotes_text_ = outer;
   }
   void array(const ValueType &type, void *value) {
+    const bool outer = std::exchange(quotes_text_, true);
     TextForm::List list(out, type.kind == Kind::Sequence);
     read_elements(type, value, [&](void *element) {
       list.next();
       visit(*type.element, element);
     });
     list.end();
-  }
-  void sequence(const ValueType &type, void *value) {
-    const bool outer = std::exchange(quotes_text_, true);
-    array(type, value);
     quotes_text_ = outer;
   }
+  void sequence(const ValueType &type, void *value) { array(type, value); }
   void text(const ValueType &type, void *value) {
     out.text += quotes_text_ ? quoted(type.print(value)) : type.print(value);
   }
@@ -61,7 +59,7 @@ public:
   TextForm out;
 
 private:
-  /// Inside a struct or a sequence, the text of a type with `ValueTraits` must show where it ends.
+  /// Inside a struct, an array or a sequence, the text of a type with `ValueTraits` must show where it ends.
   bool quotes_text_ = false;
 };
 

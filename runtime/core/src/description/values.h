@@ -47,11 +47,20 @@ std::int64_t read_integer(const ValueType &type, const void *value);
 /// Cuts the number to the type's size.
 void write_integer(const ValueType &type, void *value, std::int64_t number);
 
-inline std::string_view read_string(const ValueType & /*type*/, const void *value) {
+inline std::string_view read_string(const ValueType &type, const void *value) {
+  if (type.is_std_string) return *static_cast<const std::string *>(value);
   return static_cast<const CTString *>(value)->view();
 }
 inline void write_string(const ValueType &type, void *value, std::string_view text) {
-  if (read_string(type, value) != text) *static_cast<CTString *>(value) = CTString(text);
+  if (type.is_std_string)
+    static_cast<std::string *>(value)->assign(text);
+  else if (read_string(type, value) != text)
+    *static_cast<CTString *>(value) = CTString(text);
+}
+
+/// Whether a reference of this type may lead to the entity, which may be null.
+inline bool may_refer_to(const ValueType &type, const CEntity *entity) {
+  return entity == nullptr || type.referent == nullptr || entity->GetClass().derives_from(*type.referent);
 }
 
 // These three take an `Array` or a `Sequence`.

@@ -6,7 +6,7 @@
 
 #include "description/layout.h"
 #include "description/own_data.h"
-#include "strands/strand_access.h"
+#include "strands/task_records.h"
 
 #include <variant>
 
@@ -54,6 +54,8 @@ struct StateVisitor {
   void trait_data(const TraitType & /*type*/, std::string_view /*data*/) {}
   /// Its timer is state too.
   void end_strand(const Strand & /*strand*/) {}
+  /// Only for an entity with tasks. The strands of all but the root follow, as the first one came before.
+  void tasks(const CEntity & /*entity*/) {}
   void class_data(const CEntity & /*entity*/, std::string_view /*data*/) {}
 
   // Of a world, after its entities.
@@ -110,17 +112,25 @@ public:
   }
 
   void strands(const CEntity &entity) {
-    for (const Strand &strand : StrandAccess::strands_of(entity)) {
-      visitor_.begin_strand(strand);
-      for (std::size_t index = 0; index < StrandAccess::frames(strand).size(); ++index) {
-        const Frame &frame = StrandAccess::frames(strand)[index];
-        visitor_.values(layouts_.of(frame), frame.locals);
-      }
-      visitor_.end_strand(strand);
+    if (const Strand *first = StrandAccess::first_strand(entity)) strand(*first);
+    if (has_tasks(entity)) [[unlikely]] {
+      visitor_.tasks(entity);
+      for_each_task(*tasks_of(entity), [&](const Task &task) {
+        if (task.parent != nullptr) strand(task.own);
+      });
     }
   }
 
 private:
+  void strand(const Strand &next) {
+    visitor_.begin_strand(next);
+    for (std::size_t index = 0; index < StrandAccess::frames(next).size(); ++index) {
+      const Frame &frame = StrandAccess::frames(next)[index];
+      visitor_.values(layouts_.of(frame), frame.locals);
+    }
+    visitor_.end_strand(next);
+  }
+
   void traits(CEntity &entity) {
     if (!EntityAccess::has(entity, EntityAccess::kHasTraits)) return;
     const std::size_t count = EntityAccess::traits(entity).size();

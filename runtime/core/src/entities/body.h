@@ -9,6 +9,8 @@
 
 namespace es::detail {
 
+struct Task;
+
 /// The children of an entity, in the order they were attached. Removing one takes constant time: it leaves a
 /// gap, which is closed when all are next asked for.
 class ChildList {
@@ -57,6 +59,8 @@ struct Body {
     ChildList children;
     /// In the order of inclusion.
     std::vector<AttachedTrait> traits;
+    /// That of the first strand.
+    Task *tasks = nullptr;
   };
 
   CPlacement3D placement;

@@ -62,6 +62,7 @@ CEntity::CEntity() {
 CEntity::~CEntity() {
   Core &core = EntityAccess::core(*this);
   if (es_body_ != nullptr) {
+    es::detail::drop_tasks(*this);
     es::detail::drop_traits(*this, 0);
     // Code that runs after `Destroy()` may have attached something again.
     SetParent(nullptr);
@@ -99,6 +100,8 @@ void CEntity::OnInitialize(const CEntityEvent &event) {
 
 void CEntity::End() {
   EntityAccess::work_on(*this, [&] {
+    es::detail::Activation::disturb(EntityAccess::core(*this), *this);
+    es::detail::leave_all_blocks(*this);
     OnEnd();
     if (es::detail::Body::Extras *extras = EntityAccess::extras_if_any(*this)) extras->model = CModelObject();
     for (const auto &system : EntityAccess::core(*this).systems) system->on_end(*this);

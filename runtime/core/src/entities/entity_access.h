@@ -15,6 +15,8 @@ struct EntityAccess {
     kInitialized = 4,
     kBeingDestroyed = 8,
     kHasTraits = 16,
+    /// See strands/tasks.h. Such an entity does not dispatch directly.
+    kHasTasks = 32,
   };
 
   static Core &core(const CEntity &entity) { return *entity.es_loaded_->core_; }

@@ -34,25 +34,54 @@ void EventSlot::release() {
 Activation::Activation(Core &core)
     : core_(core), outer_(std::exchange(core.running_, this)), begin_event_(&core.begin_event_) {}
 
-Activation::~Activation() { core_.running_ = outer_; }
+Activation::~Activation() {
+  if (task_ != nullptr) release(*task_);
+  core_.running_ = outer_;
+}
 
 void Activation::disturb(Core &core, const CEntity &entity) {
   for (Activation *run = core.running_; run != nullptr; run = run->outer_)
-    if (run->entity_ == &entity) run->plain_ = false;
+    if (run->entity_ == &entity) {
+      run->plain_ = false;
+      run->simple_ = run->simple_ && !has_tasks(entity);
+    }
 }
 
 bool Activation::frame_is_there() const {
-  return EntityAccess::has(*entity_, EntityAccess::kRational) && stack().depth_ > index_ &&
-         stack().frames_[index_].state == state_;
+  return strand_ != nullptr && stack().depth_ > index_ && stack().frames_[index_].state == state_;
 }
 
 /// Makes the running frame the top one. Returns false if a nested call has moved it on or removed it: the
 /// code that is running is then a leftover, and what it asks for is ignored.
 bool Activation::claim_frame() {
   if (!frame_is_there()) return false;
-  StrandAccess::unwind(strand(), index_ + 1, core_.pool);
+  leave_frames(index_ + 1);
   frame_ = &stack().frames_[index_];
   return frame_is_there();
+}
+
+inline void Activation::leave_frames(std::uint32_t depth) {
+  while (stack().depth_ > depth) {
+    // Only a frame with locals can have anything to undo.
+    if (const Frame &top = stack().frames_[stack().depth_ - 1];
+        top.locals != nullptr && (!simple_ || StrandAccess::cleanup_of(top) != nullptr))
+      return detail::leave_frames(*entity_, task_, depth);
+    StrandAccess::unwind(strand(), stack().depth_ - 1, core_.pool);
+  }
+}
+
+void Activation::set_timer(double delay) {
+  if (has_tasks(*entity_))
+    set_task_timer(task_ != nullptr ? *task_ : *tasks_of(*entity_), delay);
+  else
+    core_.set_timer(strand(), delay);
+}
+
+void Activation::cancel_timer() {
+  if (has_tasks(*entity_))
+    (task_ != nullptr ? *task_ : *tasks_of(*entity_)).timer.reset();
+  else
+    core_.timers.cancel(strand());
 }
 
 bool Activation::advance_carefully(const State &next, Step step) {
@@ -62,7 +91,7 @@ bool Activation::advance_carefully(const State &next, Step step) {
   notify(core_, *entity_, step == Step::Wait ? Transition::Wait : Transition::Resume);
   // After a nested `Initialize`, the frame can be at the same wait with other locals.
   const bool same_locals = frame_->locals == nullptr || frame_->locals == locals_;
-  plain_ = direct_ && same_locals;
+  plain_ = simple_ && same_locals;
   verdict_ = step == Step::Wake ? Verdict::Continue : Verdict::Offer;
   return same_locals && (direct_ || step == Step::Wake);
 }
@@ -89,7 +118,7 @@ Verdict Activation::es_sleep(const State &waiting, TIME delay) {
 
 Verdict Activation::es_wait(const State &waiting, TIME delay) {
   if (!plain_ && !claim_frame()) return Verdict::Taken;
-  core_.set_timer(strand(), delay);
+  set_timer(delay);
   frame_->state = state_ = &waiting;
   notify(core_, *entity_, Transition::Wait);
   event_ = begin_event_;
@@ -99,7 +128,7 @@ Verdict Activation::es_wait(const State &waiting, TIME delay) {
 bool Activation::es_stop(const State &after) {
   verdict_ = Verdict::Taken;
   if (!plain_ && !claim_frame()) return false;
-  core_.timers.cancel(strand());
+  cancel_timer();
   return es_wake(after);
 }
 
@@ -109,7 +138,7 @@ void Activation::es_rest(const State &state) {
 
 Verdict Activation::es_stop_in(const Procedure &procedure, std::uint32_t state) {
   if (!claim_frame()) return Verdict::Taken;
-  core_.timers.cancel(strand());
+  cancel_timer();
   if (&procedure == state_->procedure) {
     frame_->state = &procedure.states[state];
   } else {
@@ -122,8 +151,14 @@ Verdict Activation::es_stop_in(const Procedure &procedure, std::uint32_t state) 
 
 [[gnu::always_inline]] inline bool Activation::apply(Verdict verdict) {
   if (!plain_ && !claim_frame()) return false;
-  if (verdict != Verdict::Call) StrandAccess::unwind(strand(), index_, core_.pool);
-  if (verdict != Verdict::Return) StrandAccess::push(strand(), target_->states.front(), core_.pool);
+  if (verdict != Verdict::Call) {
+    while (place_of(*state_).depth > 0)
+      if (!leave_arm(/*decides=*/true)) return false;
+    leave_frames(index_);
+    // A defer has started the entity again, or cancelled the strand.
+    if (stack().depth_ != index_ || (task_ != nullptr && task_->has_ended)) return false;
+  }
+  if (verdict < Verdict::Return) StrandAccess::push(strand(), target_->states.front(), core_.pool);
   if (!direct_) notify(core_, *entity_, transition_of(verdict));
   return true;
 }
@@ -134,8 +169,9 @@ Verdict Activation::es_stop_in(const Procedure &procedure, std::uint32_t state) 
   if (verdict == Verdict::Call && frames.depth_ < frames.capacity_ && target_->frame_type == nullptr) {
     *++frame_ = {target_->states.data(), nullptr};
     index_ = frames.depth_++;
-  } else if (verdict == Verdict::Return && index_ > 0 && frame_->locals == nullptr &&
-             frame_[-1].locals == nullptr) {
+  } else if (index_ > 0 && frame_->locals == nullptr && frame_[-1].locals == nullptr &&
+             (verdict == Verdict::Return || (verdict == Verdict::Give && place_of(*frame_[-1].state).waits ==
+                                                                             StatePlace::Waits::ForCallee))) {
     --frame_;
     frames.depth_ = index_--;
   } else {
@@ -146,15 +182,24 @@ Verdict Activation::es_stop_in(const Procedure &procedure, std::uint32_t state) 
 }
 
 void Activation::settle(Verdict verdict) {
-  while (verdict > Verdict::Taken) {
+  while (verdict > Verdict::Taken || (task_ != nullptr && task_->is_starting)) {
     es_turn(0);
-    if (plain_ && apply_plainly(verdict)) {
+    if (verdict <= Verdict::Taken) {
+      verdict = after_rest();
+    } else if (plain_ && apply_plainly(verdict)) {
       verdict = state_->run(*entity_, *this);
       if (verdict == Verdict::Passed) verdict = offer_below(std::min(index_, stack().depth_));
-    } else if (verdict < Verdict::Jump || apply(verdict)) {
-      verdict = direct_ || verdict == Verdict::Continue ? offer() : relay();
+    } else if (verdict >= Verdict::Fork) {
+      verdict = verdict == Verdict::Fork ? fork() : end_arm();
+    } else if (verdict >= Verdict::Jump && !apply(verdict)) {
+      verdict = Verdict::Taken;
+    } else if (verdict == Verdict::Give) {
+      verdict = give();
     } else {
-      break;
+      // An override of `HandleEvent` sees only what goes to the first strand of an entity that has no other.
+      const bool is_seen =
+          !direct_ && verdict != Verdict::Continue && es_code() != kCarrierCode && !has_tasks(*entity_);
+      verdict = is_seen ? relay() : offer();
     }
   }
   slots_[0].clear();
@@ -203,7 +248,30 @@ void Activation::run_main(CEntity &entity, const Procedure &main, const CEntityE
 void Activation::abandon() {
   core_.failures.locate(*entity_, state_);
   relaying_ = false;
-  if (state_->awaits == nullptr && claim_frame()) StrandAccess::unwind(strand(), index_, core_.pool);
+  if (state_->awaits == nullptr && claim_frame()) {
+    // The frames that await it, and the statements whose arm it is, can never go on either.
+    for (;;) {
+      if (place_of(*state_).depth > 0 && !place_of(*state_).in_branch) {
+        if (!leave_arm(/*decides=*/true)) break;
+      } else if (index_ > 0 &&
+                 place_of(*stack().frames_[index_ - 1].state).waits == StatePlace::Waits::ForCallee) {
+        state_ = stack().frames_[--index_].state;
+      } else {
+        leave_frames(index_);
+        if (task_ != nullptr && stack().depth_ == 0) cancel_task(*task_);
+        break;
+      }
+    }
+  }
+  // What was waiting for a failed strand to start still has to go on.
+  if (task_ != nullptr && task_->is_starting) {
+    try {
+      settle(Verdict::Taken);
+    } catch (...) {
+      core_.failures.record();
+      abandon();
+    }
+  }
   slots_[0].clear();
   slots_[1].clear();
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "entities/entity_access.h"
-#include "strands/strand_access.h"
+#include "strands/tasks.h"
 
 namespace es::detail {
 
@@ -13,7 +13,7 @@ namespace es::detail {
   index_ = index;
   state_ = frame.state;
 
-  plain_ = direct_ && on_top;
+  plain_ = simple_ && on_top;
   return frame.locals == nullptr ? state_->run(*entity_, *this) : run_with_locals();
 }
 
@@ -35,7 +35,8 @@ namespace es::detail {
                                                    bool direct) {
   entity_ = &entity;
   event_ = &event;
-  direct_ = direct;
+  strand_ = &entity;
+  simple_ = direct_ = direct;
   budget_ = core_.options.budget;
   try {
     const Verdict verdict = offer();

@@ -6,7 +6,21 @@ using es::detail::Core;
 using es::detail::EntityAccess;
 using es::detail::StrandAccess;
 
-CRationalEntity::~CRationalEntity() { StrandAccess::clear(*this, EntityAccess::core(*this)); }
+namespace {
+
+void set_timer(CRationalEntity &entity, double delay) {
+  if (es::detail::has_tasks(entity))
+    es::detail::set_task_timer(Activation::running_task(entity), delay);
+  else
+    EntityAccess::core(entity).set_timer(entity, delay);
+}
+
+} // namespace
+
+CRationalEntity::~CRationalEntity() {
+  es::detail::drop_tasks(*this);
+  StrandAccess::clear(*this, EntityAccess::core(*this));
+}
 
 BOOL CRationalEntity::HandleEvent(const CEntityEvent &event) {
   Core &core = EntityAccess::core(*this);
@@ -15,6 +29,7 @@ BOOL CRationalEntity::HandleEvent(const CEntityEvent &event) {
     taken = EntityAccess::work_on(*this, [&] {
       if (es::detail::offer_unless_past_traits(*this, event)) return true;
       Activation::disturb(core, *this);
+      if (es::detail::has_tasks(*this)) return es::detail::offer_to_tasks(*this, event);
       return Activation(core).run(*this, event,
                                   EntityAccess::has(*this, EntityAccess::kDispatchesDirectly) &&
                                       core.observer == nullptr);
@@ -26,8 +41,10 @@ BOOL CRationalEntity::HandleEvent(const CEntityEvent &event) {
 void CRationalEntity::OnInitialize(const CEntityEvent &event) {
   Core &core = EntityAccess::core(*this);
   EntityAccess::work_on(*this, [&] {
-    UnsetTimer();
     Activation::disturb(core, *this);
+    es::detail::leave_all_blocks(*this);
+    if (es::detail::Task *root = es::detail::tasks_of(*this)) root->timer.reset();
+    core.timers.cancel(*this);
     StrandAccess::unwind(*this, 0, core.pool);
     const es::detail::Procedure *main = EntityAccess::loaded_class(*this).main();
     if (main == nullptr) return;
@@ -40,13 +57,25 @@ void CRationalEntity::OnInitialize(const CEntityEvent &event) {
 
 void CRationalEntity::SetTimerAfter(TIME delay) {
   Core &core = EntityAccess::core(*this);
-  core.enter([&] { core.set_timer(*this, delay); });
+  core.enter([&] { set_timer(*this, delay); });
 }
 
 void CRationalEntity::SetTimerAt(TIME time) {
   Core &core = EntityAccess::core(*this);
   // Measured from the clock as scripts see it, so that its rounding cancels out of `CurrentTick() + delay`.
-  core.enter([&] { core.set_timer(*this, static_cast<double>(time) - static_cast<TIME>(core.seconds())); });
+  core.enter([&] { set_timer(*this, static_cast<double>(time) - static_cast<TIME>(core.seconds())); });
 }
 
-void CRationalEntity::UnsetTimer() { EntityAccess::core(*this).timers.cancel(*this); }
+void CRationalEntity::UnsetTimer() {
+  if (!es::detail::has_tasks(*this)) return EntityAccess::core(*this).timers.cancel(*this);
+  Activation::running_task(*this).timer.reset();
+  es::detail::schedule_tasks(*this);
+}
+
+void CRationalEntity::SetTimeScale(double scale) {
+  EntityAccess::work_on(*this, [&] { es::detail::set_time_scale(*this, scale); });
+}
+
+double CRationalEntity::GetTimeScale() const {
+  return es::detail::has_tasks(*this) ? es::detail::tasks_of(*this)->time_scale : 1;
+}

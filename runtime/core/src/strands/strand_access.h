@@ -30,6 +30,8 @@ struct StrandAccess {
     if (stack.depth_ == stack.capacity_) [[unlikely]]
       grow(stack, pool);
     stack.frames_[stack.depth_] = {&state, new_locals(*state.procedure, pool)};
+    if (state.place != nullptr) [[unlikely]]
+      set_cleanup(stack.frames_[stack.depth_], state.place->cleanup);
     return stack.frames_[stack.depth_++];
   }
 
@@ -41,7 +43,8 @@ struct StrandAccess {
       if (void *locals = stack.frames_[--stack.depth_].locals) release(locals, pool);
   }
 
-  /// Cancels the timer, removes all frames and gives back the stack's own memory.
+  /// Cancels the timer, removes all frames and gives back the stack's own memory. Like `unwind`, it runs no
+  /// defer.
   static void clear(Strand &strand, Core &core) {
     core.timers.cancel(strand);
     unwind(strand, 0, core.pool);
@@ -53,9 +56,21 @@ struct StrandAccess {
     if (type == nullptr) return nullptr;
     void *locals =
         static_cast<char *>(pool.allocate(lead(*type) + type->size, alignment(*type))) + lead(*type);
-    new (&header_of(locals)) Header{type, 1};
+    new (&header_of(locals)) Header{type, 1, 0};
     type->construct(locals);
     return locals;
+  }
+
+  static const Cleanup *cleanup_of(const Frame &frame) {
+    const std::uint32_t number = frame.locals == nullptr ? 0 : header_of(frame.locals).cleanup;
+    return number == 0 ? nullptr : &frame.state->procedure->cleanups[number - 1];
+  }
+  static void set_cleanup(const Frame &frame, const Cleanup *cleanup) {
+    if (frame.locals != nullptr)
+      header_of(frame.locals).cleanup =
+          cleanup == nullptr
+              ? 0
+              : static_cast<std::uint32_t>(cleanup - frame.state->procedure->cleanups.data()) + 1;
   }
 
   static void retain(void *locals) { ++header_of(locals).references; }
@@ -72,6 +87,8 @@ private:
   struct alignas(Pool::kAlignment) Header {
     const FrameType *type;
     std::uint32_t references;
+    /// One more than the index of the newest pending one among the procedure's cleanups.
+    std::uint32_t cleanup;
   };
 
   static std::size_t alignment(const FrameType &type) { return std::max(alignof(Header), type.alignment); }

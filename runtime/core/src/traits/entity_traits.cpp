@@ -26,7 +26,7 @@ template <class Code> auto as_trait(CEntity &entity, const TraitType &type, cons
   });
 }
 
-void spawn(CEntity &entity, AttachedTrait attached) {
+void spawn_trait(CEntity &entity, AttachedTrait attached) {
   if (attached.type->detail.spawn != nullptr)
     as_trait(entity, *attached.type, [&] { attached.type->detail.spawn(*attached.trait); });
 }
@@ -105,7 +105,7 @@ bool spawn_traits(CEntity &entity) {
   // One that a hook adds has had its own call.
   const std::size_t count = EntityAccess::traits(entity).size();
   for (std::size_t index = 0; index < count && !is_destroyed(entity); ++index)
-    spawn(entity, EntityAccess::traits(entity)[index]);
+    spawn_trait(entity, EntityAccess::traits(entity)[index]);
   return !is_destroyed(entity);
 }
 
@@ -202,7 +202,7 @@ CTrait &add_trait(CEntity &entity, const TraitType &type) {
     detail::refresh_traits(entity);
     const std::size_t end = EntityAccess::traits(entity).size();
     for (std::size_t index = first; index < end && detail::is_active(entity); ++index)
-      detail::spawn(entity, EntityAccess::traits(entity)[index]);
+      detail::spawn_trait(entity, EntityAccess::traits(entity)[index]);
     return detail::find_trait(entity, type);
   });
 }

@@ -19,6 +19,7 @@
 namespace es::detail {
 
 class Layouts;
+struct Task;
 
 /// Adds one to a counter for the length of a scope.
 template <class T> class Counted {
@@ -94,6 +95,10 @@ public:
   void close();
 
   void set_timer(Strand &strand, double delay);
+  /// A delay in ticks, with the tolerance that keeps a whole number of them from rounding up to one more.
+  double ticks_of(double delay) const;
+  /// When a timer that is set now for so many ticks fires, if ever.
+  std::optional<std::int64_t> due_after(double ticks) const;
 
   void run_tick();
   void run_drain();
@@ -113,6 +118,8 @@ public:
   ClassTable classes{*this};
   TraitStores traits;
   Systems systems{*this};
+  /// The strands that deliveries in progress have yet to visit.
+  std::vector<Task *> visits;
 
 private:
   friend class Activation;

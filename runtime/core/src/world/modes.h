@@ -10,6 +10,7 @@ enum class Mode : std::uint8_t {
   Precaching = 2,     ///< an asset that is loaded is not late
   UpdatingTraits = 4, ///< no entity is freed
   Restoring = 8,      ///< only the snapshot may make an entity, and events are dropped
+  Replaced = 32,      ///< a load has taken its place, where its pending defers live on
   Closing = 16,       ///< no entity can be made, and events are dropped
 };
 

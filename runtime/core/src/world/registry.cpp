@@ -8,6 +8,20 @@
 extern const es::Module es_module_EInternal;
 
 namespace es::detail {
+namespace {
+
+/// Hashed ids of a class and of a base from another module may meet here first.
+template <class Entry>
+void check_ids(const EntityClass &type, std::span<const Entry> EntityClass::*list, const char *noun) {
+  for (const EntityClass *base = type.base; base != nullptr; base = base->base)
+    for (const Entry &own : type.*list)
+      if (const auto other = std::ranges::find(base->*list, own.id, &Entry::id); other != (base->*list).end())
+        throw Error(
+            formatted("the %s %s::%s and %s::%s have the same id, 0x%08x; rename one or give it an id", noun,
+                      base->name, other->name, type.name, own.name, own.id));
+}
+
+} // namespace
 
 Registry::Registry() { add_module(es_module_EInternal); }
 
@@ -16,8 +30,9 @@ void Registry::add_module(const Module &module) {
   for (const EventType *event : module.events) {
     const EventType *earlier = event_codes_.emplace(event->code, event).first->second;
     if (earlier != event)
-      throw Error(formatted("the events %s and %s have the same code, 0x%08x; give %s another file id",
-                            earlier->name, event->name, event->code, module.source));
+      throw Error(formatted("the events %s and %s have the same code, 0x%08x; %sgive %s another file id",
+                            earlier->name, event->name, event->code, event->code < 0 ? "rename one, or " : "",
+                            module.source));
     if (!event_names_.emplace(event->name, event).second)
       throw Error(formatted("two events are named %s; the second is in %s", event->name, module.source));
   }
@@ -36,6 +51,8 @@ void Registry::add_module(const Module &module) {
     throw Error(formatted("two classes are named %s; the second is in %s", type->name, module.source));
   classes_.push_back(type);
   if (type->base->module != nullptr) add_module(*type->base->module);
+  check_ids(*type, &EntityClass::properties, "properties");
+  check_ids(*type, &EntityClass::components, "components");
   for (const TraitType *trait : type->traits) add_module(*trait->module);
 }
 

@@ -8,21 +8,26 @@
 
 namespace es::detail {
 
-void Core::set_timer(Strand &strand, double delay) {
-  // In ticks. Anything longer never fires.
+double Core::ticks_of(double delay) const {
+  if (std::isnan(delay)) fail("the delay of a wait is not a number");
+  return (delay - 0.0001) / tick_length_;
+}
+
+std::optional<std::int64_t> Core::due_after(double ticks) const {
+  // Anything longer never fires.
   constexpr double kLongestDelay = 1e18;
-  // The tolerance keeps a delay that is a whole number of ticks from rounding up to one more.
-  const double ticks = (delay - 0.0001) / tick_length_;
-  if (std::isnan(ticks)) fail("the delay of a wait is not a number");
-  if (ticks >= kLongestDelay || StrandAccess::entity_of(strand).en_ulID == 0) {
-    timers.cancel(strand);
-  } else if (ticks <= 0) {
-    timers.set(strand, fields.tick, next_timer_phase_);
-  } else {
-    const auto whole = static_cast<std::int64_t>(ticks);
-    timers.set(strand, fields.tick, fields.tick + whole + (static_cast<double>(whole) < ticks ? 1 : 0));
-    if (static_cast<TIME>(delay) == delay) timers.remember_delay(static_cast<TIME>(delay));
-  }
+  if (ticks >= kLongestDelay) return std::nullopt;
+  if (ticks <= 0) return next_timer_phase_;
+  const auto whole = static_cast<std::int64_t>(ticks);
+  return fields.tick + whole + (static_cast<double>(whole) < ticks ? 1 : 0);
+}
+
+void Core::set_timer(Strand &strand, double delay) {
+  const double ticks = ticks_of(delay);
+  const std::optional<std::int64_t> due = due_after(ticks);
+  if (!due || StrandAccess::entity_of(strand).en_ulID == 0) return timers.cancel(strand);
+  timers.set(strand, fields.tick, *due);
+  if (ticks > 0 && static_cast<TIME>(delay) == delay) timers.remember_delay(static_cast<TIME>(delay));
 }
 
 [[gnu::always_inline]] inline void Core::deliver(Activation &activation, CEntity &receiver,
@@ -31,6 +36,8 @@ void Core::set_timer(Strand &strand, double delay) {
   try {
     if (EntityAccess::has(receiver, EntityAccess::kDispatchesDirectly) && observer == nullptr) [[likely]] {
       activation.run(static_cast<CRationalEntity &>(receiver), event, /*direct=*/true);
+    } else if (has_tasks(receiver) && (&event == &timer_event_ || event.ee_slEvent == EVENTCODE_EInternal)) {
+      wake_tasks(receiver, &event == &timer_event_ ? &event : nullptr);
     } else {
       if (observer != nullptr) observer->on_dispatch(receiver, event);
       if (!offer_to_traits(receiver, event)) handle_past_traits(receiver, event);

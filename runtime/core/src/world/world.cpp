@@ -1,5 +1,7 @@
 #include "entities/entity_access.h"
 
+#include <es/shared/text.h>
+
 #include <cmath>
 
 using es::detail::Core;
@@ -67,7 +69,10 @@ namespace {
 /// An abstract one counts only if there is no other.
 std::vector<const EntityClass *> classes_shown_as(const World &world, std::string_view name) {
   std::vector<const EntityClass *> found = world.classes();
-  std::erase_if(found, [&](const EntityClass *type) { return name.empty() || type->display_name != name; });
+  const bool is_shown = std::ranges::count(found, name, &EntityClass::display_name) > 0;
+  std::erase_if(found, [&](const EntityClass *type) {
+    return name.empty() || (is_shown ? type->display_name : detail::unqualified(type->name)) != name;
+  });
   if (!std::ranges::all_of(found, &EntityClass::is_abstract))
     std::erase_if(found, [](const EntityClass *type) { return type->is_abstract(); });
   return found;

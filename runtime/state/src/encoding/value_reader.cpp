@@ -51,10 +51,14 @@ bool has_same_bytes(const SavedType &saved, const ValueType &type) {
 
 bool is_number(TypeCode code) { return code <= TypeCode::Enum; }
 
-/// For a value that fits.
-bool is_retyped(const SavedType &saved, const ValueType &type) {
-  if (saved.code == TypeCode::Array) return is_retyped(*saved.element, *type.element);
-  return is_number(saved.code) && (saved.code != code_of(type) || saved.size != type.size);
+/// The saved member that a field gets its value from, or null. Its own name counts before a former one.
+const SavedType::Member *source_of(const Field &field, const SavedType &saved) {
+  std::string_view former = field.former_names;
+  for (std::string_view name = field.name; !name.empty(); name = take_word(former))
+    if (const auto found = std::ranges::find(saved.members, name, &SavedType::Member::name);
+        found != saved.members.end())
+      return &*found;
+  return nullptr;
 }
 
 } // namespace
@@ -130,12 +134,16 @@ const ValueReader::SavedSequence &ValueReader::sequence(ByteReader &in) {
 bool ValueReader::fits(ByteReader in, const SavedType &saved, const ValueType &type) {
   if (saved.same_bytes_as == &type) return true;
   if (type.kind == ValueType::Kind::Opaque) return false;
-  if (is_number(saved.code))
+  if (is_number(saved.code)) {
+    is_retyped_ = is_retyped_ || saved.code != code_of(type) || saved.size != type.size;
     return is_number(code_of(type)) && converted(in.number(saved.size), saved, type).has_value();
+  }
   if (saved.code != code_of(type)) return false;
   // An event inside a value need not be one that the world knows by name.
   if (saved.code == TypeCode::Event) return saved.event == type.event_type || saved.name == name_of(type);
   if (saved.code == TypeCode::Struct) return true;
+  if (saved.code == TypeCode::Entity)
+    return type.referent == nullptr || ByteReader(in).u32() == 0 || may_refer_to(type, &entity(in));
   if (saved.code == TypeCode::Sequence) {
     const Counted nested(depth_);
     const SavedSequence &list = sequence(in);
@@ -167,6 +175,7 @@ void ValueReader::read(ByteReader in, const SavedType &saved, const ValueType &t
     write_elements(type, value, list.length, [&](void *element) {
       read(elements.part(list.element->size), *list.element, *type.element, element);
     });
+    has_merged_ = has_merged_ || length_of(type, value) < list.length;
     break;
   }
   case TypeCode::Array:
@@ -192,17 +201,20 @@ void ValueReader::read_or_keep(ByteReader in, const SavedType &saved, const Valu
     std::memcpy(value, in.raw(saved.size).data(), saved.size);
     return;
   }
+  is_retyped_ = false;
   if (!fits(in, saved, type)) {
     notes_.add(Note::Reset, subject, "cannot hold the saved value now, and has its default");
     return;
   }
-  if (is_retyped(saved, type))
-    notes_.add(Note::Converted, subject, "has another type now, and was converted");
+  if (is_retyped_) notes_.add(Note::Converted, subject, "has another type now, and was converted");
+  const bool outer = std::exchange(has_merged_, false);
   try {
     read(in, saved, type, value);
   } catch (const Error &error) {
     throw Error(subject + ": " + error.what());
   }
+  if (std::exchange(has_merged_, outer))
+    notes_.add(Note::Removed, subject, "had elements with equal keys, and all but the first were skipped");
 }
 
 void ValueReader::read_properties(ByteReader &in, const SavedProperties &list, CEntity &entity) {
@@ -228,14 +240,14 @@ void ValueReader::read_members(ByteReader in, const SavedType &saved, const Valu
     const ByteReader bytes = in.part(member.type->size);
     const std::string subject = prefix + std::string(member.name);
     const auto field =
-        std::ranges::find_if(fields, [&](const Field &other) { return other.name == member.name; });
+        std::ranges::find_if(fields, [&](const Field &other) { return source_of(other, saved) == &member; });
     if (field == fields.end())
       notes_.add(Note::Removed, subject, "is gone, and its saved value was skipped");
     else
       read_or_keep(bytes, *member.type, *field->type, field->address(value), subject);
   }
   for (const Field &field : fields)
-    if (std::ranges::none_of(saved.members, [&](const auto &member) { return member.name == field.name; }))
+    if (source_of(field, saved) == nullptr)
       notes_.add(Note::Added, prefix + field.name, "is not in the save, and has its default");
 }
 

@@ -88,6 +88,9 @@ private:
   /// How many more elements may be looked at, so that a small save cannot unfold into a huge world.
   std::size_t element_allowance_ = 0;
   int depth_ = 0;
+  /// What `fits` and `read` have met, for the report: a number of another type, and equal keys.
+  bool is_retyped_ = false;
+  bool has_merged_ = false;
 };
 
 } // namespace es::detail

@@ -114,6 +114,8 @@ public:
     out_.varint(before == nullptr ? 0 : StrandAccess::entity_of(*before).en_ulID);
   }
 
+  void tasks(const CEntity &entity) { own_data("strands", write_tasks(entity)); }
+
   void class_data(const CEntity & /*entity*/, std::string_view data) { own_data("data of Write_t", data); }
 
 private:

@@ -75,7 +75,9 @@ void describe_shape(const Layout &layout, const Plan &plan) {
   out.blob(layout.title);
   for (const ValueSlot *slot : plan.slots) {
     out.blob(slot->field_name);
-    out.blob(PatternWriter().of(*slot->type, /*quotes_text=*/false));
+    // A mirror reads properties back. The text of other arrays is part of checksums that must not change.
+    const bool is_property = layout.kind == Layout::Kind::Class || layout.kind == Layout::Kind::Trait;
+    out.blob(PatternWriter().of(*slot->type, is_property && slot->type->kind == Kind::Array));
   }
   plan.shape = std::make_shared<const std::string>(out.bytes());
   plan.shape_key = hash64(out.bytes());

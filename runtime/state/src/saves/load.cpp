@@ -14,8 +14,8 @@ namespace {
 
 using Note = LoadNote::Kind;
 
-constexpr std::string_view kChunks[]{"TYPE", "CLAS", "PROC", "STAT", "WRLD", "ENTS", "PROP", "KIDS",
-                                     "STAK", "TIMR", "EVTS", "DATA", "SYST", "TRAT", "TRTS", "SEQS"};
+constexpr std::string_view kChunks[]{"TYPE", "CLAS", "PROC", "STAT", "WRLD", "ENTS", "PROP", "KIDS", "STAK",
+                                     "TIMR", "EVTS", "DATA", "SYST", "TRAT", "TRTS", "SEQS", "STRD"};
 
 /// Leaves room to add the longest delay.
 constexpr std::uint64_t kLastTick = std::uint64_t{1} << 62;
@@ -312,6 +312,7 @@ void replace_core(World &world, Core *loaded) {
   if (observer != nullptr)
     for (const CEntity *entity : world.entities()) observer->on_destroy(*entity);
   // The old entities end first, while the host's `World` still leads to them.
+  old.modes.enter(Mode::Replaced);
   old.close();
   EntityAccess::set_core(world, *loaded);
   if (observer == nullptr) return;

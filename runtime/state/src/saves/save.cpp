@@ -50,6 +50,7 @@ public:
   void begin_entity(const Layout &type, const EntityHeader &header, const Body *body) {
     subject_ = type.entity_class;
     id_ = header.id;
+    frames_ = &stacks_;
     const Body::Extras *extras = body == nullptr ? nullptr : body->extras.get();
     const bool has_model = extras != nullptr && !is_blank(extras->model);
     const bool has_placement = body != nullptr && !is_origin(body->placement);
@@ -71,15 +72,23 @@ public:
   }
 
   void begin_strand(const Strand &strand) {
-    if (StrandAccess::frames(strand).empty()) return;
-    stacks_.u32(id_);
-    stacks_.u32(StrandAccess::frames(strand).size());
+    if (frames_ == &stacks_) {
+      if (StrandAccess::frames(strand).empty()) return;
+      stacks_.u32(id_);
+    }
+    frames_->u32(StrandAccess::frames(strand).size());
+  }
+
+  void tasks(const CEntity &entity) {
+    frames_ = &file_.chunk("STRD");
+    frames_->u32(id_);
+    frames_->blob32(write_tasks(entity));
   }
 
   void values(const Layout &layout, void *object) {
     if (layout.kind == Layout::Kind::Class) return values_.write(properties_, layout, object);
     const std::uint32_t index = index_of(layout);
-    ByteWriter &out = layout.kind == Layout::Kind::Frame ? stacks_ : *traits_;
+    ByteWriter &out = layout.kind == Layout::Kind::Frame ? *frames_ : *traits_;
     if (layout.kind == Layout::Kind::Trait) out.u32(id_);
     out.u32(index);
     if (layout.kind == Layout::Kind::Trait)
@@ -207,6 +216,8 @@ private:
   ByteWriter &systems_ = file_.chunk("SYST");
   ValueWriter values_;
   ByteWriter *traits_ = nullptr;
+  /// Where the frames of the strand being written go.
+  ByteWriter *frames_ = nullptr;
   /// By `Layout::index`, and by `Layout::kind`.
   std::vector<std::uint32_t> indices_;
   std::array<std::uint32_t, 3> counts_{};

@@ -2,7 +2,7 @@
 
 #include "description/layout.h"
 #include "saves/identities.h"
-#include "strands/strand_access.h"
+#include "strands/task_records.h"
 
 namespace es::detail {
 namespace {
@@ -65,6 +65,12 @@ void StackLoader::read_procedure(ByteReader &in) {
       });
   saved.current = outline_of(*saved.procedure);
   saved.matcher.emplace(outline, saved.current);
+  const auto strands_in = [](const Outline &of) {
+    return std::ranges::count(of.states, "strand", &StateKey::kind);
+  };
+  if (const auto before = strands_in(outline), now = strands_in(saved.current); before != now)
+    notes_.add(now > before ? LoadNote::Kind::Added : LoadNote::Kind::Removed, saved.title,
+               "has another number of arms and branches now; a frame starts none that it is already past");
 }
 
 void StackLoader::read_state(ByteReader &in) {
@@ -118,28 +124,69 @@ std::vector<CEntity *> StackLoader::run() {
     if (entity.en_ulID <= std::exchange(last_id, entity.en_ulID)) in.corrupt("the ids do not rise");
     if (read_stack(in, entity)) restarted.push_back(&entity);
   }
+  read_tasks(restarted);
+  for (CEntity *entity : core_.entities.slots()) {
+    const Strand *strand =
+        entity == nullptr || has_tasks(*entity) ? nullptr : StrandAccess::first_strand(*entity);
+    for (const Frame &frame : strand == nullptr ? std::span<Frame>() : StrandAccess::frames(*strand))
+      if (place_of(*frame.state).depth != 0)
+        throw Error(formatted("%s #%u cannot resume: its wait in %s is in an arm or a branch now",
+                              entity->GetClass().name, entity->en_ulID, frame.state->procedure->name));
+  }
   return restarted;
 }
 
-bool StackLoader::read_stack(ByteReader &in, CEntity &entity) {
-  if (Strand *strand = StrandAccess::first_strand(entity)) StrandAccess::unwind(*strand, 0, core_.pool);
+void StackLoader::read_tasks(const std::vector<CEntity *> &restarted) {
+  TaskRestorer restorer;
+  ULONG last_id = 0;
+  for (ByteReader in = file_.chunk("STRD"); !in.done();) {
+    CEntity &entity = values_.entity(in);
+    if (entity.en_ulID <= std::exchange(last_id, entity.en_ulID)) in.corrupt("the ids do not rise");
+    const auto refuse = [&](const std::string &problem) {
+      throw Error(formatted("%s #%u cannot resume: %s", entity.GetClass().name, entity.en_ulID, problem));
+    };
+    const std::vector<Task *> tasks = restorer.rebuild(entity, in.part(in.u32()));
+    const bool restarts = std::ranges::count(restarted, &entity) > 0;
+    if (restarts && !tasks.empty())
+      refuse("a procedure cannot start again while the entity has other strands");
+    if (restarts) tasks_of(entity)->timer.reset();
+    for (Task *task : tasks) {
+      std::string problem;
+      if (const SavedState *lost = read_frames(in, entity, &task->own, problem))
+        refuse(formatted("%s rests at %s (line %u when saved), but %s", lost->procedure->title,
+                         lost->key->describe(), lost->line, problem));
+    }
+    if (!TaskRestorer::attach_frames(entity)) refuse("a wait has moved into or out of an arm or a branch");
+  }
+  restorer.link();
+}
+
+const StackLoader::SavedState *StackLoader::read_frames(ByteReader &in, CEntity &entity, Strand *strand,
+                                                        std::string &problem) {
+  if (strand != nullptr) StrandAccess::unwind(*strand, 0, core_.pool);
   const SavedState *lost = nullptr;
-  std::string problem;
   for (std::uint32_t left = in.u32(); left > 0; --left) {
     const SavedState &saved = states_[in.index(states_.size(), "state")];
     const ByteReader locals = in;
     for (const SavedLocal &local : saved.locals) in.raw(local.type->size);
     if (lost != nullptr) continue;
-    problem = push_frame(locals, entity, saved);
+    problem = push_frame(locals, entity, strand, saved);
     if (!problem.empty()) lost = &saved;
   }
+  return lost;
+}
+
+bool StackLoader::read_stack(ByteReader &in, CEntity &entity) {
+  std::string problem;
+  const SavedState *lost = read_frames(in, entity, StrandAccess::first_strand(entity), problem);
   // A destroyed entity gets no more events, so its frames are not worth refusing a save for.
   if (lost == nullptr || (entity.en_ulFlags & ENF_DELETED) != 0) return false;
   recover(entity, *lost, problem);
   return true;
 }
 
-std::string StackLoader::push_frame(ByteReader locals, CEntity &entity, const SavedState &saved) {
+std::string StackLoader::push_frame(ByteReader locals, CEntity &entity, Strand *strand,
+                                    const SavedState &saved) {
   if (saved.state == nullptr) return saved.problem;
   if (!can_run(entity, saved.state->procedure)) return "the entity's class no longer has the procedure";
   ByteReader trial = locals;
@@ -148,7 +195,7 @@ std::string StackLoader::push_frame(ByteReader locals, CEntity &entity, const Sa
     if (local.is_needed && !values_.fits(bytes, *local.type, *local.field->type))
       return formatted("the kept local '%s' cannot hold the saved value now", local.field->name);
   }
-  void *frame = StrandAccess::push(*StrandAccess::first_strand(entity), *saved.state, core_.pool).locals;
+  void *frame = StrandAccess::push(*strand, *saved.state, core_.pool).locals;
   for (const SavedLocal &local : saved.locals) {
     const ByteReader bytes = locals.part(local.type->size);
     if (local.field != nullptr)

@@ -12,7 +12,8 @@ public:
   StackLoader(SaveReader &file, Core &core, ValueReader &values, NoteTaker &notes,
               const LoadOptions &options);
 
-  /// Reads the chunk STAK. Returns the entities that restart a procedure, and need an event to set them off.
+  /// Reads the chunks STAK and STRD. Returns the entities that restart a procedure, and need an event to set
+  /// them off.
   std::vector<CEntity *> run();
 
 private:
@@ -51,7 +52,11 @@ private:
   /// Returns whether the entity restarts.
   bool read_stack(ByteReader &in, CEntity &entity);
   /// Returns why the frame cannot be resumed, or nothing once it is on the stack.
-  std::string push_frame(ByteReader locals, CEntity &entity, const SavedState &saved);
+  std::string push_frame(ByteReader locals, CEntity &entity, Strand *strand, const SavedState &saved);
+  /// Fills the strand up to the first frame that is lost, and returns the state of that.
+  const SavedState *read_frames(ByteReader &in, CEntity &entity, Strand *strand, std::string &problem);
+  /// Those that are `restarted` lose their other strands.
+  void read_tasks(const std::vector<CEntity *> &restarted);
   Recovery decide(CEntity &entity, const SavedState &saved, const LostWait &lost) const;
   void recover(CEntity &entity, const SavedState &saved, const std::string &problem);
 

@@ -20,6 +20,7 @@ public:
     const SnapshotData::Entity *record = data_.entities.data();
     for (CEntity *entity : core_.entities.slots())
       if (entity != nullptr) restore_entity(*entity, *record++);
+    tasks_.link();
     restore_queue();
     for (const SnapshotData::Timer &timer : data_.timers)
       core_.timers.set(*StrandAccess::first_strand(*core_.entities.find(timer.entity)), core_.fields.tick,
@@ -92,6 +93,7 @@ private:
     clear_extras(entity);
     refresh_traits(entity);
     null_references(entity, Values::All);
+    drop_tasks(entity);
     for (Strand &strand : StrandAccess::strands_of(entity)) StrandAccess::unwind(strand, 0, core_.pool);
   }
 
@@ -111,6 +113,7 @@ private:
   }
 
   void restore_entity(CEntity &entity, const SnapshotData::Entity &record) {
+    if (has_tasks(entity)) drop_tasks(entity);
     set_flags(entity, record.header.flags);
     entity.en_RenderType = record.header.render_type;
     const std::uint8_t marks =
@@ -127,6 +130,9 @@ private:
     tape_.get_values(*record.layout, &entity);
     if ((marks & EntityAccess::kHasTraits) != 0) restore_traits(entity);
     for (Strand &strand : StrandAccess::strands_of(entity)) restore_stack(strand);
+    if (!has_tasks(entity)) return;
+    for (Task *task : tasks_.rebuild(entity, ByteReader(tape_.get_text()))) restore_stack(task->own);
+    TaskRestorer::attach_frames(entity);
   }
 
   void restore_extras(Body::Extras &extras) {
@@ -166,6 +172,9 @@ private:
         StrandAccess::push(strand, *state, core_.pool);
       }
       tape_.get_values(layout, StrandAccess::frames(strand)[index].locals);
+      // Destroying the entity has run its defers and left its frames.
+      if (state->place != nullptr)
+        StrandAccess::set_cleanup(StrandAccess::frames(strand)[index], state->place->cleanup);
     }
     StrandAccess::unwind(strand, depth, core_.pool);
   }
@@ -217,6 +226,7 @@ private:
   Core &core_;
   const SnapshotData &data_;
   TapeReader tape_;
+  TaskRestorer tasks_;
   /// What constructors, destructors and hooks send has no place in the world as it was.
   const Modes::Scope restoring_{core_.modes, Mode::Restoring};
   std::vector<CEntityPointer> held_;

@@ -53,6 +53,8 @@ public:
     if (!layout.declared.steps.empty()) tape_.put_values(layout, object, core_);
   }
 
+  void tasks(const CEntity &entity) { tape_.put_text(write_tasks(entity)); }
+
   void trait_data(const TraitType &type, std::string_view data) {
     if (type.detail.read != nullptr) data_.trait_data.emplace_back(data);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <es/detail/carrier.h>
 #include <es/entity.h>
 
 #include <new>
@@ -8,6 +9,8 @@
 namespace es::detail {
 
 inline constexpr TIME kNoTimer = THINKTIME_NEVER;
+
+struct Task;
 
 /// Holds the event that a jump, call or return carries, once the code that made it has returned.
 class EventSlot {
@@ -29,6 +32,17 @@ public:
       return copy;
     } else {
       return hold_any(event);
+    }
+  }
+
+  template <class T> const CEntityEvent *hold_value(T &&value) {
+    clear();
+    if constexpr (sizeof(Carrier<T>) <= kCapacity && alignof(T) <= alignof(std::max_align_t)) {
+      auto *carrier = new (storage_) Carrier<T>(static_cast<T &&>(value));
+      if constexpr (!std::is_trivially_destructible_v<T>) owned_ = carrier;
+      return carrier;
+    } else {
+      return owned_ = new Carrier<T>(static_cast<T &&>(value));
     }
   }
 
@@ -109,7 +123,62 @@ public:
     return carry(event, Verdict::Call);
   }
 
+  // For typed procedures.
+
+  template <class T> T *es_carried() const { return Carrier<T>::value_in(*event_); }
+  template <class T> Verdict es_give(std::type_identity_t<T> result) {
+    return carry_value(static_cast<T &&>(result), Verdict::Give);
+  }
+  /// `verdict` is `Jump` or `Call`.
+  template <class Target, class Arguments>
+  Verdict es_start(Verdict verdict, const Target &target, Arguments arguments) {
+    aim(target);
+    return carry_value(static_cast<Arguments &&>(arguments), verdict);
+  }
+  template <class Target, class Arguments>
+  Verdict es_await(const State &waiting, const Target &target, Arguments arguments) {
+    if (!plain_ && !claim_frame()) return Verdict::Taken;
+    frame_->state = state_ = &waiting;
+    return es_start(Verdict::Call, target, static_cast<Arguments &&>(arguments));
+  }
+  template <class Arguments>
+  Verdict es_await_other(const State &waiting, CEntity *other, int slot, Arguments arguments) {
+    return await_other(waiting, other, slot, Carrier<Arguments>(static_cast<Arguments &&>(arguments)));
+  }
+  /// Ends an `await` if the event is its result.
+  bool es_has_result() const { return es_code() == kCarrierCode; }
+  /// Declines an event, but for EBegin, which goes no further than a typed procedure.
+  Verdict es_pass_typed() const {
+    return es_code() == begin_event_->ee_slEvent ? Verdict::Taken : Verdict::Passed;
+  }
+
+  // For strands and defers.
+
+  /// The locals of the frame that is so many arms and branches further out.
+  void *es_outer_frame(std::uint32_t levels) const;
+  /// Starts an arm or a branch at `first`. The frame goes on at `next` once that waits or ends.
+  Verdict es_fork(const State &first, const State &next);
+  /// Waits for the arms that have not ended. The state after `waiting` is the one to go on in.
+  Verdict es_join(const State &waiting);
+  /// With `next`, the other arms are cancelled and the frame around them goes on there.
+  Verdict es_end_arm(const State *next) {
+    next_ = next;
+    return Verdict::EndArm;
+  }
+  /// Control has passed a `defer`, or is about to start a `branch`.
+  void es_expect(const Cleanup &cleanup);
+  /// Undoes what is pending, down to `kept`. Returns false if that has removed the frame.
+  bool es_undo(const Cleanup *kept);
+
   // For the runtime.
+
+  /// `run`, for one strand of an entity that has several.
+  bool run_task(Task &task, const CEntityEvent &event);
+  /// Moves the task's newest frame past its await, and runs it.
+  void resume_task(Task &task);
+  void run_defer(Task *task, CEntity &entity, const State &body, void *locals);
+  /// The strand of an entity that has several whose code is running, or else its first.
+  static Task &running_task(const CEntity &entity);
 
   /// Offers an event to an entity and runs until it rests. Returns whether the event was taken. With
   /// `direct`, carried events skip `HandleEvent` and the observer.
@@ -150,9 +219,31 @@ private:
     return verdict;
   }
 
+  template <class T> Verdict carry_value(T &&value, Verdict verdict) {
+    slot_ ^= 1U;
+    event_ = slots_[slot_].hold_value(static_cast<T &&>(value));
+    return verdict;
+  }
+
+  Verdict await_other(const State &waiting, CEntity *other, int slot, const CEntityEvent &arguments);
+  /// Makes the task's strand the running one. Null stands for the first.
+  void switch_to(Task *task);
+  /// Runs the newest frame of the running strand from a state.
+  Verdict go_on_at(const State &state);
+  /// Ends the running arm, cancels the others if `decides`, and makes the frame around them the running one.
+  /// Returns false if that is gone.
+  bool leave_arm(bool decides);
+  Verdict fork();
+  Verdict end_arm();
+  Verdict give();
+  Verdict after_rest();
+  void leave_frames(std::uint32_t depth);
+  void set_timer(double delay);
+  void cancel_timer();
+
   bool advance_carefully(const State &next, Step step);
   /// The strand whose frame is running.
-  Strand &strand() const { return static_cast<CRationalEntity &>(*entity_); }
+  Strand &strand() const { return *strand_; }
   StateStack &stack() const { return strand().en_stslStateStack; }
 
   Verdict sleep_carefully(const State &waiting, TIME delay);
@@ -173,6 +264,9 @@ private:
   Activation *outer_;
   const CEntityEvent *begin_event_;
   CEntity *entity_ = nullptr;
+  Strand *strand_ = nullptr;
+  /// Null for the first strand. It is held.
+  Task *task_ = nullptr;
 
   const CEntityEvent *event_ = nullptr;
 
@@ -185,6 +279,8 @@ private:
 
   /// Nothing overrides `HandleEvent` and nobody observes, so steps that show nothing can be skipped.
   bool direct_ = false;
+  /// Also, the entity has one strand and no time scale.
+  bool simple_ = false;
   /// Also, the running frame is the top one and `frame_` points to it.
   bool plain_ = false;
   bool relaying_ = false;
@@ -192,6 +288,9 @@ private:
   /// What the frame that took a relayed event asked for.
   Verdict relayed_ = Verdict::Passed;
   const Procedure *target_ = nullptr;
+  /// The states that `Fork` and `EndArm` lead to.
+  const State *first_ = nullptr;
+  const State *next_ = nullptr;
   std::int64_t budget_ = 0;
   unsigned slot_ = 0;
   EventSlot slots_[2];

@@ -121,7 +121,7 @@ template <class T, int Depth = 0> constexpr bool ends_unnoticed() {
   if constexpr (std::is_trivially_destructible_v<Element> || can_be_saved<T>())
     return true;
   else if constexpr (Depth > 8) // a type may be its own `value_type`
-    return false;
+    return false;               // NOLINT(bugprone-branch-clone): the later tests must not be instantiated
   else if constexpr (
       requires {
         typename Element::allocator_type;

@@ -18,6 +18,11 @@ template <class Frame> using es_locals_of = es::detail::LocalsOf<Frame>;
 template <class Frame, int Id> using es_record = es::detail::RecordOf<Frame, Id>;
 template <class T> inline constexpr bool es_can_be_saved = es::detail::can_be_saved<T>();
 
+/// For the member of an event that is not spelled as a colour.
+template <class T> void es_zero_if_word(T &value) {
+  if constexpr (std::is_same_v<T, std::uint32_t>) value = 0;
+}
+
 using es_known = es::detail::KnownValue;
 template <class T> constexpr es_known es_known_value(const T &value) {
   return es::detail::known_value(value);

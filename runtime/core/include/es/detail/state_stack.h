@@ -8,6 +8,7 @@ namespace es::detail {
 class Activation;
 class Pool;
 struct es_strand;
+struct Cleanup;
 
 /// What a procedure's function asks for as it returns.
 enum class Verdict : std::uint8_t {
@@ -18,6 +19,9 @@ enum class Verdict : std::uint8_t {
   Jump,
   Call,
   Return,
+  Give,   ///< a typed procedure returns
+  Fork,   ///< start an arm or a branch
+  EndArm, ///< an arm or a branch has reached its end, or a statement leaves it
 };
 
 constexpr std::uint64_t event_bit(ULONG code) { return std::uint64_t{1} << ((code + (code >> 13)) & 63); }
@@ -37,7 +41,39 @@ struct State {
   const char *awaits;
   /// The `event_bit` of each event that the state might take. It is not run for others.
   std::uint64_t events = ~std::uint64_t{0};
+  /// Null outside strands and defers, where all that it says is the default.
+  const struct StatePlace *place = nullptr;
 };
+
+/// A `defer` or a `branch`, which leaving its block undoes.
+struct Cleanup {
+  /// The one before it among those of the frame that are pending, or null.
+  const Cleanup *outer;
+  /// Where its block starts.
+  const State *body;
+  bool is_branch;
+};
+
+/// Where a state lies among the strands and defers of its procedure.
+struct StatePlace {
+  enum class Waits : std::uint8_t { ForEvents, ForArms, ForCallee, ForOther };
+
+  /// How many arms and branches are around it. Each has a frame of its own, with the locals declared in it.
+  std::uint32_t depth = 0;
+  /// The position at which the innermost of those starts, and whether it is a branch.
+  std::uint32_t floor = 0;
+  bool in_branch = false;
+  Waits waits = Waits::ForEvents;
+  /// The newest that is pending while a frame rests here.
+  const Cleanup *cleanup = nullptr;
+  /// For an await of another entity: moves the result to the frame.
+  void (*take_result)(void *locals, CEntityEvent &result) = nullptr;
+};
+
+inline constexpr StatePlace kPlainPlace;
+inline const StatePlace &place_of(const State &state) {
+  return state.place == nullptr ? kPlainPlace : *state.place;
+}
 
 struct Local {
   Field field;
@@ -46,7 +82,9 @@ struct Local {
   /// No state at this position or later leads to a use of the value.
   std::uint32_t needed_until;
 
-  bool in_scope_at(const State &state) const { return state.position >= from && state.position < to; }
+  bool in_scope_at(const State &state) const {
+    return state.position >= from && state.position < to && from >= place_of(state).floor;
+  }
 };
 
 /// The kept locals of a procedure.
@@ -67,6 +105,8 @@ struct Procedure {
   /// Null if the procedure keeps no locals.
   const FrameType *frame_type;
   ProcedureIdentity identity;
+  bool is_typed = false;
+  std::span<const Cleanup> cleanups{};
 };
 
 struct Frame {

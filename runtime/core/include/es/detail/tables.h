@@ -41,10 +41,28 @@ template <class Owner> Owner &part_of(CEntity &entity) {
 /// A colour or flags, which scripts write as numbers of any type.
 constexpr ULONG low_bits(std::uint64_t bits) { return static_cast<ULONG>(bits); }
 
+/// What a property of this C++ type means to an editor, if the script does not say.
+template <class T> constexpr PropertyType editor_type() {
+  using Kind = ValueType::Kind;
+  using enum PropertyType;
+  const ValueType &type = value_type<T>;
+  switch (type.kind) {
+  case Kind::Bool: return Bool;
+  case Kind::Signed: return type.size == sizeof(INDEX) ? Index : type.size == sizeof(U64) ? Index64 : Custom;
+  case Kind::Unsigned: return type.size == sizeof(U64) ? Unsigned64 : Custom;
+  case Kind::Real: return std::is_same_v<T, float> ? Float : std::is_same_v<T, double> ? Double : Custom;
+  case Kind::Enum: return has_enum_table<T>() ? Enum : Custom;
+  case Kind::String: return std::is_same_v<T, CTFileName> ? FileName : String;
+  case Kind::EntityPointer: return EntityPointer;
+  default: return std::is_same_v<T, FLOAT3D> ? Vector : std::is_same_v<T, CPlacement3D> ? Placement : Custom;
+  }
+}
+
 /// Adds what follows from the C++ member to what the script says.
 template <auto Member> constexpr Property property(Property written) {
   using Parts = MemberOf<decltype(Member)>;
   written.value_type = &value_type<typename Parts::Type>;
+  if (written.type == PropertyType::Custom) written.type = editor_type<typename Parts::Type>();
   if (written.type != PropertyType::Flags) written.enum_type = written.value_type->enum_type;
   written.address = [](CEntity &entity) -> void * {
     return &(part_of<typename Parts::Owner>(entity).*Member);

@@ -118,10 +118,11 @@ public:
   std::string_view raw(std::uint64_t size) {
     if (size > rest_.size()) [[unlikely]]
       overrun();
-    const std::string_view bytes(rest_.data(), static_cast<std::size_t>(size));
+    const std::string_view bytes = rest_.substr(0, static_cast<std::size_t>(size));
     rest_.remove_prefix(bytes.size());
     return bytes;
   }
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `width` is the size
   std::uint64_t number(std::size_t width) { return load_number(raw(width).data(), width); }
   std::uint8_t u8() { return static_cast<std::uint8_t>(number(1)); }
   std::uint32_t u32() { return static_cast<std::uint32_t>(number(4)); }

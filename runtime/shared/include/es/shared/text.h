@@ -33,6 +33,9 @@ inline std::string printable(std::string_view text) {
   return result;
 }
 
+/// `Boss` for `game::Boss`.
+inline std::string_view unqualified(std::string_view name) { return name.substr(name.rfind(':') + 1); }
+
 inline constexpr std::string_view kSpaces = " \t\r\n";
 
 inline std::string_view trimmed(std::string_view text) {

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace es::detail {
 
@@ -31,5 +32,9 @@ bool parse_value(const ValueType &type, std::string_view text, void *value, cons
 /// Reads a number or an array of numbers, and returns whether all of `text` was that. On failure the value
 /// may be partly changed.
 bool parse_numbers(const ValueType &type, std::string_view text, void *value);
+
+/// The parts of the text that stand for references, which may be any word or quoted text. Nothing if the rest
+/// does not fit the type.
+std::optional<std::vector<std::string_view>> references_in(const ValueType &type, std::string_view text);
 
 } // namespace es::detail

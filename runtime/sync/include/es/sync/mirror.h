@@ -47,7 +47,7 @@ public:
   bool apply(std::span<const std::byte> update);
 
   /// Puts the entities at a point from the update before the last (0) to the last (1). Real numbers, vectors,
-  /// angles and placements are blended. All else has the last value.
+  /// angles and placements are blended, also in structs and arrays. All else has the last value.
   void interpolate(FLOAT ratio);
 
   /// Of the last update, or -1. Tell this to the sender, for its next `changes_since`.

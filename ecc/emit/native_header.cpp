@@ -1,0 +1,217 @@
+// Note [Files that use each other]
+//
+// Whichever of their headers is included first, each class must come after its base and after the types that
+// it names. So such a header has two guarded halves, its types and its classes, and an includer can ask for
+// the first alone. The other header is included before a half only if that half needs it, and whole at the
+// very end.
+#include "emit/native_header.h"
+
+#include "emit/native_procedure.h"
+#include "emit/native_tables.h"
+#include "emit/native_types.h"
+#include "emit/native_wiring.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace ecc::emit {
+namespace {
+
+/// Must equal `es::detail::kGeneratedCodeVersion`. Raise both when generated code needs a different runtime.
+constexpr int kGeneratedCodeVersion = 3;
+
+bool hasWord(const Tokens &tokens, TokenRange range, const std::function<bool(TokenIndex)> &matches) {
+  for (TokenIndex at = range.begin; at < range.end; ++at)
+    if (tokens.isIdentifier(at) && matches(at)) return true;
+  return false;
+}
+
+/// `Spawn` is no member of `CEntity`, where it would hide a function of that name that a script has today.
+bool spawns(const Unit &unit) {
+  const Tokens &tokens = unit.tokens();
+  const syntax::Class &written = *unit.module().entityClass->syntax;
+  return hasWord(tokens, {written.name, written.end},
+                 [&](TokenIndex at) { return tokens.is(at, "Spawn") && tokens.is(at + 1, "<"); }) &&
+         !unit.surroundings.isMember("Spawn") && !unit.surroundings.cpp().names.declared.contains("Spawn");
+}
+
+/// The header is dear to compile, so a script that has no use for it does without.
+bool needsValues(std::span<const Unit> units) {
+  const model::Module &file = units.back().module();
+  const std::string_view text = file.source->text();
+  return file.hasNewForms || (file.entityClass && llvm::any_of(units, spawns)) ||
+         llvm::any_of(std::array{"std::", "es::Ref", "es::cast", "ES_FIELDS", "ES_ENUM"},
+                      [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
+}
+
+bool usesStrandWords(const Unit &unit) {
+  return llvm::any_of(unit.graph, [](const graph::Procedure &procedure) {
+    return procedure.declaration->isTyped() ||
+           llvm::any_of(procedure.blocks,
+                        [](const graph::Block &block) {
+                          return llvm::any_of(block.ops, [](const graph::Op &op) {
+                            return std::holds_alternative<graph::op::Strand>(op);
+                          });
+                        }) ||
+           llvm::any_of(procedure.transfers, std::mem_fn(&graph::Transfer::isTyped));
+  });
+}
+
+void declareClass(const Unit &unit, Writer &out) {
+  const model::Class &entity = *unit.module().entityClass;
+  out.blank();
+  if (!entity.isTrait())
+    out.directive(fmt::format("#define {}_ClassID {}", uniqueName(unit.module()), unit.module().id));
+  out.lineAt(entity.syntax->placeOfBase(), "class {} : public {} {{", entity.name, entity.writtenBase);
+  out.indent();
+  out.label("public:");
+  if (spawns(unit))
+    out.line("template <class es_T, class... es_A> es::Ref<es_T> Spawn(es_A &&...es_a) {{ return "
+             "es::detail::spawn<es_T>({}, static_cast<es_A &&>(es_a)...); }}",
+             entity.isTrait() ? "*GetEntity()" : "*this");
+  declareMembers(unit, out, "");
+  declareWiring(unit, out);
+  if (entity.isTrait()) {
+    out.line("static const es::TraitType es_trait;");
+  } else {
+    out.line("static const es::EntityClass es_class;");
+    declareNativeProcedures(unit, out);
+  }
+  out.close("};");
+}
+
+class HeaderEmitter {
+public:
+  explicit HeaderEmitter(std::span<const Unit> units)
+      : units_(units), unit_(units.back()), module_(unit_.module()), out_(startFile(unit_, ".h")) {
+    for (const TokenIndex use : module_.tree.uses) circular_.push_back(unit_.surroundings.usedInCircle(use));
+  }
+
+  std::string run() {
+    const bool hasCircle = llvm::any_of(circular_, [](const model::Module *used) { return used != nullptr; });
+    const std::string guard = guardOf(module_);
+    openGuard(guard);
+    out_.directive("#include <es/script.h>");
+    if (needsValues(units_)) out_.directive("#include <es/values.h>");
+    if (llvm::any_of(units_, usesStrandWords)) out_.directive("#include <es/detail/strand_words.h>");
+    includeLibraries(units_, /*inHeader=*/true, out_);
+    if (module_.hasNewForms || hasCircle)
+      for (const syntax::Class &entity : module_.tree.classes)
+        inScope(entity.scope, out_, [&] { out_.line("class {};", module_.tokens.text(entity.name)); });
+    for (std::size_t index = 0; index < circular_.size(); ++index)
+      if (circular_[index] == nullptr) include(index);
+    out_.line("static_assert(es::detail::kGeneratedCodeVersion == {}, \"this file was generated for another "
+              "version of the runtime\");",
+              kGeneratedCodeVersion);
+    includeTypesIf([&](const model::Module &used) { return typesNameThoseOf(used); });
+    withWarningsOff([&] { declareTypes(unit_, out_); });
+    if (hasCircle) {
+      includeTypesIf([](const model::Module &) { return true; });
+      out_.directive("#endif");
+      out_.directive(fmt::format("#ifndef {}_TYPES_ONLY", guard));
+      openGuard(guard + "_CLASSES");
+      includeWholeIf([&](const model::Module &used) { return holdsBase(used); });
+    }
+    withWarningsOff([&] { declareClasses(); });
+    includeWholeIf([](const model::Module &) { return true; });
+    out_.directive("#endif");
+    if (hasCircle) out_.directive("#endif");
+    return out_.finish();
+  }
+
+private:
+  using Test = std::function<bool(const model::Module &)>;
+
+  std::string guardOf(const model::Module &module) const {
+    const std::string unique = uniqueName(module);
+    return fmt::format("ES_GENERATED_{}_H", unique.empty() ? asIdentifier(unit_.naming.includeStem) : unique);
+  }
+
+  void openGuard(const std::string &guard) {
+    out_.directive("#ifndef " + guard);
+    out_.directive("#define " + guard);
+  }
+
+  template <class Write> void withWarningsOff(const Write &write) {
+    out_.line("ES_DETAIL_BEGIN_GENERATED");
+    write();
+    out_.line("ES_DETAIL_END_GENERATED");
+  }
+
+  void include(std::size_t index) {
+    out_.linesAt(module_.tokens[module_.tree.uses[index]].offset,
+                 fmt::format("#include \"{}\"", usedHeader(unit_, index)));
+  }
+
+  void includeWholeIf(const Test &test) {
+    for (std::size_t index = 0; index < circular_.size(); ++index)
+      if (circular_[index] != nullptr && test(*circular_[index])) include(index);
+  }
+
+  void includeTypesIf(const Test &test) {
+    for (std::size_t index = 0; index < circular_.size(); ++index) {
+      if (circular_[index] == nullptr || !test(*circular_[index])) continue;
+      const std::string request = guardOf(*circular_[index]) + "_TYPES_ONLY";
+      out_.directive(fmt::format("#pragma push_macro(\"{}\")", request));
+      out_.directive("#define " + request);
+      include(index);
+      out_.directive("#undef " + request);
+      out_.directive(fmt::format("#pragma pop_macro(\"{}\")", request));
+    }
+  }
+
+  bool typesNameThoseOf(const model::Module &used) const {
+    const auto namesOne = [&](TokenRange text) {
+      return hasWord(module_.tokens, text, [&](TokenIndex at) {
+        const std::string_view name = module_.tokens.text(at);
+        return used.findClass(name) != nullptr || used.eventNames.contains(name) ||
+               used.enumNames.contains(name) || used.cppNames.declared.contains(name) ||
+               used.cppNames.types.contains(name);
+      });
+    };
+    return llvm::any_of(module_.tree.cpp,
+                        [&](const syntax::CppDeclaration &entry) { return namesOne(entry.range); }) ||
+           llvm::any_of(module_.tree.events,
+                        [&](const syntax::Event &event) { return llvm::any_of(event.members, namesOne); });
+  }
+
+  bool holdsBase(const model::Module &used) const {
+    return llvm::any_of(units_, [&](const Unit &unit) {
+      return llvm::any_of(unit.surroundings.lineage(),
+                          [&](const model::Module *ancestor) { return ancestor->file == &used; });
+    });
+  }
+
+  /// In source order, but each after its bases.
+  void declareClasses() {
+    std::unordered_set<const model::Module *> declared;
+    for (const Unit &unit : units_) {
+      for (const model::Module *ancestor : llvm::reverse(unit.surroundings.lineage())) {
+        const auto own =
+            llvm::find_if(units_, [&](const Unit &other) { return &other.module() == ancestor; });
+        if (own != units_.end() && declared.insert(ancestor).second)
+          inScope(ancestor->entityClass->syntax->scope, out_, [&] { declareClass(*own, out_); });
+      }
+    }
+  }
+
+  std::span<const Unit> units_;
+  const Unit &unit_;
+  const model::Module &module_;
+  Writer out_;
+  /// For each `uses` line, its file if that leads back to this one.
+  std::vector<const model::Module *> circular_;
+};
+
+} // namespace
+
+std::string nativeHeader(std::span<const Unit> units) { return HeaderEmitter(units).run(); }
+
+void includeLibraries(std::span<const Unit> units, bool inHeader, Writer &out) {
+  std::unordered_set<std::string_view> included;
+  for (const Unit &unit : units)
+    for (const model::LibraryName &use : unit.surroundings.impliedUses())
+      if (inHeader == use.inHeader && included.insert(use.file).second)
+        out.directive(fmt::format("#include <{}.h>", use.file));
+}
+
+} // namespace ecc::emit

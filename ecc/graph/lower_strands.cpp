@@ -1,0 +1,248 @@
+// Note "Strands"
+//
+// An arm or a branch is a run of blocks in its procedure's function, which a frame of its own enters. That
+// frame has the locals that are declared inside it, and reaches the others through the frames around it. The
+// frame that starts it stands in a state of its own meanwhile, and goes on there when the new strand waits or
+// ends.
+//
+// A defer is a block that the runtime enters by itself. A frame knows only the newest of its pending defers
+// and branches, since the text fixes the ones before that. At a wait it is fixed too, so a save need not hold
+// it.
+#include "graph/lower_strands.h"
+
+namespace ecc::graph {
+
+using syntax::Statement;
+using syntax::StatementKind;
+using Kind = op::Strand::Kind;
+
+void StrandLowering::declareParameters() {
+  std::uint32_t number = 0;
+  for (const model::Parameter &parameter : procedure_.declaration->parameters)
+    out_.add(op::Strand{.kind = Kind::Parameter,
+                        .local = names_.declareGiven(parameter.type, parameter.name, out_.current()),
+                        .number = number++});
+}
+
+WaitId StrandLowering::addWait(const Statement &statement, Join waiting, Join after) {
+  procedure_.waits.push_back({&statement,
+                              out_.addState(StateKind::Waiting, waiting, &statement, statement.range.begin),
+                              out_.addState(StateKind::AfterWait, after, &statement, statement.range.end)});
+  return static_cast<WaitId>(procedure_.waits.size() - 1);
+}
+
+LocalId StrandLowering::declareHidden(std::string name, TokenIndex token) {
+  Local local;
+  local.name = std::move(name);
+  local.token = token;
+  local.block = out_.current();
+  local.storage = Storage::Kept;
+  local.isHidden = true;
+  return scopes_.declare(std::move(local), {}, /*hasValue=*/false);
+}
+
+void StrandLowering::await(const Statement &await) {
+  const Join waiting = out_.newJoin("await", await.range.begin);
+  const Join after = out_.newJoin("after_await", await.range.begin);
+  const WaitId wait = addWait(await, waiting, after);
+  const bool reachable = out_.reachable();
+  LocalId result = kNone;
+  if (!await.object.empty()) {
+    procedure_.hasStrands = true;
+    names_.use(await.object, out_.current());
+    names_.use(await.head, out_.current());
+    result = procedure_.states[procedure_.waits[wait].waiting].result =
+        declareHidden("es_result", await.range.begin);
+  }
+  out_.add(op::Strand{.kind = Kind::Await, .wait = wait, .local = result});
+  out_.startBlock(waiting, reachable);
+  out_.add(op::Strand{.kind = result == kNone ? Kind::TakeResult : Kind::Decline, .wait = wait});
+  out_.startBlock(after, reachable);
+  out_.add(op::Strand{.kind = Kind::UseResult, .wait = wait, .local = result});
+  names_.skip(await.range);
+}
+
+void StrandLowering::waitUntil(const Statement &statement) {
+  const Join test = out_.newJoin("until", statement.range.begin);
+  const Join done = out_.newJoin("end_until", statement.range.begin);
+  const Join waiting = out_.newJoin("wait", statement.range.begin);
+  const WaitId wait = addWait(statement, waiting, test);
+  const bool reachable = out_.reachable();
+  out_.goTo(test);
+  out_.startBlock(test, reachable);
+  names_.use(statement.head, out_.current());
+  out_.add(op::If{statement.head});
+  out_.goTo(done);
+  out_.add(op::Close{});
+  out_.add(op::EnterWait{wait});
+  out_.startBlock(waiting, reachable);
+  out_.add(op::Await{wait, kNone});
+  out_.startBlock(done, reachable);
+}
+
+static TokenRange elementTypeOf(const Statement &loop, const Tokens &tokens) {
+  const TokenIndex name = tokens.find(loop.head, TokenKind::Colon) - 1;
+  return {loop.head.begin, tokens.isAny(name - 1, {"&", "&&"}) ? name - 1 : name};
+}
+
+LocalId StrandLowering::startRange(const Statement &statement) {
+  const TokenRange text{tokens_.find(statement.head, TokenKind::Colon) + 1, statement.head.end};
+  names_.use(text, out_.current());
+  const LocalId range = declareHidden("es_range", statement.range.begin);
+  declareHidden("es_index", statement.range.begin);
+  const TokenRange type = elementTypeOf(statement, tokens_);
+  const bool isListOfLiterals = tokens_.kind(text.begin) == TokenKind::LBrace &&
+                                tokens_.kind(text.begin + 1) == TokenKind::String &&
+                                !tokens_.is(type.end - 1, "auto");
+  out_.add(op::Strand{.kind = Kind::StartRange,
+                      .local = range,
+                      .text = text,
+                      .elementType = isListOfLiterals ? type : TokenRange{}});
+  return range;
+}
+
+void StrandLowering::declareElement(const Statement &statement, LocalId range) {
+  const TokenIndex name = tokens_.find(statement.head, TokenKind::Colon) - 1;
+  out_.add(op::Strand{.kind = Kind::Element,
+                      .local = names_.declareGiven(elementTypeOf(statement, tokens_), name, out_.current()),
+                      .number = range});
+}
+
+void StrandLowering::rangeFor(const Statement &loop) {
+  const Statement &body = loop.children.front();
+  const Join after = out_.newJoin("end_loop", loop.range.begin);
+  const bool reachable = out_.reachable();
+  scopes_.open(true, loop.range.end);
+  const LocalId range = startRange(loop);
+  const Join top = out_.newJoin("loop", loop.range.begin);
+  const Join next = out_.newJoin("next_turn", loop.range.begin);
+  const Join turn = out_.newJoin("turn", loop.range.begin);
+  out_.goTo(top);
+  out_.startBlock(top, reachable);
+  out_.add(op::Strand{.kind = Kind::IfMore, .local = range});
+  out_.goTo(turn);
+  out_.add(op::Close{});
+  out_.setReachable(reachable);
+  out_.goTo(after);
+
+  out_.startBlock(turn, reachable);
+  scopes_.open(true, body.range.end);
+  declareElement(loop, range);
+  host_.lowerWithExits(body, next, after, next);
+  names_.closeScope();
+  out_.startBlock(next, reachable);
+  out_.add(op::Strand{.kind = Kind::NextIndex, .local = range});
+  out_.goTo(top);
+  names_.closeScope();
+  out_.startBlock(after, reachable);
+}
+
+StateId StrandLowering::fork(const Statement &statement, const Statement &body, Outcomes outcomes,
+                             LocalId range) {
+  const Join next = out_.newJoin("started", statement.range.begin);
+  const StateId nextState = out_.addState(StateKind::Step, next, &statement, statement.range.begin);
+  const bool reachable = out_.reachable();
+  const TokenIndex floor = range == kNone ? body.range.begin : statement.head.begin;
+  const Place outer = std::exchange(
+      out_.where(), {out_.where().depth + 1, floor, statement.kind == StatementKind::Fork, kNone});
+  const Join first = out_.newJoin("strand", body.range.begin);
+  const StateId firstState = out_.addState(StateKind::StrandStart, first, &statement, floor);
+  out_.add(op::Strand{.kind = Kind::Fork, .state = firstState, .number = nextState});
+
+  out_.startBlock(first, reachable);
+  scopes_.open(true, body.range.end);
+  if (range != kNone) declareElement(statement, range);
+  const Join onEnd = out_.newJoin("end_strand", body.range.begin);
+  const Join onBreak = outcomes.onBreak == kNone ? Join{} : out_.newJoin("break_arm", body.range.begin);
+  const Join onContinue =
+      outcomes.onContinue == kNone ? Join{} : out_.newJoin("continue_arm", body.range.begin);
+  host_.lowerWithExits(body, onEnd, onBreak, onContinue);
+  for (const auto &[join, state] :
+       {std::pair(onEnd, outcomes.onEnd), {onBreak, outcomes.onBreak}, {onContinue, outcomes.onContinue}}) {
+    if (join.label == kNone) continue;
+    out_.startBlock(join, reachable);
+    out_.add(op::Strand{.kind = Kind::EndArm, .state = state});
+  }
+  names_.closeScope();
+  out_.where() = outer;
+  out_.startBlock(next, reachable);
+  return firstState;
+}
+
+void StrandLowering::arms(const Statement &statement) {
+  procedure_.hasStrands = true;
+  const bool reachable = out_.reachable();
+  const Join waiting = out_.newJoin("wait", statement.range.begin);
+  const Join after = out_.newJoin("after_wait", statement.range.begin);
+  const WaitId wait = addWait(statement, waiting, after);
+  Outcomes outcomes{.onEnd = statement.kind == StatementKind::Race ? procedure_.waits[wait].after : kNone};
+  std::vector<std::pair<Join, Join>> exits;
+  const auto addExit = [&](Arrival arrival, Join target) {
+    if (arrival == 0) return kNone;
+    exits.emplace_back(out_.newJoin("left_arm", statement.range.begin), target);
+    return out_.addState(StateKind::Step, exits.back().first, &statement, statement.range.begin);
+  };
+  outcomes.onBreak = addExit(flows_[statement].breaks, host_.loopExits().first);
+  outcomes.onContinue = addExit(flows_[statement].continues, host_.loopExits().second);
+
+  if (statement.head.empty()) {
+    for (const Statement &arm : statement.children) fork(statement, arm, outcomes, kNone);
+  } else {
+    const Join done = out_.newJoin("all_started", statement.range.begin);
+    scopes_.open(true, statement.range.begin);
+    const LocalId range = startRange(statement);
+    const Join top = out_.newJoin("loop", statement.range.begin);
+    const Join turn = out_.newJoin("turn", statement.range.begin);
+    out_.goTo(top);
+    out_.startBlock(top, reachable);
+    out_.add(op::Strand{.kind = Kind::IfMore, .local = range});
+    out_.goTo(turn);
+    out_.add(op::Close{});
+    out_.setReachable(reachable);
+    out_.goTo(done);
+    out_.startBlock(turn, reachable);
+    fork(statement, statement.children.front(), outcomes, range);
+    out_.add(op::Strand{.kind = Kind::NextIndex, .local = range});
+    out_.goTo(top);
+    names_.closeScope();
+    out_.startBlock(done, reachable);
+  }
+  out_.add(op::Strand{.kind = Kind::Join, .wait = wait});
+  out_.startBlock(waiting, reachable);
+  out_.add(op::Strand{.kind = Kind::Decline, .wait = wait});
+  for (const auto &[pad, target] : exits) {
+    out_.startBlock(pad, reachable);
+    out_.goTo(target);
+  }
+  out_.startBlock(after, reachable && flows_[statement].completes != 0);
+}
+
+void StrandLowering::addCleanup(StateId body, bool isBranch) {
+  procedure_.hasStrands = true;
+  const auto id = static_cast<CleanupId>(procedure_.cleanups.size());
+  procedure_.cleanups.push_back({std::exchange(out_.where().cleanup, id), body, isBranch});
+  out_.add(op::Strand{.kind = Kind::Expect, .number = id});
+}
+
+void StrandLowering::branch(const Statement &statement) {
+  addCleanup(kNone, /*isBranch=*/true);
+  const CleanupId id = out_.where().cleanup;
+  const StateId first = fork(statement, statement.children.front(), {}, kNone);
+  procedure_.cleanups[id].body = first;
+}
+
+void StrandLowering::defer(const Statement &statement) {
+  const BlockId block = out_.current();
+  const bool reachable = out_.reachable();
+  const Join start = out_.newJoin("defer", statement.range.begin);
+  const Join end = out_.newJoin("end_defer", statement.range.begin);
+  const StateId body = out_.addState(StateKind::Step, start, &statement, statement.range.begin);
+  out_.startBlock(start, reachable);
+  host_.lowerWithExits(statement.children.front(), end, {}, {});
+  out_.startBlock(end, reachable);
+  out_.add(op::Strand{.kind = Kind::EndDefer});
+  out_.returnTo(block, reachable);
+  addCleanup(body, /*isBranch=*/false);
+}
+
+} // namespace ecc::graph

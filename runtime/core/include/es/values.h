@@ -1,0 +1,73 @@
+// Ordinary C++ data as properties, event members and kept locals. docs/values.md explains it.
+#pragma once
+
+#include <es/detail/spawn.h>
+#include <es/detail/value_checks.h>
+#include <es/detail/value_types.h>
+#include <es/ref.h>
+
+#include <array>
+#include <deque>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+/// Makes a struct a value, by naming the public members that are its state. Write it once, at global scope,
+/// before the struct is used as a value. The type must be spelled without a comma.
+///
+///     ES_FIELDS(glm::vec3, x, y, z)
+#define ES_FIELDS(Type, ...)                                                                                 \
+  ES_DETAIL_STRUCT(Type, #Type __VA_OPT__(, ) ES_DETAIL_EACH(ES_DETAIL_PLAIN_MEMBER, __VA_ARGS__))
+
+/// Names the values of an enum, so that saves and texts go by name. Every file that uses the enum as a value
+/// must see it, so write it in the enum's header, at global scope.
+///
+///     ES_ENUM(b2BodyType, b2_staticBody, b2_kinematicBody, b2_dynamicBody)
+#define ES_ENUM(Type, ...)                                                                                   \
+  ES_DETAIL_ENUM(Type, #Type __VA_OPT__(, ) ES_DETAIL_EACH(ES_DETAIL_VALUE, __VA_ARGS__))
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define ES_DETAIL_STRUCT(Type, title, ...)                                                                   \
+  template <> struct es::detail::StructShape<Type> {                                                         \
+    static constexpr const char *es_name = title;                                                            \
+    template <class es_Self> static constexpr auto es_members() {                                            \
+      return ::es::detail::member_list(__VA_ARGS__);                                                         \
+    }                                                                                                        \
+  };
+
+/// `former` is a literal with the member's former names, and spaces between them.
+#define ES_DETAIL_MEMBER(member, former)                                                                     \
+  ::es::detail::Member<decltype(static_cast<es_Self *>(nullptr)->member)> {                                  \
+    #member, former,                                                                                         \
+        [](void *es_owner) { return ::es::detail::untyped(static_cast<es_Self *>(es_owner)->member); }       \
+  }
+#define ES_DETAIL_PLAIN_MEMBER(member) ES_DETAIL_MEMBER(member, "")
+
+#define ES_DETAIL_ENUM(Type, title, ...)                                                                     \
+  template <> struct es::detail::EnumShape<Type> {                                                           \
+    static constexpr const char *es_name = title;                                                            \
+    template <class es_Self> static constexpr auto es_values() {                                             \
+      return ::es::detail::enumerators(__VA_ARGS__);                                                         \
+    }                                                                                                        \
+  };
+
+#define ES_DETAIL_VALUE(value) ::es::detail::enumerator(#value, es_Self::value)
+// NOLINTEND(bugprone-macro-parentheses)
+
+// Applies a macro to each of up to 256 arguments. Every rescan gets one further.
+#define ES_DETAIL_EACH(apply, ...) __VA_OPT__(ES_DETAIL_SCAN_256(ES_DETAIL_EACH_STEP(apply, __VA_ARGS__)))
+#define ES_DETAIL_EACH_STEP(apply, first, ...)                                                               \
+  apply(first) __VA_OPT__(, ES_DETAIL_EACH_AGAIN ES_DETAIL_PARENTHESES(apply, __VA_ARGS__))
+#define ES_DETAIL_EACH_AGAIN() ES_DETAIL_EACH_STEP
+#define ES_DETAIL_PARENTHESES ()
+#define ES_DETAIL_SCAN_256(...)                                                                              \
+  ES_DETAIL_SCAN_64(ES_DETAIL_SCAN_64(ES_DETAIL_SCAN_64(ES_DETAIL_SCAN_64(__VA_ARGS__))))
+#define ES_DETAIL_SCAN_64(...)                                                                               \
+  ES_DETAIL_SCAN_16(ES_DETAIL_SCAN_16(ES_DETAIL_SCAN_16(ES_DETAIL_SCAN_16(__VA_ARGS__))))
+#define ES_DETAIL_SCAN_16(...)                                                                               \
+  ES_DETAIL_SCAN_4(ES_DETAIL_SCAN_4(ES_DETAIL_SCAN_4(ES_DETAIL_SCAN_4(__VA_ARGS__))))
+#define ES_DETAIL_SCAN_4(...) ES_DETAIL_SCAN(ES_DETAIL_SCAN(ES_DETAIL_SCAN(__VA_ARGS__)))
+#define ES_DETAIL_SCAN(...) __VA_ARGS__
