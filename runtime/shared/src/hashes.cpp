@@ -34,6 +34,7 @@ std::uint64_t mixed(std::uint64_t lane, std::uint64_t word) {
 std::uint32_t crc32(std::string_view bytes) {
   std::uint32_t crc = ~std::uint32_t{0};
   for (; bytes.size() >= kCrcStride; bytes.remove_prefix(kCrcStride)) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it
     const auto head = static_cast<std::uint32_t>(load_number(bytes.data(), 4)) ^ crc;
     crc = [&]<std::size_t... At>(std::index_sequence<At...>) {
       return (kCrcTables[kCrcStride - 1 - At]
