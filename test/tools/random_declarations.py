@@ -21,6 +21,7 @@ namespace tones { enum Tone { LOW, HIGH = 127 }; }
 typedef INDEX Pair[2];
 struct Point { INDEX x, y; };
 template <int N> struct Box { static const int value = N; };
+template <int N> const int Box<N>::value;
 [[maybe_unused]] INDEX g_a = 11, g_b = 12, g_turn = 0;
 [[maybe_unused]] INDEX Next() { return ++g_turn % 50; }
 [[maybe_unused]] INDEX Same(INDEX i) { return i; }
