@@ -101,6 +101,17 @@ LocalId StrandLowering::startRange(const Statement &statement) {
   return range;
 }
 
+void StrandLowering::startTurn(LocalId range, Join top, Join turn, Join done, bool reachable) {
+  out_.goTo(top);
+  out_.startBlock(top, reachable);
+  out_.add(op::Strand{.kind = Kind::IfMore, .local = range});
+  out_.goTo(turn);
+  out_.add(op::Close{});
+  out_.setReachable(reachable);
+  out_.goTo(done);
+  out_.startBlock(turn, reachable);
+}
+
 void StrandLowering::declareElement(const Statement &statement, LocalId range) {
   const TokenIndex name = tokens_.find(statement.head, TokenKind::Colon) - 1;
   out_.add(op::Strand{.kind = Kind::Element,
@@ -117,15 +128,7 @@ void StrandLowering::rangeFor(const Statement &loop) {
   const Join top = out_.newJoin("loop", loop.range.begin);
   const Join next = out_.newJoin("next_turn", loop.range.begin);
   const Join turn = out_.newJoin("turn", loop.range.begin);
-  out_.goTo(top);
-  out_.startBlock(top, reachable);
-  out_.add(op::Strand{.kind = Kind::IfMore, .local = range});
-  out_.goTo(turn);
-  out_.add(op::Close{});
-  out_.setReachable(reachable);
-  out_.goTo(after);
-
-  out_.startBlock(turn, reachable);
+  startTurn(range, top, turn, after, reachable);
   scopes_.open(true, body.range.end);
   declareElement(loop, range);
   host_.lowerWithExits(body, next, after, next);
@@ -193,14 +196,7 @@ void StrandLowering::arms(const Statement &statement) {
     const LocalId range = startRange(statement);
     const Join top = out_.newJoin("loop", statement.range.begin);
     const Join turn = out_.newJoin("turn", statement.range.begin);
-    out_.goTo(top);
-    out_.startBlock(top, reachable);
-    out_.add(op::Strand{.kind = Kind::IfMore, .local = range});
-    out_.goTo(turn);
-    out_.add(op::Close{});
-    out_.setReachable(reachable);
-    out_.goTo(done);
-    out_.startBlock(turn, reachable);
+    startTurn(range, top, turn, done, reachable);
     fork(statement, statement.children.front(), outcomes, range);
     out_.add(op::Strand{.kind = Kind::NextIndex, .local = range});
     out_.goTo(top);

@@ -49,6 +49,8 @@ private:
   LocalId declareHidden(std::string name, TokenIndex token);
   /// Returns the local with the copy. The index is the next one.
   LocalId startRange(const syntax::Statement &statement);
+  /// Starts the block `top`, which goes to `done` at the range's end, and then the block `turn`.
+  void startTurn(LocalId range, Join top, Join turn, Join done, bool reachable);
   void declareElement(const syntax::Statement &statement, LocalId range);
   /// Starts `body` in a new strand, and goes on after that. `range` is for the arm of an element.
   StateId fork(const syntax::Statement &statement, const syntax::Statement &body, Outcomes outcomes,
