@@ -31,7 +31,7 @@ tokens {
 
   USES, NAMESPACE, ENUM, EVENT, CLASS, EXPORT, PUBLIC, NAME, THUMBNAIL, FEATURES,
   PROPERTIES, COMPONENTS, FUNCTIONS, PROCEDURES, FLAGS, COLOR, EDITOR,
-  TRAIT, TRAITS, REQUIRES, INPUTS, OUTPUTS, HANDLERS, CONST, VOID,
+  PROCEDURE, TRAIT, TRAITS, REQUIRES, INPUTS, OUTPUTS, HANDLERS, CONST, VOID,
 
   IF, ELSE_IF, ELSE, WHILE, DO, FOR, SWITCH, TRY, CATCH, BREAK, CONTINUE, GOTO,
   RETURN, JUMP, CALL, STOP, RESUME, PASS, WAIT, AUTOWAIT, WAITEVENT, AUTOCALL, ON, OTHERWISE,
@@ -42,7 +42,7 @@ file : id=NUMBER? list=declarations EOF ;
 
 declarations
   : ( blocks+=CPP_BLOCK | uses+=use | enums+=enumeration | events+=event | classes+=entityClass | spaces+=space
-    | cpp+=(CPP_DECLARATION | DIRECTIVE) | SEMICOLON
+    | PROCEDURE procedures+=procedure | cpp+=(CPP_DECLARATION | DIRECTIVE) | SEMICOLON
     )*
   ;
 
@@ -105,7 +105,7 @@ procedure
     (COLON overridden=target)?
     (body=block | opaqueBody=BRACES)
   ;
-target : first=IDENTIFIER (SCOPE second=IDENTIFIER)? ;
+target : parts+=IDENTIFIER (SCOPE parts+=IDENTIFIER)* ;
 
 parameterList : LPAREN (VOID | only=parameter)? RPAREN ;
 // The variable is a constant reference whether or not that is written.

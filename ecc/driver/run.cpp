@@ -50,7 +50,8 @@ std::vector<std::string> filesNeededBy(const model::Module &module, const model:
 const model::Class *lastClassOf(const model::Module &file) {
   const model::Class *last = nullptr;
   for (const model::Module *part : file.parts())
-    if (part->entityClass && !part->entityClass->isTrait()) last = &*part->entityClass;
+    if (part->entityClass && !part->entityClass->isTrait() && !part->entityClass->isFreeProcedure())
+      last = &*part->entityClass;
   return last;
 }
 

@@ -20,7 +20,7 @@ void defineNames(const Unit &unit, Writer &out) {
 void defineClass(const Unit &unit, Writer &out) {
   // Two classes of a file may use one name for different components.
   if (unit.module().tree.classes.size() > 1) defineComponentNames(unit, out);
-  defineDefaults(unit, out);
+  if (!unit.module().entityClass->isFreeProcedure()) defineDefaults(unit, out);
   defineFunctions(unit, out);
   defineInputs(unit, out);
   defineHandlers(unit, out);

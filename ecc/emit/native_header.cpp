@@ -59,16 +59,22 @@ bool usesStrandWords(const Unit &unit) {
 void declareClass(const Unit &unit, Writer &out) {
   const model::Class &entity = *unit.module().entityClass;
   out.blank();
-  if (!entity.isTrait())
+  if (!entity.isTrait() && !entity.isFreeProcedure())
     out.directive(fmt::format("#define {}_ClassID {}", uniqueName(unit.module()), unit.module().id));
-  out.lineAt(entity.syntax->placeOfBase(), "class {} : public {} {{", entity.name, entity.writtenBase);
+  out.lineAt(entity.syntax->placeOfBase(), "class {} : public {} {{", entity.name,
+             entity.isFreeProcedure() ? "es::detail::FreeProcedure" : entity.writtenBase);
   out.indent();
   out.label("public:");
   if (spawns(unit))
     out.line("template <class es_T, class... es_A> es::Ref<es_T> Spawn(es_A &&...es_a) {{ return "
              "es::detail::spawn<es_T>({}, static_cast<es_A &&>(es_a)...); }}",
-             entity.isTrait() ? "*GetEntity()" : "*this");
-  declareMembers(unit, out, "");
+             entity.isTrait()           ? "*GetEntity()"
+             : entity.isFreeProcedure() ? "*self"
+                                        : "*this");
+  if (entity.isFreeProcedure())
+    out.line("using FreeProcedure::FreeProcedure;");
+  else
+    declareMembers(unit, out, "");
   declareWiring(unit, out);
   if (entity.isTrait()) {
     out.line("static const es::TraitType es_trait;");

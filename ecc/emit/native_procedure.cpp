@@ -87,10 +87,8 @@ private:
     if (transfer.isTyped) return typedTransfer(transfer);
     if (!transfer.callee) return {"return es_run.es_leave(", ");", "::EVoid()"};
     const graph::Callee &callee = *transfer.callee;
-    return {fmt::format(
-                "return es_run.es_{}({}, ", transfer.statement->kind == StatementKind::Jump ? "jump" : "call",
-                callee.qualifier.empty() ? fmt::format("es_slot_{}", callee.name)
-                                         : fmt::format("{}::es_procedure_{}", callee.qualifier, callee.name)),
+    return {fmt::format("return es_run.es_{}({}, ",
+                        transfer.statement->kind == StatementKind::Jump ? "jump" : "call", targetOf(callee)),
             ");", "::EVoid()"};
   }
 
@@ -151,6 +149,13 @@ void declareNativeProcedures(const Unit &unit, Writer &out) {
       out.line("static constexpr int es_slot_{} = {}::es_slot_{};", declaration.name,
                procedure.overridden->qualifier, procedure.overridden->name);
   });
+  if (entity.isFreeProcedure()) {
+    out.line("static constexpr const es::detail::Procedure &es_slot_{0} = es_procedure_{0};", entity.name);
+    out.line("template <class es_T> using es_unless_in = std::conditional_t<requires {{ es_T::es_slot_{0}; "
+             "}}, es_T, {0}>;",
+             entity.name);
+    return;
+  }
   // Slots work like a virtual table. They are counted by C++, so the base's source need not be at hand.
   out.open("enum : int {{");
   out.line("es_slots_before = {}::es_slots_end - 1,", entity.writtenBase);

@@ -27,7 +27,9 @@ public:
     out_.open("constinit const es::detail::Procedure {}::es_procedure_{}{{", owner_, name_);
     out_.line(".name = \"{}\",", name_);
     out_.line(".owner = &{}::es_class,", owner_);
-    out_.line(".slot = es_slot_{},", name_);
+    out_.line(".slot = {},", unit_.module().entityClass->isFreeProcedure()
+                                 ? "es::detail::kNoSlot"
+                                 : fmt::format("es_slot_{}", name_));
     out_.line(".states = es_states_{},", suffix_);
     out_.line(".frame_type = {},", procedure_.hasFrame() ? "&es_frame_type_" + suffix_ : "nullptr");
     out_.line(".identity = {},", identity);

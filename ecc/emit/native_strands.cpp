@@ -1,65 +1,118 @@
 #include "emit/native_strands.h"
 
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace ecc::emit {
 namespace {
 
-using Kind = graph::op::Strand::Kind;
+namespace strand = graph::op::strand;
 
 class StrandEmitter {
 public:
-  StrandEmitter(const Unit &unit, const graph::Procedure &procedure, const FrameCode &frame, Writer &out)
-      : tokens_(unit.tokens()), procedure_(procedure), frame_(frame), out_(out),
-        suffix_(procedureSuffix(unit, procedure)) {}
+  StrandEmitter(const Unit &unit, const graph::Procedure &procedure, const FrameCode &frame,
+                const std::string &decline, Writer &out)
+      : surroundings_(unit.surroundings), tokens_(unit.tokens()), procedure_(procedure), frame_(frame),
+        decline_(decline), out_(out), suffix_(procedureSuffix(unit, procedure)) {}
 
-  void emit(const graph::op::Strand &op, const std::string &decline) {
-    switch (op.kind) {
-    case Kind::Parameter: return parameter(op);
-    case Kind::StartRange:
-      out_.lineAt(op.text.begin, "{{ auto es_range = es_detail::es_copy_of(");
-      if (!op.elementType.empty())
-        out_.text(
-            fmt::format("std::initializer_list<std::remove_const_t<{}>>", tokens_.spelling(op.elementType)));
-      out_.copy(op.text);
-      out_.text(fmt::format("); {} std::uint32_t es_index = 0; {} }}",
-                            keepHidden(op.local, "the elements of this range"),
-                            keepHidden(op.local + 1, "")));
-      return;
-    case Kind::IfMore:
-      return out_.open("if ({} < {}.size()) {{", frame_.valueOf(op.local + 1), frame_.valueOf(op.local));
-    case Kind::Element:
-      return declare(op.local,
-                     fmt::format("{}.at({})", std::string("std::as_const(") + frame_.valueOf(op.number) + ")",
-                                 frame_.valueOf(op.number + 1)));
-    case Kind::NextIndex: return out_.line("++{};", frame_.valueOf(op.local + 1));
-    case Kind::Await: return await(op);
-    case Kind::TakeResult:
-      out_.line("if (!es_run.es_has_result()) {}", decline);
-      return out_.line("if (es_run.es_wake({})) goto ecc_{}; else return es_run.es_verdict();",
-                       stateAt(procedure_.waits[op.wait].after),
-                       procedure_.labels[procedure_.states[procedure_.waits[op.wait].after].label].name);
-    case Kind::UseResult: return useResult(op);
-    case Kind::Fork:
-      return out_.line("return es_run.es_fork({}, {});", stateAt(op.state), stateAt(op.number));
-    case Kind::Join:
-      return out_.line("return es_run.es_join({});", stateAt(procedure_.waits[op.wait].waiting));
-    case Kind::Decline: return out_.line("{}", decline);
-    case Kind::EndArm:
-      return out_.line("return es_run.es_end_arm({});",
-                       op.state == graph::kNone ? "nullptr" : "&" + stateAt(op.state));
-    case Kind::Expect: return out_.line("es_run.es_expect(es_cleanups_{}[{}]);", suffix_, op.number);
-    case Kind::EndDefer: return out_.line("return es_detail::es_taken;");
-    }
+  /// Nothing gives the arguments of a `Main` that the host starts, or of a procedure that a load starts
+  /// again.
+  void operator()(const strand::Parameter &op) {
+    const model::Parameter &written = procedure_.declaration->parameters[op.index];
+    declare(op.local,
+            fmt::format("es_given != nullptr ? es_detail::es_argument<{}>(es_given) : "
+                        "es_detail::es_as<std::remove_cv_t<{}>>({})",
+                        op.index, procedure_.locals[op.local].type,
+                        written.defaultValue.empty() ? "{}" : tokens_.spelling(written.defaultValue)));
   }
+
+  void operator()(const strand::StartRange &op) {
+    const bool isDeduced = llvm::any_of(llvm::seq(op.variableType.begin, op.variableType.end),
+                                        [&](TokenIndex at) { return tokens_.is(at, "auto"); });
+    out_.lineAt(op.text.begin, "{{ auto es_range = es_detail::es_copy_of<{}>(",
+                isDeduced ? "void" : tokens_.spelling(op.variableType));
+    out_.copy(op.text);
+    out_.text(fmt::format("); {} std::uint32_t es_index = 0; {} }}",
+                          keepValue(op.range.copy, "the elements of this range"),
+                          frame_.keep({op.range.index, true})));
+  }
+
+  void operator()(const strand::IfMore &op) {
+    out_.open("if ({} < {}.size()) {{", frame_.valueOf(op.range.index), frame_.valueOf(op.range.copy));
+  }
+
+  void operator()(const strand::Element &op) {
+    declare(op.local, fmt::format("std::as_const({}).at({})", frame_.valueOf(op.range.copy),
+                                  frame_.valueOf(op.range.index)));
+  }
+
+  void operator()(const strand::NextIndex &op) { out_.line("++{};", frame_.valueOf(op.range.index)); }
+
+  void operator()(const strand::Await &op) {
+    const graph::Wait &wait = procedure_.waits[op.wait];
+    const syntax::Statement &await = *wait.statement;
+    if (await.object.empty()) {
+      out_.lineAt(await.range.begin, "return es_run.es_await({}, {}, {}(", stateAt(wait.waiting),
+                  targetOf(calleeOf(await)), memberOf(calleeOf(await), "arguments"));
+      out_.copy(await.head);
+      out_.text("));");
+      return;
+    }
+    const std::string_view name = tokens_.text(await.target.name);
+    std::string owner = "es_detail::es_pointee<decltype(es_other)>";
+    if (name == "Ended" || surroundings_.findFreeProcedure(await.target.name))
+      owner = fmt::format("{}::es_unless_in<{}>", name == "Ended" ? "es_detail::es_ending" : name, owner);
+    out_.lineAt(await.range.begin, "{{ auto &&es_other = ");
+    out_.copy(await.object);
+    out_.text(fmt::format(
+        "; using es_class_of = {}; es_detail::es_stored<es_class_of::es_result_{}> es_result{{}}; {} ", owner,
+        name, keepValue(op.result, "the result of this procedure")));
+    out_.text(fmt::format("return es_run.es_await_other({0}, es_detail::es_entity_of(es_other), "
+                          "es_class_of::es_slot_{1}, es_class_of::es_arguments_{1}(",
+                          stateAt(wait.waiting), name));
+    out_.copy(await.head);
+    out_.text(")); }");
+  }
+
+  void operator()(const strand::TakeResult &op) {
+    const graph::StateId after = procedure_.waits[op.wait].after;
+    out_.line("if (!es_run.es_has_result()) {}", decline_);
+    out_.line("if (es_run.es_wake({})) goto ecc_{}; else return es_run.es_verdict();", stateAt(after),
+              procedure_.labels[procedure_.states[after].label].name);
+  }
+
+  void operator()(const strand::UseResult &op) {
+    const syntax::Statement &await = *procedure_.waits[op.wait].statement;
+    const bool isWholeStatement = !tokens_.isAny(await.range.begin - 1, {"=", "(", "!", "return"});
+    const std::string value =
+        op.result == graph::kNone
+            ? fmt::format("es_detail::es_result<{}>(es_run)", memberOf(calleeOf(await), "result"))
+            : fmt::format("std::exchange({}, {{}})", frame_.valueOf(op.result));
+    out_.standIn(await.range, isWholeStatement ? "(void)" + value : value);
+  }
+
+  void operator()(const strand::Fork &op) {
+    out_.line("return es_run.es_fork({}, {});", stateAt(op.first), stateAt(op.next));
+  }
+  void operator()(const strand::Join &op) {
+    out_.line("return es_run.es_join({});", stateAt(procedure_.waits[op.wait].waiting));
+  }
+  void operator()(const strand::Decline & /*op*/) { out_.line("{}", decline_); }
+  void operator()(const strand::EndArm &op) {
+    out_.line("return es_run.es_end_arm({});", op.next == graph::kNone ? "nullptr" : "&" + stateAt(op.next));
+  }
+  void operator()(const strand::Expect &op) {
+    out_.line("es_run.es_expect(es_cleanups_{}[{}]);", suffix_, op.cleanup);
+  }
+  void operator()(const strand::EndDefer & /*op*/) { out_.line("return es_detail::es_taken;"); }
 
 private:
   std::string stateAt(graph::StateId state) const { return fmt::format("es_states_{}[{}]", suffix_, state); }
 
-  std::string keepHidden(graph::LocalId id, std::string_view what) const {
-    const std::string &name = procedure_.locals[id].name;
-    return (what.empty() ? "" : fmt::format("ES_DETAIL_REQUIRE_VALUE(decltype({}), \"{}\"); ", name, what)) +
-           frame_.keep({id, true});
+  std::string keepValue(graph::LocalId id, std::string_view what) const {
+    return fmt::format("ES_DETAIL_REQUIRE_VALUE(decltype({}), \"{}\"); {}", procedure_.locals[id].name, what,
+                       frame_.keep({id, true}));
   }
 
   void declare(graph::LocalId id, const std::string &value) {
@@ -72,59 +125,15 @@ private:
       out_.lineAt(local.token, "{}", declaration);
   }
 
-  /// Nothing gives the arguments of a `Main` that the host starts, or of a procedure that a load starts
-  /// again.
-  void parameter(const graph::op::Strand &op) {
-    const model::Parameter &written = procedure_.declaration->parameters[op.number];
-    declare(op.local,
-            fmt::format("es_given != nullptr ? es_detail::es_argument<{}>(es_given) : "
-                        "es_detail::es_as<std::remove_cv_t<{}>>({})",
-                        op.number, procedure_.locals[op.local].type,
-                        written.defaultValue.empty() ? "{}" : tokens_.spelling(written.defaultValue)));
-  }
-
   const graph::Callee &calleeOf(const syntax::Statement &await) const {
     return *std::ranges::find(procedure_.transfers, &await, &graph::Transfer::statement)->callee;
   }
 
-  void await(const graph::op::Strand &op) {
-    const graph::Wait &wait = procedure_.waits[op.wait];
-    const syntax::Statement &await = *wait.statement;
-    if (await.object.empty()) {
-      out_.lineAt(await.range.begin, "return es_run.es_await({}, {}, {}(", stateAt(wait.waiting),
-                  targetOf(calleeOf(await)), memberOf(calleeOf(await), "arguments"));
-      out_.copy(await.head);
-      out_.text("));");
-      return;
-    }
-    const std::string_view name = tokens_.text(await.target.name);
-    out_.lineAt(await.range.begin, "{{ auto &&es_other = ");
-    out_.copy(await.object);
-    out_.text(fmt::format(
-        "; using es_class_of = {}; es_detail::es_stored<es_class_of::es_result_{}> es_result{{}}; {} ",
-        name == "Ended" ? "es_detail::es_or_ending<es_detail::es_pointee<decltype(es_other)>>"
-                        : "es_detail::es_pointee<decltype(es_other)>",
-        name, keepHidden(op.local, "the result of this procedure")));
-    out_.text(fmt::format("return es_run.es_await_other({0}, es_detail::es_entity_of(es_other), "
-                          "es_class_of::es_slot_{1}, es_class_of::es_arguments_{1}(",
-                          stateAt(wait.waiting), name));
-    out_.copy(await.head);
-    out_.text(")); }");
-  }
-
-  void useResult(const graph::op::Strand &op) {
-    const syntax::Statement &await = *procedure_.waits[op.wait].statement;
-    const bool isWholeStatement = !tokens_.isAny(await.range.begin - 1, {"=", "(", "!", "return"});
-    const std::string value =
-        op.local == graph::kNone
-            ? fmt::format("es_detail::es_result<{}>(es_run)", memberOf(calleeOf(await), "result"))
-            : fmt::format("std::exchange({}, {{}})", frame_.valueOf(op.local));
-    out_.standIn(await.range, isWholeStatement ? "(void)" + value : value);
-  }
-
+  const model::Surroundings &surroundings_;
   const Tokens &tokens_;
   const graph::Procedure &procedure_;
   const FrameCode &frame_;
+  const std::string &decline_;
   Writer &out_;
   std::string suffix_;
 };
@@ -169,7 +178,7 @@ void declareTypedHead(const Unit &unit, const graph::Procedure &procedure, Write
 
 void emitStrandOp(const graph::op::Strand &op, const Unit &unit, const graph::Procedure &procedure,
                   const FrameCode &frame, const std::string &decline, Writer &out) {
-  StrandEmitter(unit, procedure, frame, out).emit(op, decline);
+  std::visit(StrandEmitter(unit, procedure, frame, decline, out), op);
 }
 
 } // namespace ecc::emit

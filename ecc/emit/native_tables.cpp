@@ -38,6 +38,11 @@ public:
       for (const std::string_view trait : unit_.surroundings.libraryTraits())
         out_.line("&{}::es_trait,", trait);
     });
+    const std::set<std::string> free = freeProceduresNamed();
+    if (!free.empty())
+      list("const es::EntityClass *", tableName("free_procedures"), [&] {
+        for (const std::string &name : free) out_.line("&::{}::es_class,", name);
+      });
     out_.open("constinit const es::Module es_module_{}{{", unique);
     out_.line(".source = {},", stringLiteral(unit_.naming.sourcePath));
     out_.line(".entity_class = {},",
@@ -46,6 +51,7 @@ public:
     listMember("annotations", "annotations");
     if (hasTrait) out_.line(".trait = &{}::es_trait,", module_.entityClass->qualifiedName);
     listMember("library_traits", "library_traits");
+    if (!free.empty()) listMember("es_free_procedures", "free_procedures");
     out_.close("};");
     out_.line("#include <es/detail/restore_macros.h>");
   }
@@ -53,6 +59,21 @@ public:
 private:
   std::string tableName(std::string_view what) const {
     return fmt::format("es_{}_{}", what, uniqueName(module_));
+  }
+
+  std::set<std::string> freeProceduresNamed() const {
+    std::set<std::string> names;
+    const auto add = [&](const model::FoundProcedure &found) {
+      if (found.isFree()) names.insert(found.qualifiedName());
+    };
+    for (const graph::Procedure &procedure : unit_.graph) {
+      for (const graph::Transfer &transfer : procedure.transfers)
+        if (transfer.callee) add(unit_.surroundings.resolve(transfer.statement->target));
+      for (const graph::Wait &wait : procedure.waits)
+        if (!wait.statement->object.empty())
+          add(unit_.surroundings.findFreeProcedure(wait.statement->target.name));
+    }
+    return names;
   }
 
   void listMember(std::string_view member, std::string_view table) {

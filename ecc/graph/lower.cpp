@@ -27,11 +27,10 @@ bool containsKind(const Statement &body, StatementKind kind, bool insideHandlers
 
 Callee resolve(syntax::Target target, const model::Surroundings &surroundings) {
   const Tokens &tokens = surroundings.module().tokens;
-  const std::string_view qualifier = tokens.text(target.className);
   const model::FoundProcedure found = surroundings.resolve(target);
-  return {tokens.text(target.name), qualifier,
+  return {tokens.text(target.name), tokens.qualifiedName(found.isFree() ? target.name : target.className),
           found                ? found.module->entityClass->name
-          : target.qualified() ? qualifier
+          : target.qualified() ? tokens.text(target.className)
                                : surroundings.rootBase()};
 }
 

@@ -14,14 +14,12 @@ namespace ecc::graph {
 
 using syntax::Statement;
 using syntax::StatementKind;
-using Kind = op::Strand::Kind;
+namespace strand = op::strand;
 
 void StrandLowering::declareParameters() {
-  std::uint32_t number = 0;
+  std::uint32_t index = 0;
   for (const model::Parameter &parameter : procedure_.declaration->parameters)
-    out_.add(op::Strand{.kind = Kind::Parameter,
-                        .local = names_.declareGiven(parameter.type, parameter.name, out_.current()),
-                        .number = number++});
+    out_.add(strand::Parameter{names_.declareGiven(parameter.type, parameter.name, out_.current()), index++});
 }
 
 WaitId StrandLowering::addWait(const Statement &statement, Join waiting, Join after) {
@@ -54,11 +52,11 @@ void StrandLowering::await(const Statement &await) {
     result = procedure_.states[procedure_.waits[wait].waiting].result =
         declareHidden("es_result", await.range.begin);
   }
-  out_.add(op::Strand{.kind = Kind::Await, .wait = wait, .local = result});
+  out_.add(strand::Await{wait, result});
   out_.startBlock(waiting, reachable);
-  out_.add(op::Strand{.kind = result == kNone ? Kind::TakeResult : Kind::Decline, .wait = wait});
+  out_.add(result == kNone ? op::Strand(strand::TakeResult{wait}) : strand::Decline{wait});
   out_.startBlock(after, reachable);
-  out_.add(op::Strand{.kind = Kind::UseResult, .wait = wait, .local = result});
+  out_.add(strand::UseResult{wait, result});
   names_.skip(await.range);
 }
 
@@ -85,26 +83,19 @@ static TokenRange elementTypeOf(const Statement &loop, const Tokens &tokens) {
   return {loop.head.begin, tokens.isAny(name - 1, {"&", "&&"}) ? name - 1 : name};
 }
 
-LocalId StrandLowering::startRange(const Statement &statement) {
+strand::Range StrandLowering::startRange(const Statement &statement) {
   const TokenRange text{tokens_.find(statement.head, TokenKind::Colon) + 1, statement.head.end};
   names_.use(text, out_.current());
-  const LocalId range = declareHidden("es_range", statement.range.begin);
-  declareHidden("es_index", statement.range.begin);
-  const TokenRange type = elementTypeOf(statement, tokens_);
-  const bool isListOfLiterals = tokens_.kind(text.begin) == TokenKind::LBrace &&
-                                tokens_.kind(text.begin + 1) == TokenKind::String &&
-                                !tokens_.is(type.end - 1, "auto");
-  out_.add(op::Strand{.kind = Kind::StartRange,
-                      .local = range,
-                      .text = text,
-                      .elementType = isListOfLiterals ? type : TokenRange{}});
+  const Range range{declareHidden("es_range", statement.range.begin),
+                    declareHidden("es_index", statement.range.begin)};
+  out_.add(strand::StartRange{range, text, elementTypeOf(statement, tokens_)});
   return range;
 }
 
-void StrandLowering::startTurn(LocalId range, Join top, Join turn, Join done, bool reachable) {
+void StrandLowering::startTurn(Range range, Join top, Join turn, Join done, bool reachable) {
   out_.goTo(top);
   out_.startBlock(top, reachable);
-  out_.add(op::Strand{.kind = Kind::IfMore, .local = range});
+  out_.add(strand::IfMore{range});
   out_.goTo(turn);
   out_.add(op::Close{});
   out_.setReachable(reachable);
@@ -112,11 +103,10 @@ void StrandLowering::startTurn(LocalId range, Join top, Join turn, Join done, bo
   out_.startBlock(turn, reachable);
 }
 
-void StrandLowering::declareElement(const Statement &statement, LocalId range) {
+void StrandLowering::declareElement(const Statement &statement, Range range) {
   const TokenIndex name = tokens_.find(statement.head, TokenKind::Colon) - 1;
-  out_.add(op::Strand{.kind = Kind::Element,
-                      .local = names_.declareGiven(elementTypeOf(statement, tokens_), name, out_.current()),
-                      .number = range});
+  out_.add(
+      strand::Element{range, names_.declareGiven(elementTypeOf(statement, tokens_), name, out_.current())});
 }
 
 void StrandLowering::rangeFor(const Statement &loop) {
@@ -124,7 +114,7 @@ void StrandLowering::rangeFor(const Statement &loop) {
   const Join after = out_.newJoin("end_loop", loop.range.begin);
   const bool reachable = out_.reachable();
   scopes_.open(true, loop.range.end);
-  const LocalId range = startRange(loop);
+  const Range range = startRange(loop);
   const Join top = out_.newJoin("loop", loop.range.begin);
   const Join next = out_.newJoin("next_turn", loop.range.begin);
   const Join turn = out_.newJoin("turn", loop.range.begin);
@@ -134,27 +124,27 @@ void StrandLowering::rangeFor(const Statement &loop) {
   host_.lowerWithExits(body, next, after, next);
   names_.closeScope();
   out_.startBlock(next, reachable);
-  out_.add(op::Strand{.kind = Kind::NextIndex, .local = range});
+  out_.add(strand::NextIndex{range});
   out_.goTo(top);
   names_.closeScope();
   out_.startBlock(after, reachable);
 }
 
 StateId StrandLowering::fork(const Statement &statement, const Statement &body, Outcomes outcomes,
-                             LocalId range) {
+                             std::optional<Range> range) {
   const Join next = out_.newJoin("started", statement.range.begin);
   const StateId nextState = out_.addState(StateKind::Step, next, &statement, statement.range.begin);
   const bool reachable = out_.reachable();
-  const TokenIndex floor = range == kNone ? body.range.begin : statement.head.begin;
+  const TokenIndex floor = range ? statement.head.begin : body.range.begin;
   const Place outer = std::exchange(
       out_.where(), {out_.where().depth + 1, floor, statement.kind == StatementKind::Fork, kNone});
   const Join first = out_.newJoin("strand", body.range.begin);
   const StateId firstState = out_.addState(StateKind::StrandStart, first, &statement, floor);
-  out_.add(op::Strand{.kind = Kind::Fork, .state = firstState, .number = nextState});
+  out_.add(strand::Fork{firstState, nextState});
 
   out_.startBlock(first, reachable);
   scopes_.open(true, body.range.end);
-  if (range != kNone) declareElement(statement, range);
+  if (range) declareElement(statement, *range);
   const Join onEnd = out_.newJoin("end_strand", body.range.begin);
   const Join onBreak = outcomes.onBreak == kNone ? Join{} : out_.newJoin("break_arm", body.range.begin);
   const Join onContinue =
@@ -164,7 +154,7 @@ StateId StrandLowering::fork(const Statement &statement, const Statement &body, 
        {std::pair(onEnd, outcomes.onEnd), {onBreak, outcomes.onBreak}, {onContinue, outcomes.onContinue}}) {
     if (join.label == kNone) continue;
     out_.startBlock(join, reachable);
-    out_.add(op::Strand{.kind = Kind::EndArm, .state = state});
+    out_.add(strand::EndArm{state});
   }
   names_.closeScope();
   out_.where() = outer;
@@ -189,23 +179,23 @@ void StrandLowering::arms(const Statement &statement) {
   outcomes.onContinue = addExit(flows_[statement].continues, host_.loopExits().second);
 
   if (statement.head.empty()) {
-    for (const Statement &arm : statement.children) fork(statement, arm, outcomes, kNone);
+    for (const Statement &arm : statement.children) fork(statement, arm, outcomes, std::nullopt);
   } else {
     const Join done = out_.newJoin("all_started", statement.range.begin);
     scopes_.open(true, statement.range.begin);
-    const LocalId range = startRange(statement);
+    const Range range = startRange(statement);
     const Join top = out_.newJoin("loop", statement.range.begin);
     const Join turn = out_.newJoin("turn", statement.range.begin);
     startTurn(range, top, turn, done, reachable);
     fork(statement, statement.children.front(), outcomes, range);
-    out_.add(op::Strand{.kind = Kind::NextIndex, .local = range});
+    out_.add(strand::NextIndex{range});
     out_.goTo(top);
     names_.closeScope();
     out_.startBlock(done, reachable);
   }
-  out_.add(op::Strand{.kind = Kind::Join, .wait = wait});
+  out_.add(strand::Join{wait});
   out_.startBlock(waiting, reachable);
-  out_.add(op::Strand{.kind = Kind::Decline, .wait = wait});
+  out_.add(strand::Decline{wait});
   for (const auto &[pad, target] : exits) {
     out_.startBlock(pad, reachable);
     out_.goTo(target);
@@ -217,13 +207,13 @@ void StrandLowering::addCleanup(StateId body, bool isBranch) {
   procedure_.hasStrands = true;
   const auto id = static_cast<CleanupId>(procedure_.cleanups.size());
   procedure_.cleanups.push_back({std::exchange(out_.where().cleanup, id), body, isBranch});
-  out_.add(op::Strand{.kind = Kind::Expect, .number = id});
+  out_.add(strand::Expect{id});
 }
 
 void StrandLowering::branch(const Statement &statement) {
   addCleanup(kNone, /*isBranch=*/true);
   const CleanupId id = out_.where().cleanup;
-  const StateId first = fork(statement, statement.children.front(), {}, kNone);
+  const StateId first = fork(statement, statement.children.front(), {}, std::nullopt);
   procedure_.cleanups[id].body = first;
 }
 
@@ -236,7 +226,7 @@ void StrandLowering::defer(const Statement &statement) {
   out_.startBlock(start, reachable);
   host_.lowerWithExits(statement.children.front(), end, {}, {});
   out_.startBlock(end, reachable);
-  out_.add(op::Strand{.kind = Kind::EndDefer});
+  out_.add(strand::EndDefer{});
   out_.returnTo(block, reachable);
   addCleanup(body, /*isBranch=*/false);
 }

@@ -38,6 +38,8 @@ public:
   void defer(const syntax::Statement &statement);
 
 private:
+  using Range = op::strand::Range;
+
   /// Where the frame around the arms goes on when one of them ends, breaks or continues.
   struct Outcomes {
     StateId onEnd = kNone;
@@ -47,14 +49,13 @@ private:
 
   WaitId addWait(const syntax::Statement &statement, Join waiting, Join after);
   LocalId declareHidden(std::string name, TokenIndex token);
-  /// Returns the local with the copy. The index is the next one.
-  LocalId startRange(const syntax::Statement &statement);
+  Range startRange(const syntax::Statement &statement);
   /// Starts the block `top`, which goes to `done` at the range's end, and then the block `turn`.
-  void startTurn(LocalId range, Join top, Join turn, Join done, bool reachable);
-  void declareElement(const syntax::Statement &statement, LocalId range);
+  void startTurn(Range range, Join top, Join turn, Join done, bool reachable);
+  void declareElement(const syntax::Statement &statement, Range range);
   /// Starts `body` in a new strand, and goes on after that. `range` is for the arm of an element.
   StateId fork(const syntax::Statement &statement, const syntax::Statement &body, Outcomes outcomes,
-               LocalId range);
+               std::optional<Range> range);
   void addCleanup(StateId body, bool isBranch);
 
   Host &host_;

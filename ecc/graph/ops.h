@@ -100,33 +100,77 @@ struct Verdict {
   WaitId wait;
 };
 /// What only the native target has: see the note "Strands" in lower_strands.cpp.
-struct Strand {
-  enum class Kind : std::uint8_t {
-    Parameter,  ///< declares `local`, the parameter `number`
-    StartRange, ///< copies `text` to `local`, and sets the index, which is the local after it, to 0
-    IfMore,     ///< `if (index < size) {`
-    Element,    ///< declares `local` from the range `number`
-    NextIndex,
-    Await,      ///< of `wait`, with the result in `local` if it is of another entity
-    TakeResult, ///< all of the waiting state of that
-    UseResult,  ///< says what stands for the `await` in the text that follows
-    Fork,       ///< starts a strand at `state`, and goes on at the state `number`
-    Join,       ///< of `wait`
-    Decline,    ///< all of a waiting state that takes no event
-    EndArm,     ///< with the state to go on in, if that decides
-    Expect,     ///< the cleanup `number`
-    EndDefer,
-  };
+namespace strand {
 
-  Kind kind;
-  WaitId wait = kNone;
-  StateId state = kNone;
-  LocalId local = kNone;
-  std::uint32_t number = kNone;
-  TokenRange text{};
-  /// Of a range that is a list of string literals, whose pointers could not be saved: what to make of each.
-  TokenRange elementType{};
+/// Declares the parameter at `index`.
+struct Parameter {
+  LocalId local;
+  std::uint32_t index;
 };
+/// The two hidden locals of a loop over a range.
+struct Range {
+  LocalId copy;
+  LocalId index;
+};
+/// Copies `text`, and sets the index to 0.
+struct StartRange {
+  Range range;
+  TokenRange text;
+  TokenRange variableType;
+};
+/// `if (index < size) {`
+struct IfMore {
+  Range range;
+};
+/// Declares the loop's variable.
+struct Element {
+  Range range;
+  LocalId local;
+};
+struct NextIndex {
+  Range range;
+};
+/// `result` is for an await of another entity, and otherwise `kNone`.
+struct Await {
+  WaitId wait;
+  LocalId result;
+};
+/// All of the waiting state of an await within the entity.
+struct TakeResult {
+  WaitId wait;
+};
+/// Says what stands for the `await` in the text that follows.
+struct UseResult {
+  WaitId wait;
+  LocalId result;
+};
+/// Starts a strand at `first`, and goes on at `next`.
+struct Fork {
+  StateId first;
+  StateId next;
+};
+struct Join {
+  WaitId wait;
+};
+/// All of a waiting state that takes no event.
+struct Decline {
+  WaitId wait;
+};
+struct EndArm {
+  /// Where the frame around the arms goes on if this decides, or `kNone`.
+  StateId next;
+};
+struct Expect {
+  CleanupId cleanup;
+};
+struct EndDefer {};
+
+} // namespace strand
+
+using Strand =
+    std::variant<strand::Parameter, strand::StartRange, strand::IfMore, strand::Element, strand::NextIndex,
+                 strand::Await, strand::TakeResult, strand::UseResult, strand::Fork, strand::Join,
+                 strand::Decline, strand::EndArm, strand::Expect, strand::EndDefer>;
 /// The end of the procedure.
 struct FallOff {};
 

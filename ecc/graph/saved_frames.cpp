@@ -29,11 +29,15 @@ std::vector<std::vector<BlockId>> predecessorsIn(const Procedure &procedure) {
         next = blockOf(procedure, procedure.waits[enter->wait].waiting);
       if (const auto *await = std::get_if<op::Await>(&op))
         next = blockOf(procedure, procedure.waits[await->wait].after);
-      if (const auto *strand = std::get_if<op::Strand>(&op);
-          strand != nullptr && strand->wait != kNone && strand->kind != op::Strand::Kind::UseResult)
-        next =
-            blockOf(procedure, strand->kind == op::Strand::Kind::Await ? procedure.waits[strand->wait].waiting
-                                                                       : procedure.waits[strand->wait].after);
+      const auto *strand = std::get_if<op::Strand>(&op);
+      if (const auto *await = std::get_if<op::strand::Await>(strand))
+        next = blockOf(procedure, procedure.waits[await->wait].waiting);
+      if (const auto *take = std::get_if<op::strand::TakeResult>(strand))
+        next = blockOf(procedure, procedure.waits[take->wait].after);
+      if (const auto *join = std::get_if<op::strand::Join>(strand))
+        next = blockOf(procedure, procedure.waits[join->wait].after);
+      if (const auto *decline = std::get_if<op::strand::Decline>(strand))
+        next = blockOf(procedure, procedure.waits[decline->wait].after);
       if (const auto *handlers = std::get_if<op::Handlers>(&op))
         next = blockOf(procedure, procedure.waits[handlers->wait].after);
       if (comesToRest(op, procedure)) next = blockOf(procedure, block.restState);

@@ -125,8 +125,9 @@ using LayoutItem = std::variant<layout::Open, layout::Close, layout::Block, layo
 /// The procedure that a jump, a call or an overriding clause names.
 struct Callee {
   std::string_view name;
-  /// The class before `::`. Without one, an override takes the procedure's place.
-  std::string_view qualifier;
+  /// The class before `::`, or the one that holds a free procedure. Without one, an override takes the
+  /// procedure's place.
+  std::string qualifier;
   /// The class that declares it. Where its source is missing this is a guess, which C++ checks.
   std::string_view owner;
 };

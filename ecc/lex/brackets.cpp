@@ -224,7 +224,8 @@ void pairBracketsWithRecovery(Tokens &tokens, Diagnostics &diagnostics) {
 }
 
 bool startsDeclaration(const Tokens &tokens, TokenIndex at) {
-  return tokens[at].startsLine && tokens.isAny(at, {"uses", "enum", "event", "class", "trait"}) &&
+  return tokens[at].startsLine &&
+         tokens.isAny(at, {"uses", "enum", "event", "class", "trait", "procedure"}) &&
          (tokens.isIdentifier(at + 1) || tokens.kind(at + 1) == TokenKind::String);
 }
 

@@ -162,7 +162,8 @@ bool isOwnMarker(const Tokens &tokens, const Statement &statement) {
 }
 
 static void checkClass(const Module &module, const syntax::Class &entity, Diagnostics &diagnostics) {
-  AttributeChecker(module, diagnostics, "class", {"restartable"}).add(entity.name, entity.attributes);
+  if (!entity.isFreeProcedure)
+    AttributeChecker(module, diagnostics, "class", {"restartable"}).add(entity.name, entity.attributes);
 
   AttributeChecker properties(module, diagnostics, "property", {"transient", "networked"});
   for (const syntax::Property &property : entity.properties)

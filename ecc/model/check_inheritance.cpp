@@ -21,7 +21,7 @@ void checkFeatureMembers(const Surroundings &surroundings, Diagnostics &diagnost
 void checkMain(const Surroundings &surroundings, Diagnostics &diagnostics) {
   const Module &module = surroundings.module();
   const Class &entity = *module.entityClass;
-  if (entity.findProcedure("Main") != nullptr) return;
+  if (entity.isFreeProcedure() || entity.findProcedure("Main") != nullptr) return;
   for (const Procedure &procedure : entity.procedures) {
     if (!llvm::StringRef(procedure.name).equals_insensitive("Main")) continue;
     diagnostics.report(Diag::MissingMain, module.tokens.span(procedure.syntax->name),
@@ -51,7 +51,7 @@ void checkOverride(const Surroundings &surroundings, const Procedure &procedure,
   } else if (procedure.isMain() || tokens.is(target.name, "Main")) {
     diagnostics.report(Diag::BadOverride, span,
                        "'Main' takes no part in overriding: the most derived one always starts the entity");
-  } else if (overridden.module == &surroundings.module()) {
+  } else if (overridden.module == &surroundings.module() || overridden.isFree()) {
     diagnostics.report(Diag::BadOverride, span, "a procedure can override only one of a base class");
   } else if (overridden && overridden.procedure->isTyped() != procedure.isTyped()) {
     diagnostics
@@ -79,6 +79,13 @@ FoundProcedure checkTarget(const Surroundings &surroundings, syntax::Target targ
   const std::size_t generation = surroundings.generationOf(owner);
 
   std::vector<std::string_view> candidates;
+  if (lineage.front()->entityClass->isFreeProcedure()) {
+    diagnostics.report(
+        Diag::UnknownProcedure, tokens.span(target.name),
+        "there is no free procedure '{}'; one of a class needs an entity of it, as in 'await other->{}()'",
+        tokens.qualifiedName(target.name), tokens.text(target.name));
+    return found;
+  }
   if (generation == lineage.size() && owner != surroundings.rootBase()) {
     for (const Module *module : lineage) candidates.push_back(module->entityClass->name);
     diagnostics.report(Diag::UnknownProcedure, tokens.span(target.className),
@@ -116,6 +123,9 @@ void checkInheritance(const Surroundings &surroundings, Diagnostics &diagnostics
   const Module &module = surroundings.module();
   checkFeatureMembers(surroundings, diagnostics);
   checkMain(surroundings, diagnostics);
+  if (surroundings.lineage().size() > 1 && surroundings.lineage()[1]->entityClass->isFreeProcedure())
+    diagnostics.report(Diag::Syntax, module.tokens.span(module.entityClass->syntax->placeOfBase()),
+                       "'{}' is a procedure, and cannot be a base", module.entityClass->base);
   for (const Procedure &procedure : module.entityClass->procedures) {
     checkEventName(surroundings, procedure.syntax->parameter.type, diagnostics);
     if (procedure.overrides()) {

@@ -90,7 +90,7 @@ struct Procedure {
   bool overrides() const { return syntax->overridden.name != kNoToken; }
 };
 
-/// A class or a trait.
+/// A class, a trait, or what holds a free procedure.
 struct Class {
   std::string_view name;
   std::string qualifiedName;
@@ -112,6 +112,7 @@ struct Class {
   std::set<std::string_view> nestedTypes;
 
   bool isTrait() const { return syntax->isTrait; }
+  bool isFreeProcedure() const { return syntax->isFreeProcedure; }
   /// Whether C++ would find it by this name from inside `scope`.
   bool isNamed(std::string_view written, std::string_view scope) const;
   bool has(std::string_view feature) const { return features.contains(feature); }

@@ -89,13 +89,14 @@ void buildModel(Module &module, const Settings &settings, Diagnostics &diagnosti
     module.enumNames.insert(module.tokens.text(enumeration.name));
   for (const DescribedType &type : module.types)
     if (type.isEnum) module.enumNames.insert(module.tokens.text(type.name));
+  const auto firstClass = std::ranges::find(module.tree.classes, false, &syntax::Class::isFreeProcedure);
   for (const syntax::Class &written : module.tree.classes) {
     Module &part = &written == &module.tree.classes.back()
                        ? module
                        : *module.earlierParts.emplace_back(std::make_unique<Module>(module.text));
     part.file = &module;
     part.parsed = module.parsed;
-    part.hasWrittenId = module.tree.id != kNoToken && &written == &module.tree.classes.front();
+    part.hasWrittenId = module.tree.id != kNoToken && &written == std::to_address(firstClass);
     part.id = part.hasWrittenId
                   ? fileId
                   : idOfName(syntax::qualified(written.scope, module.tokens.text(written.name)));
@@ -122,7 +123,8 @@ void checkGlobalNames(const Module &module, Diagnostics &diagnostics) {
       add(enumeration.scope, entry.name, "enum value");
   }
   for (const syntax::Event &event : module.tree.events) add(event.scope, event.name, "event");
-  for (const syntax::Class &entity : module.tree.classes) add(entity.scope, entity.name, "class");
+  for (const syntax::Class &entity : module.tree.classes)
+    add(entity.scope, entity.name, entity.isFreeProcedure ? "procedure" : "class");
 }
 
 void checkUses(const Module &module, Diagnostics &diagnostics) {

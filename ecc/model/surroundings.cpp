@@ -17,6 +17,7 @@ bool isFileOfClass(const Module &module, std::string_view name) {
 } // namespace
 
 std::string FoundProcedure::qualifiedName() const {
+  if (isFree()) return module->entityClass->qualifiedName;
   return fmt::format("{}::{}", module->entityClass->qualifiedName, procedure->name);
 }
 
@@ -239,9 +240,34 @@ FoundProcedure Surroundings::findProcedure(std::string_view name, std::size_t ge
   return {};
 }
 
+FoundProcedure Surroundings::findFreeProcedure(TokenIndex name) const {
+  if (settings_.target != Target::Native) return {};
+  const std::string written = module_.tokens.qualifiedName(name);
+  std::vector<const Module *> files =
+      workspace_.usesGraph().filesWith(distant().reach, NameKind::Class, module_.tokens.text(name), SIZE_MAX);
+  files.push_back(module_.file);
+  // C++ takes the one in the innermost namespace, and has the last word about one that `using` brings in.
+  FoundProcedure best;
+  std::size_t bestRank = 0;
+  for (const Module *file : files)
+    for (const Module *part : file->parts()) {
+      const std::optional<Class> &holder = part->entityClass;
+      if (!holder || !holder->isFreeProcedure() || !("::" + holder->qualifiedName).ends_with("::" + written))
+        continue;
+      const std::size_t rank =
+          holder->isNamed(written, module_.entityClass->syntax->scope) ? 1 + holder->qualifiedName.size() : 1;
+      if (rank <= bestRank) continue;
+      bestRank = rank;
+      best = {part, &holder->procedures.front()};
+    }
+  return best;
+}
+
 FoundProcedure Surroundings::resolve(syntax::Target target) const {
-  return findProcedure(module_.tokens.text(target.name),
-                       target.qualified() ? generationOf(module_.tokens.text(target.className)) : 0);
+  const FoundProcedure own =
+      findProcedure(module_.tokens.text(target.name),
+                    target.qualified() ? generationOf(module_.tokens.text(target.className)) : 0);
+  return own ? own : findFreeProcedure(target.name);
 }
 
 bool Surroundings::isMember(std::string_view name) const {

@@ -18,6 +18,7 @@ struct FoundProcedure {
 
   explicit operator bool() const { return procedure != nullptr; }
   Span span() const { return module->tokens.span(procedure->syntax->name); }
+  bool isFree() const { return procedure != nullptr && module->entityClass->isFreeProcedure(); }
   std::string qualifiedName() const;
 };
 
@@ -68,7 +69,9 @@ public:
   std::size_t generationOf(std::string_view className) const;
   /// Searches the lineage from `generation` towards the root.
   FoundProcedure findProcedure(std::string_view name, std::size_t generation) const;
-  /// What a target in this file means when no override is considered.
+  /// The one whose name, with its qualifiers, ends at this token.
+  FoundProcedure findFreeProcedure(TokenIndex name) const;
+  /// What a target in this file means when no override is considered. A class's procedure hides a free one.
   FoundProcedure resolve(syntax::Target target) const;
   bool isMember(std::string_view name) const;
 

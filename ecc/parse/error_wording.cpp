@@ -18,7 +18,7 @@ constexpr std::pair<Terminal, std::string_view> kExpectable[]{
     {Terminal::COLON, "':'"},
     {Terminal::SIMPLE, "a statement"},
     {Terminal::ON, "a handler, 'on (Event) : { ... }'"},
-    {Terminal::USES, "'uses', 'enum', 'event', 'class', 'trait' or '%{'"},
+    {Terminal::USES, "'uses', 'enum', 'event', 'class', 'trait', 'procedure' or '%{'"},
     {Terminal::NAME, "'name', 'thumbnail', 'features' or a section such as 'properties:'"},
     {Terminal::NUMBER, "a number"},
     {Terminal::IDENTIFIER, "a name"},

@@ -48,6 +48,8 @@ private:
       classOrTrait();
     } else if (keyword("trait", Terminal::TRAIT)) {
       classOrTrait();
+    } else if (keyword("procedure", Terminal::PROCEDURE)) {
+      freeProcedure(close);
     } else if (!keyword("uses", Terminal::USES)) {
       plain(close);
     }
@@ -93,6 +95,14 @@ private:
   void classOrTrait() {
     section_ = &FileShaper::setting;
     braced(&FileShaper::classPart);
+  }
+
+  void freeProcedure(TokenIndex close) {
+    while (at_ < close && !is(TokenKind::Semicolon) && !startsDeclaration(tokens_, at_)) {
+      const bool isBody = is(TokenKind::LBrace);
+      procedurePart(close);
+      if (isBody) return;
+    }
   }
 
   void eventMember(TokenIndex close) {
@@ -275,10 +285,10 @@ private:
   /// A head with more than a name before its parentheses has a result type.
   bool typedHead(TokenIndex close) {
     const Terminal before = out_.back().terminal;
-    const bool startsHead = out_[out_.size() - 2].terminal == Terminal::PROCEDURES ||
-                            before == Terminal::RBRACE || before == Terminal::BRACES ||
-                            before == Terminal::SEMICOLON || before == Terminal::DIRECTIVE ||
-                            before == Terminal::ATTRIBUTE;
+    const bool startsHead =
+        before == Terminal::PROCEDURE || out_[out_.size() - 2].terminal == Terminal::PROCEDURES ||
+        before == Terminal::RBRACE || before == Terminal::BRACES || before == Terminal::SEMICOLON ||
+        before == Terminal::DIRECTIVE || before == Terminal::ATTRIBUTE;
     if (!startsHead || !is(TokenKind::Identifier)) return false;
     const TokenIndex name = endOfType(close);
     if (!tokens_.isIdentifier(name) || !tokens_.is(name + 1, "(") || tokens_[name].startsLine) return false;

@@ -58,8 +58,8 @@ void adopt(Statement &parent, Statement child) {
 
 syntax::Target buildTarget(const grammar::EsParser::TargetContext *rule) {
   if (rule == nullptr || hasFailed(*rule)) return {};
-  if (rule->second == nullptr) return {.name = tokenOf(rule->first)};
-  return {.className = tokenOf(rule->first), .name = tokenOf(rule->second)};
+  return {.className = rule->parts.size() > 1 ? tokenOf(rule->parts.end()[-2]) : kNoToken,
+          .name = tokenOf(rule->parts.back())};
 }
 
 syntax::EventBinding buildBinding(const grammar::EsParser::ParameterContext *rule) {
@@ -170,7 +170,7 @@ void StatementBuilder::findAwait(Statement &holder, TokenRange code) {
     await.head = tokens_.group(name + 1).inside();
     await.target = {.className = tokens_.is(name - 1, "::") ? name - 2 : kNoToken, .name = name};
     if (tokens_.is(name - 1, "->")) await.object = {at + 1, name - 1};
-    if (await.object.empty() && name != at + (await.target.qualified() ? 3 : 1)) return;
+    if (await.object.empty() && nameTerminal(tokens_, at + 1).range.end != name + 1) return;
     holder.waits = true;
     holder.awaited.push_back(std::move(await));
     return;

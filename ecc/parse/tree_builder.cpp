@@ -59,6 +59,8 @@ private:
     for (const EsParser::EntityClassContext *entry : rule.classes)
       if (entry->head->name != nullptr || terminalOf(entry->body->start) == Terminal::LBRACE)
         file_.classes.emplace_back(entityClass(*entry->head, *entry->body)).scope = scope;
+    for (const EsParser::ProcedureContext *entry : rule.procedures)
+      if (entry->name != nullptr) file_.classes.emplace_back(freeProcedure(*entry)).scope = scope;
     for (const antlr4::Token *terminal : rule.cpp) {
       file_.cpp.push_back({scope, rangeOf(terminal)});
       noteNewForm(tokenOf(terminal), "C++ outside '%{ %}'");
@@ -118,6 +120,28 @@ private:
     for (const EsParser::SettingContext *entry : body.settings) addSetting(*entry, result);
     checkOrder(body.sections);
     for (const EsParser::SectionContext *entry : body.sections) addSection(*entry, result);
+    return result;
+  }
+
+  syntax::Class freeProcedure(const EsParser::ProcedureContext &rule) {
+    noteNewForm(tokenOf(rule.start) - 1, "a free procedure");
+    syntax::Procedure written = procedure(rule);
+    if (!written.isTyped())
+      diagnostics_.report(Diag::Syntax, tokens_.span(written.name),
+                          "a free procedure needs a result type, as in 'procedure void {}()'",
+                          tokens_.text(written.name));
+    if (rule.overridden != nullptr)
+      diagnostics_.report(Diag::Syntax, tokens_.span(rangeOf(*rule.overridden)),
+                          "a free procedure has no base, and so overrides nothing");
+    if (tokens_.is(written.name, "Main"))
+      diagnostics_.report(Diag::Syntax, tokens_.span(written.name),
+                          "'Main' starts an entity, and so must stand in a class");
+    syntax::Class result;
+    result.isFreeProcedure = true;
+    result.attributes = written.attributes;
+    result.name = written.name;
+    result.end = rangeOf(rule).end;
+    result.procedures.emplace_back(std::move(written));
     return result;
   }
 

@@ -191,7 +191,9 @@ std::string writeFgd(std::span<const model::Surroundings *const> files) {
   std::multiset<std::string> displayNames;
   for (const model::Surroundings *file : files) {
     const Module &module = file->module();
-    if (!module.entityClass || module.entityClass->has("AbstractBaseClass")) continue;
+    if (!module.entityClass || module.entityClass->isFreeProcedure() ||
+        module.entityClass->has("AbstractBaseClass"))
+      continue;
     described.push_back(file);
     displayNames.insert(llvm::StringRef(module.unquoted(module.entityClass->syntax->displayName)).lower());
   }

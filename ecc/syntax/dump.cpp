@@ -86,8 +86,11 @@ private:
   }
 
   void dumpClass(const Class &entity) {
-    line(1, entity.isTrait ? "trait" : "class",
-         {word(entity.name), entity.isTrait ? "" : ":", word(entity.base)});
+    line(1,
+         entity.isTrait           ? "trait"
+         : entity.isFreeProcedure ? "free"
+                                  : "class",
+         {word(entity.name), entity.isTrait || entity.isFreeProcedure ? "" : ":", word(entity.base)});
     for (const TraitUse &use : entity.traits) {
       line(2, word(use.keyword), {word(use.name)});
       for (const TokenRange value : use.values) line(3, "value", {code(value)});

@@ -10,7 +10,8 @@
 /// The syntax tree. Nodes point into the file's tokens; an absent part is `kNoToken` or an empty range.
 namespace ecc::syntax {
 
-/// `Procedure` or `Class::Procedure`.
+/// `Procedure` or `Class::Procedure`. Namespaces may stand before either, and then the last counts as the
+/// class.
 struct Target {
   TokenIndex className = kNoToken;
   TokenIndex name = kNoToken;
@@ -226,11 +227,13 @@ struct Input {
   TokenRange body;
 };
 
-/// A class or a trait. Either may have every part here; the model says which are out of place.
+/// A class or a trait. Either may have every part here; the model says which are out of place. A free
+/// procedure is a class of its own name that holds nothing else.
 struct Class {
   Scope scope;
   Attributes attributes;
   bool isTrait = false;
+  bool isFreeProcedure = false;
   bool exported = false;
   TokenIndex name = kNoToken;
   TokenIndex base = kNoToken;
@@ -277,7 +280,7 @@ struct File {
   std::vector<Enum> enums;
   std::vector<Event> events;
   std::vector<CppDeclaration> cpp;
-  /// With the traits.
+  /// With the traits and the free procedures.
   std::vector<Class> classes;
   /// The first one, of those that the syntax alone shows.
   std::optional<NewForm> newForm;

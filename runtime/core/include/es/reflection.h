@@ -259,6 +259,9 @@ struct ClassCode {
   int slot_count = 1;
   std::span<const Procedure *const> procedures;
   ClassHooks hooks;
+  /// No entity has this class. It holds a free procedure of its own name, which every entity that can wait
+  /// may run.
+  bool is_free_procedure = false;
 };
 
 enum class TraitState : std::uint8_t {
@@ -325,6 +328,7 @@ struct EntityClass {
   bool is_abstract() const { return detail.construct == nullptr; }
   /// A class counts as derived from itself.
   bool derives_from(const EntityClass &ancestor) const {
+    if (ancestor.detail.is_free_procedure) return detail.is_rational;
     const EntityClass *type = this;
     while (type != nullptr && type != &ancestor) type = type->base;
     return type != nullptr;
@@ -342,6 +346,8 @@ struct Module {
   const TraitType *trait = nullptr;
   /// Traits of the runtime's libraries that its code may add, so that a save can hold them.
   std::span<const TraitType *const> library_traits{};
+  /// Those that its code may run, for the same reason.
+  std::span<const EntityClass *const> es_free_procedures{};
 };
 
 } // namespace es

@@ -21,7 +21,9 @@ std::vector<FrameInfo> frames_of(const CEntity &entity, const detail::Strand *st
     const detail::State &state = *frame.state;
     const detail::Procedure &procedure = *state.procedure;
     FrameInfo &info =
-        result.emplace_back(FrameInfo{formatted("%s::%s", procedure.owner->name, procedure.name),
+        result.emplace_back(FrameInfo{procedure.owner->detail.is_free_procedure
+                                          ? procedure.owner->name
+                                          : formatted("%s::%s", procedure.owner->name, procedure.name),
                                       procedure.owner->module->source,
                                       state.line,
                                       CTString(state.awaits).c_str(),

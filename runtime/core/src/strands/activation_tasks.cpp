@@ -167,7 +167,7 @@ Verdict Activation::give() {
   return carry(EReturn(), Verdict::Offer);
 }
 
-Verdict Activation::await_other(const State &waiting, CEntity *other, int slot,
+Verdict Activation::await_other(const State &waiting, CEntity *other, const Procedure *procedure,
                                 const CEntityEvent &arguments) {
   if (!claim_frame()) return Verdict::Taken;
   if (other == nullptr || is_destroyed(*other) || EntityAccess::has(*other, EntityAccess::kBeingDestroyed)) {
@@ -175,6 +175,8 @@ Verdict Activation::await_other(const State &waiting, CEntity *other, int slot,
     return Verdict::Continue;
   }
   if (&EntityAccess::core(*other) != &core_) fail("cannot await an entity of another world");
+  if (procedure != nullptr && StrandAccess::first_strand(*other) == nullptr)
+    fail(formatted("a %s cannot wait, and so cannot run %s", other->GetClass().name, procedure->name));
   if (EntityAccess::has(*entity_, EntityAccess::kBeingDestroyed)) return Verdict::Taken;
   const CEntityPointer held_entity(other);
   Task &awaiter = task_ != nullptr ? *task_ : root_task(*entity_);
@@ -183,8 +185,8 @@ Verdict Activation::await_other(const State &waiting, CEntity *other, int slot,
   frame_->state = state_ = &waiting;
   awaiter.awaited = &task;
   task.awaiter = &awaiter;
-  if (slot >= 0) {
-    StrandAccess::push(task.own, other->es_loaded_->slots_[slot]->states.front(), core_.pool);
+  if (procedure != nullptr) {
+    StrandAccess::push(task.own, procedure->states.front(), core_.pool);
     awaiter.is_calling = true;
     try {
       core_.enter([&] { Activation(core_).run_task(task, arguments); });

@@ -37,6 +37,7 @@ void Registry::add_module(const Module &module) {
       throw Error(formatted("two events are named %s; the second is in %s", event->name, module.source));
   }
   for (const TraitType *trait : module.library_traits) add_module(*trait->module);
+  for (const EntityClass *holder : module.es_free_procedures) add_module(*holder->module);
   if (const TraitType *trait = module.trait) {
     claim_id(trait->id, trait->name, module);
     if (find_trait(trait->name) != nullptr)
@@ -96,7 +97,8 @@ const EntityClass *Registry::find_class_file(std::string_view path, std::string 
   const CTFileName stem = CTFileName(CTString(path)).FileName();
   std::vector<const EntityClass *> found;
   for (const EntityClass *type : classes_)
-    if (CTFileName(type->module->source).FileName() == stem) found.push_back(type);
+    if (!type->detail.is_free_procedure && CTFileName(type->module->source).FileName() == stem)
+      found.push_back(type);
   for (const EntityClass *type : found.empty() ? std::span(classes_) : std::span<const EntityClass *const>())
     if (stem == type->display_name) found.push_back(type);
   if (found.size() == 1) return found.front();

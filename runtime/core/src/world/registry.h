@@ -21,6 +21,7 @@ public:
   /// Null is ignored.
   void add(const Module *module);
 
+  /// With those that hold free procedures.
   const std::vector<const EntityClass *> &classes() const { return classes_; }
   const std::unordered_set<const Module *> &modules() const { return modules_; }
   /// By C++ name.

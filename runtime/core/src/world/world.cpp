@@ -62,7 +62,11 @@ void World::add(const Catalog &catalog) {
 
 void World::add(const EntityClass &type) { core_->registry.add(type.module); }
 
-std::vector<const EntityClass *> World::classes() const { return core_->registry.classes(); }
+std::vector<const EntityClass *> World::classes() const {
+  std::vector<const EntityClass *> classes = core_->registry.classes();
+  std::erase_if(classes, [](const EntityClass *type) { return type->detail.is_free_procedure; });
+  return classes;
+}
 
 namespace {
 

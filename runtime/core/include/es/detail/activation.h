@@ -141,9 +141,10 @@ public:
     frame_->state = state_ = &waiting;
     return es_start(Verdict::Call, target, static_cast<Arguments &&>(arguments));
   }
-  template <class Arguments>
-  Verdict es_await_other(const State &waiting, CEntity *other, int slot, Arguments arguments) {
-    return await_other(waiting, other, slot, Carrier<Arguments>(static_cast<Arguments &&>(arguments)));
+  template <class Target, class Arguments>
+  Verdict es_await_other(const State &waiting, CEntity *other, const Target &target, Arguments arguments) {
+    return await_other(waiting, other, other == nullptr ? nullptr : procedure_of(*other, target),
+                       Carrier<Arguments>(static_cast<Arguments &&>(arguments)));
   }
   /// Ends an `await` if the event is its result.
   bool es_has_result() const { return es_code() == kCarrierCode; }
@@ -206,6 +207,13 @@ private:
     return true;
   }
 
+  static const Procedure *procedure_of(const CEntity & /*entity*/, const Procedure &procedure) {
+    return &procedure;
+  }
+  static const Procedure *procedure_of(const CEntity &entity, int slot) {
+    return slot == kNoSlot ? nullptr : entity.es_loaded_->slots_[slot];
+  }
+
   void aim(const Procedure &procedure) { target_ = &procedure; }
   void aim(int slot) { target_ = entity_->es_loaded_->slots_[slot]; }
 
@@ -225,7 +233,9 @@ private:
     return verdict;
   }
 
-  Verdict await_other(const State &waiting, CEntity *other, int slot, const CEntityEvent &arguments);
+  /// Without a procedure, it awaits the other's end.
+  Verdict await_other(const State &waiting, CEntity *other, const Procedure *procedure,
+                      const CEntityEvent &arguments);
   /// Makes the task's strand the running one. Null stands for the first.
   void switch_to(Task *task);
   /// Runs the newest frame of the running strand from a state.

@@ -97,6 +97,9 @@ struct FrameType {
   std::span<const Local> locals;
 };
 
+/// Of a free procedure, and of `Ended`, which has no code.
+inline constexpr int kNoSlot = -1;
+
 struct Procedure {
   const char *name;
   const EntityClass *owner;

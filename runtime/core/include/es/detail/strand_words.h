@@ -8,14 +8,11 @@
 
 namespace es::detail {
 
-/// The slot of `Ended`, which has no code.
-inline constexpr int kEndedSlot = -1;
-
-/// What `await other->Ended()` finds in a class that has no procedure of that name.
-struct Ending {
-  using es_result_Ended = void;
-  static constexpr int es_slot_Ended = kEndedSlot;
-  static Nothing es_arguments_Ended() { return {}; }
+template <class T> struct Assignable {
+  using Type = std::remove_cv_t<T>;
+};
+template <class Key, class Value> struct Assignable<std::pair<const Key, Value>> {
+  using Type = std::pair<Key, Value>;
 };
 
 template <class Frame, int Id> void take_result(void *locals, CEntityEvent &result) {
@@ -49,25 +46,33 @@ template <class T> T es_result(const es_activation &run) {
 
 /// The class that `other->` leads to.
 template <class Pointer> using es_pointee = std::remove_cvref_t<decltype(*std::declval<Pointer>())>;
-template <class T>
-using es_or_ending = std::conditional_t<requires { T::es_slot_Ended; }, T, es::detail::Ending>;
+/// `Ended` is like a free procedure, which a class's own of that name hides.
+struct es_ending { // NOLINT(readability-identifier-naming)
+  using es_result_Ended = void;
+  static constexpr int es_slot_Ended = es::detail::kNoSlot;
+  static es_nothing es_arguments_Ended() { return {}; }
+  template <class T> using es_unless_in = std::conditional_t<requires { T::es_slot_Ended; }, T, es_ending>;
+};
 /// A frame holds this while it awaits another entity.
 template <class T> using es_stored = std::conditional_t<std::is_void_v<T>, bool, T>;
 template <class Pointer> CEntity *es_entity_of(const Pointer &other) {
   return other == nullptr ? nullptr : &*other;
 }
 
-/// A range-based `for` that waits goes over this.
-template <class Range> auto es_copy_of(Range &&range) {
-  return std::vector<std::remove_cv_t<std::iter_value_t<decltype(std::begin(range))>>>(std::begin(range),
-                                                                                       std::end(range));
+/// A range-based `for` that waits goes over this. Elements that are no values, such as string literals,
+/// become what the loop's variable is, unless that is `auto`, for which `Variable` is `void`.
+template <class Variable, class Range> auto es_copy_of(Range &&range) {
+  using std::begin;
+  using Element = typename es::detail::Assignable<std::iter_value_t<decltype(begin(range))>>::Type;
+  std::vector<std::conditional_t<es::detail::is_value<Element> || std::is_void_v<Variable>, Element,
+                                 std::remove_cv_t<Variable>>>
+      copy;
+  if constexpr (requires { range.size(); }) copy.reserve(range.size());
+  for (auto &&element : range) copy.push_back(element);
+  return copy;
 }
-template <class T> auto es_copy_of(std::initializer_list<T> range) { return std::vector<T>(range); }
-template <class Key, class Value> auto es_copy_of(const std::map<Key, Value> &range) {
-  return std::vector<std::pair<Key, Value>>(range.begin(), range.end());
-}
-template <class Key, class Value> auto es_copy_of(std::map<Key, Value> &range) {
-  return es_copy_of(std::as_const(range));
+template <class Variable, class T> auto es_copy_of(std::initializer_list<T> &&range) {
+  return es_copy_of<Variable>(range);
 }
 
 } // namespace es_detail

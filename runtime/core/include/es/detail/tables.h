@@ -140,8 +140,21 @@ template <class E> constexpr EventType event_type(const char *name, std::span<co
            }}};
 }
 
+/// The base of the class that holds a free procedure. An object of it lasts while the code runs.
+class FreeProcedure {
+public:
+  FreeProcedure(CEntity &entity, Activation & /*run*/) : self(static_cast<CRationalEntity *>(&entity)) {}
+
+  static constexpr int es_slots_end = CRationalEntity::es_slots_end;
+  CRationalEntity *const self;
+};
+
 template <auto Method> Verdict invoke(CEntity &entity, Activation &activation) {
-  return (static_cast<typename MemberOf<decltype(Method)>::Owner &>(entity).*Method)(activation);
+  using Owner = typename MemberOf<decltype(Method)>::Owner;
+  if constexpr (std::is_base_of_v<FreeProcedure, Owner>)
+    return (Owner(entity, activation).*Method)(activation);
+  else
+    return (static_cast<Owner &>(entity).*Method)(activation);
 }
 
 template <class C, bool Abstract>
@@ -149,7 +162,9 @@ constexpr ClassCode class_code(std::span<const Procedure *const> procedures, Cla
   ClassCode code{sizeof(C), alignof(C),      nullptr,    std::is_base_of_v<CRationalEntity, C>,
                  false,     C::es_slots_end, procedures, hooks};
   // The parentheses zero the plain members, which have no defaults of their own.
-  if constexpr (!Abstract && !std::is_abstract_v<C>)
+  if constexpr (std::is_base_of_v<FreeProcedure, C>)
+    code.is_free_procedure = code.is_rational = true;
+  else if constexpr (!Abstract && !std::is_abstract_v<C>)
     code.construct = [](void *memory) -> CEntity * { return ::new (memory) C(); };
   if constexpr (requires { &C::HandleEvent; })
     code.dispatches_directly =
