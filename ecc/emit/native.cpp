@@ -1,5 +1,6 @@
 #include "emit/class_parts.h"
 #include "emit/declaration_emitter.h"
+#include "emit/link_names.h"
 #include "emit/native_header.h"
 #include "emit/native_procedure.h"
 #include "emit/native_tables.h"
@@ -34,6 +35,7 @@ std::string implementation(std::span<const Unit> units) {
   const model::Module &module = last.module();
   Writer out = startFile(last, ".cpp");
   out.directive("#include <es/script.h>");
+  declareNamesakes(last, out);
   // The first C++ block comes before the file's own header, and may need these too.
   for (const bool inHeader : {true, false}) includeLibraries(units, inHeader, out);
   if (module.tree.prologue != kNoToken) out.cppBlock(module.tree.prologue);

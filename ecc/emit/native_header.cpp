@@ -6,6 +6,7 @@
 // very end.
 #include "emit/native_header.h"
 
+#include "emit/link_names.h"
 #include "emit/native_procedure.h"
 #include "emit/native_tables.h"
 #include "emit/native_types.h"
@@ -37,6 +38,7 @@ bool spawns(const Unit &unit) {
 /// The header is dear to compile, so a script that has no use for it does without.
 bool needsValues(std::span<const Unit> units) {
   const model::Module &file = units.back().module();
+  if (model::isLibraryScript(file)) return false;
   const std::string_view text = file.source->text();
   return file.hasNewForms || (file.entityClass && llvm::any_of(units, spawns)) ||
          llvm::any_of(std::array{"std::", "es::Ref", "es::cast", "ES_FIELDS", "ES_ENUM"},
@@ -60,8 +62,9 @@ void declareClass(const Unit &unit, Writer &out) {
   const model::Class &entity = *unit.module().entityClass;
   out.blank();
   if (!entity.isTrait() && !entity.isFreeProcedure())
-    out.directive(fmt::format("#define {}_ClassID {}", uniqueName(unit.module()), unit.module().id));
-  out.lineAt(entity.syntax->placeOfBase(), "class {} : public {} {{", entity.name,
+    out.directive(fmt::format("#define {}_ClassID {}", asIdentifier(entity.qualifiedName), unit.module().id));
+  out.lineAt(entity.syntax->placeOfBase(), "class {}{} : public {} {{",
+             entity.isTrait() ? linkTag(unit.module()) : "", entity.name,
              entity.isFreeProcedure() ? "es::detail::FreeProcedure" : entity.writtenBase);
   out.indent();
   out.label("public:");
@@ -97,12 +100,15 @@ public:
     const std::string guard = guardOf(module_);
     openGuard(guard);
     out_.directive("#include <es/script.h>");
+    declareNamesakes(unit_, out_);
     if (needsValues(units_)) out_.directive("#include <es/values.h>");
     if (llvm::any_of(units_, usesStrandWords)) out_.directive("#include <es/detail/strand_words.h>");
     includeLibraries(units_, /*inHeader=*/true, out_);
     if (module_.hasNewForms || hasCircle)
       for (const syntax::Class &entity : module_.tree.classes)
-        inScope(entity.scope, out_, [&] { out_.line("class {};", module_.tokens.text(entity.name)); });
+        inScope(entity.scope, out_, [&] {
+          out_.line("class {}{};", entity.isTrait ? linkTag(module_) : "", module_.tokens.text(entity.name));
+        });
     for (std::size_t index = 0; index < circular_.size(); ++index)
       if (circular_[index] == nullptr) include(index);
     out_.line("static_assert(es::detail::kGeneratedCodeVersion == {}, \"this file was generated for another "

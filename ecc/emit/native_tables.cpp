@@ -256,15 +256,19 @@ private:
   Writer &out_;
 };
 
+std::string firstName(const model::Module &module) {
+  if (module.entityClass) return module.entityClass->qualifiedName;
+  if (!module.events.empty()) return module.events.front().qualifiedName();
+  if (!module.tree.enums.empty())
+    return syntax::qualified(module.tree.enums.front().scope,
+                             module.tokens.text(module.tree.enums.front().name));
+  return module.types.empty() ? "" : module.types.front().qualifiedName;
+}
+
 } // namespace
 
 std::string uniqueName(const model::Module &module) {
-  if (module.entityClass) return asIdentifier(module.entityClass->qualifiedName);
-  if (!module.events.empty()) return asIdentifier(module.events.front().qualifiedName());
-  if (!module.tree.enums.empty())
-    return asIdentifier(syntax::qualified(module.tree.enums.front().scope,
-                                          module.tokens.text(module.tree.enums.front().name)));
-  return module.types.empty() ? "" : asIdentifier(module.types.front().qualifiedName);
+  return (model::isLibraryScript(module) ? "es_library_" : "") + asIdentifier(firstName(module));
 }
 
 void defineNativeTables(const Unit &unit, Writer &out) { TablesEmitter(unit, out).run(); }

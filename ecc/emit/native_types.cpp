@@ -1,14 +1,17 @@
 #include "emit/native_types.h"
 
+#include "emit/link_names.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace ecc::emit {
 namespace {
 
-void declareEnum(const syntax::Enum &enumeration, const Tokens &tokens, Writer &out) {
+void declareEnum(const syntax::Enum &enumeration, const model::Module &module, Writer &out) {
+  const Tokens &tokens = module.tokens;
   const std::string_view name = tokens.text(enumeration.name);
   out.blank();
-  out.lineAt(enumeration.name, "enum {} : SLONG {{", name);
+  out.lineAt(enumeration.name, "enum {}{} : SLONG {{", linkTag(module), name);
   out.indent();
   for (const syntax::Enumerator &entry : enumeration.enumerators) {
     const std::string value = tokens.spelling(entry.value);
@@ -17,7 +20,7 @@ void declareEnum(const syntax::Enum &enumeration, const Tokens &tokens, Writer &
                value.size() < 10 ? value : fmt::format("static_cast<SLONG>({})", value));
   }
   out.close("};");
-  out.line("extern const es::EnumType {}_enum;", name);
+  out.line("{}extern const es::EnumType {}_enum;", linkTag(module), name);
   out.line("constexpr const es::EnumType *es_enum_type({0}) {{ return &{0}_enum; }}", name);
 }
 
@@ -43,7 +46,8 @@ void declareNamedMembers(const model::Event &event, Writer &out) {
            event.name, initializers);
 }
 
-void declareEvent(const model::Event &event, const Tokens &tokens, Writer &out) {
+void declareEvent(const model::Event &event, const model::Module &module, Writer &out) {
+  const Tokens &tokens = module.tokens;
   out.blank();
   const auto code = static_cast<std::int32_t>(event.code);
   const std::string value = code < 0 ? fmt::format("({})", code) : fmt::format("0x{:08x}", code);
@@ -54,7 +58,7 @@ void declareEvent(const model::Event &event, const Tokens &tokens, Writer &out) 
     out.line("inline constexpr SLONG EVENTCODE_{} = {};", event.name, value);
     out.directive("#endif");
   }
-  out.lineAt(event.nameToken, "class {} : public CEntityEvent {{", event.name);
+  out.lineAt(event.nameToken, "class {}{} : public CEntityEvent {{", linkTag(module), event.name);
   out.indent();
   out.label("public:");
   std::string clearing;
@@ -112,13 +116,12 @@ void declareCpp(const syntax::CppDeclaration &declaration, const model::Module &
 
 void declareTypes(const Unit &unit, Writer &out) {
   const model::Module &module = unit.module();
-  const Tokens &tokens = unit.tokens();
   auto cpp = module.tree.cpp.begin();
   const auto declareCppBefore = [&](TokenIndex end) {
     for (; cpp != module.tree.cpp.end() && cpp->range.begin < end; ++cpp) declareCpp(*cpp, module, out);
   };
   for (const syntax::Enum &enumeration : module.tree.enums)
-    inScope(enumeration.scope, out, [&] { declareEnum(enumeration, tokens, out); });
+    inScope(enumeration.scope, out, [&] { declareEnum(enumeration, module, out); });
   // What is lifted may need the declarations above its block, and those below may need it.
   if (!module.tree.blocks.empty())
     declareCppBefore(std::min(module.tree.blocks.front(),
@@ -126,7 +129,7 @@ void declareTypes(const Unit &unit, Writer &out) {
   declareLifted(unit, out, /*followsEvents=*/false);
   for (const model::Event &event : module.events) {
     declareCppBefore(event.nameToken);
-    inScope(event.scope, out, [&] { declareEvent(event, tokens, out); });
+    inScope(event.scope, out, [&] { declareEvent(event, module, out); });
   }
   declareLifted(unit, out, /*followsEvents=*/true);
   declareCppBefore(kNoToken);

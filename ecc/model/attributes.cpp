@@ -1,5 +1,6 @@
 #include "model/attributes.h"
 
+#include <es/detail/numbered_names.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -27,7 +28,8 @@ bool isQuotedName(const Tokens &tokens, TokenRange argument) {
   const std::string_view text = tokens.text(argument.begin);
   return argument.size() == 1 && text.size() > 2 && text.front() == '"' && text.back() == '"' &&
          llvm::all_of(text.substr(1, text.size() - 2), [](char c) {
-           return llvm::isAlnum(c) || c == '_' || c == '$' || c == '@' || !llvm::isASCII(c);
+           return llvm::isAlnum(c) || c == '_' || c == '$' || c == '@' || c == ':' || c == '{' || c == '}' ||
+                  !llvm::isASCII(c);
          });
 }
 
@@ -84,6 +86,13 @@ private:
     if (word == "was") {
       if (argumentsOfWas(tokens_, item).empty())
         refuse("'was' takes former names in quotes: was(\"OldName\")");
+      for (const TokenIndex former : argumentsOfWas(tokens_, item))
+        if (const std::string_view name = module_.unquoted(former);
+            name.find_first_of("{}") != std::string_view::npos &&
+            (what_ != "property" || !es::detail::NumberedName::parse(name)))
+          refuse(
+              "braces in a former name are for an array property, and hold the number of its first element: "
+              "was(\"slot{1}\")");
     } else if (llvm::is_contained(flags_, word)) {
       if (item.size() > 1) refuse(fmt::format("'{}' takes no arguments", word));
     } else if (word == "transient" || word == "networked") {

@@ -1,5 +1,7 @@
 #include "model/library_names.h"
 
+#include "source/paths.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -56,6 +58,27 @@ std::span<const LibraryName> libraryNames() {
 std::string_view libraryFileOfClass(std::string_view name) {
   for (const LibraryName &entry : kClasses)
     if (entry.name == name) return entry.file;
+  return {};
+}
+
+bool isLibraryScript(const Module &module) {
+  constexpr std::uint32_t kFirstId = 32000;
+  const Module &first = *module.parts().front();
+  return module.tree.id != kNoToken && first.id >= kFirstId &&
+         fileName(parentPath(parentPath(absolutePath(module.path())))) == "es";
+}
+
+std::span<const std::string_view> untaggedLibraryClasses() {
+  static constexpr std::string_view kNames[]{"CMovableEntity", "CMovableModelEntity", "CMovableBrushEntity",
+                                             "CPlayerEntity",  "CPlayerAction",       "CShell"};
+  return kNames;
+}
+
+std::span<const std::string_view> typesOfLibraryFile(std::string_view file) {
+  static constexpr std::string_view kOfCollider[]{"Collider", "PhysicsType", "CCastRay"};
+  static constexpr std::string_view kOfShell[]{"CShell"};
+  if (file == kCollider) return kOfCollider;
+  if (file == kShell) return kOfShell;
   return {};
 }
 

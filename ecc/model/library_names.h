@@ -26,6 +26,16 @@ std::string_view libraryFileOfClass(std::string_view name);
 /// Each such name that the file mentions, once.
 std::vector<LibraryName> mentionedLibraryNames(const Module &module);
 
+/// Whether the file is a script of one of the libraries.
+bool isLibraryScript(const Module &module);
+
+/// The classes of the libraries that the linker knows by their plain names. See Note [Names of the
+/// libraries].
+std::span<const std::string_view> untaggedLibraryClasses();
+
+/// The types that a file declares, which `libraryNames` may bring into a script.
+std::span<const std::string_view> typesOfLibraryFile(std::string_view file);
+
 /// Whether a `uses` line names a part of the runtime.
 inline bool isOfRuntime(std::string_view use) { return use.starts_with("es/"); }
 

@@ -119,15 +119,19 @@ bool Surroundings::seesEverything() const { return !includesUnreadHeader_ && !di
 void Surroundings::collectLibraries() {
   UsesGraph &graph = workspace_.usesGraph();
   const Reach &reach = distant().reach;
+  const auto isTaken = [&](std::string_view name) { return findOwnGlobal(name) != nullptr; };
   // A name of the user's own comes first, and a header that ecc cannot read may declare any but a base class.
   for (const LibraryName &entry : mentionedLibraryNames(module_)) {
     const bool isBase = module_.entityClass && module_.entityClass->base == entry.name;
     const bool isSomeMember =
-        (module_.entityClass && module_.entityClass->memberNames.contains(entry.name)) ||
+        llvm::any_of(module_.parts(),
+                     [&](const Module *part) {
+                       return part->entityClass && part->entityClass->memberNames.contains(entry.name);
+                     }) ||
         llvm::any_of(graph.filesWith(reach, NameKind::LibraryMember, entry.name, reach.libraries.size() + 1),
                      [&](const Module *owner) { return !llvm::is_contained(reach.libraries, owner); });
-    const bool isDeclared =
-        findClass(entry.name) != nullptr || module_.cppNames.declared.contains(entry.name) || isSomeMember;
+    const bool isDeclared = findClass(entry.name) != nullptr || isSomeMember || isTaken(entry.name) ||
+                            llvm::any_of(typesOfLibraryFile(entry.file), isTaken);
     const bool isPlainWord =
         entry.name == "Collider" &&
         !(module_.entityClass &&
@@ -150,6 +154,27 @@ void Surroundings::collectLibraries() {
       addLibrary(entry.file);
 }
 
+const Module *Surroundings::findOwnGlobal(std::string_view name) const {
+  const auto declaresIt = [&](const Module *file) {
+    const auto isIt = [&](const auto &entry) {
+      return entry.scope.empty() && file->tokens.is(entry.name, name);
+    };
+    const auto isInNamespace = [&](const DescribedType &type) {
+      return file->tokens.is(type.name, name) && type.qualifiedName != name;
+    };
+    // Of another file's C++, only the definition of a type is likely to be in its header.
+    const bool isInSight = file == module_.file || file->cppNames.types.contains(name);
+    return (llvm::any_of(file->tree.classes, isIt) || llvm::any_of(file->tree.events, isIt) ||
+            llvm::any_of(file->tree.enums, isIt) ||
+            (isInSight && file->cppNames.declared.contains(name) &&
+             llvm::none_of(file->types, isInNamespace))) &&
+           !isLibraryScript(*file);
+  };
+  if (declaresIt(module_.file)) return module_.file;
+  const auto found = llvm::find_if(reachable(), declaresIt);
+  return found == reachable().end() ? nullptr : *found;
+}
+
 void Surroundings::addLibrary(std::string_view file) {
   if (const Module *added = addWithoutUses(distant(), file)) distant().reach.libraries.push_back(added);
 }
@@ -157,7 +182,8 @@ void Surroundings::addLibrary(std::string_view file) {
 std::vector<std::string_view> Surroundings::libraryTraits() const {
   std::vector<std::string_view> names;
   for (const Module *library : distant().reach.libraries)
-    if (library->entityClass && library->entityClass->isTrait()) names.push_back(library->entityClass->name);
+    for (const Module *part : library->parts())
+      if (part->entityClass && part->entityClass->isTrait()) names.push_back(part->entityClass->name);
   llvm::sort(names);
   return names;
 }

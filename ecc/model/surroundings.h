@@ -49,6 +49,8 @@ public:
 
   /// The parts of the runtime's libraries that the file needs and has no `uses` line for.
   const std::vector<LibraryName> &impliedUses() const { return impliedUses_; }
+  /// This file or one that it reaches, if that is no library's and declares the name outside all namespaces.
+  const Module *findOwnGlobal(std::string_view name) const;
   /// The traits of those libraries that it can see.
   std::vector<std::string_view> libraryTraits() const;
 

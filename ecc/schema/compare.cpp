@@ -2,6 +2,7 @@
 
 #include "schema/spelled_type.h"
 
+#include <es/detail/numbered_names.h>
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -327,8 +328,24 @@ private:
     return {nullptr, nullptr};
   }
 
+  /// Whether a numbered property has become an element of an array that holds all its values.
+  bool isElementNow(const Property &old, const Class &entity) const {
+    for (const Class *owner : lineageOf(current_, &entity))
+      for (const Property &array : owner->properties)
+        for (const std::string &former : array.was) {
+          SpelledType element = typeIn(current_, array.type, owner->name);
+          if (element.bounds.empty() || array.transient) continue;
+          const std::size_t length = std::strtoull(element.bounds.c_str() + 1, nullptr, 0);
+          element.bounds.erase(0, element.bounds.find(']') + 1);
+          if (OpenStructs open; es::detail::element_named(former, old.name, length))
+            return holds(typeIn(shipped_, old.type, oldScope_), element, open);
+        }
+    return false;
+  }
+
   void compareProperty(const Property &old, const Class &entity) {
     const auto [owner, now] = findInherited(entity, &Class::properties, old.name);
+    if (now == nullptr && isElementNow(old, entity)) return;
     if (now == nullptr) {
       const auto sameId = std::ranges::find(entity.properties, old.id, &Property::id);
       const bool looksRenamed = sameId != entity.properties.end();

@@ -113,6 +113,8 @@ FoundClass find_class(const World &world, std::string_view name) {
 }
 
 const TraitType *find_trait(const World &world, std::string_view name) {
+  if (const TraitType *exact = world.find_trait(name); exact != nullptr && exact != &MapEntity::es_trait)
+    return exact;
   for (const TraitType *trait : world.traits())
     if (trait != &MapEntity::es_trait && equal_ignoring_case(trait->name, name)) return trait;
   std::vector<const TraitType *> found = world.traits();

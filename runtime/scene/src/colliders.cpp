@@ -11,13 +11,15 @@ void wake(CEntity &entity) {
   if (auto *mover = dynamic_cast<CMovableEntity *>(&entity)) mover->AddToMovers();
 }
 
-FLOATaabbox3D SpareBoxes::*spare_box(INDEX index) {
-  constexpr FLOATaabbox3D SpareBoxes::*kBoxes[]{&SpareBoxes::m_box0, &SpareBoxes::m_box1, &SpareBoxes::m_box2,
-                                                &SpareBoxes::m_box3, &SpareBoxes::m_box4, &SpareBoxes::m_box5,
-                                                &SpareBoxes::m_box6, &SpareBoxes::m_box7};
-  if (index < 0 || index >= std::ssize(kBoxes))
-    FatalError("there is no collision box %d; they are numbered from 0 to %zu", index, std::size(kBoxes) - 1);
-  return kBoxes[index];
+void check_box_index(INDEX index) {
+  constexpr INDEX kCount = std::extent_v<decltype(SpareBoxes::m_aboxSpare)>;
+  if (index < 0 || index >= kCount)
+    FatalError("there is no collision box %d; they are numbered from 0 to %d", index, kCount - 1);
+}
+
+FLOATaabbox3D &spare_box(CMovableModelEntity &mover, INDEX index) {
+  check_box_index(index);
+  return mover.AddTrait<SpareBoxes>()->m_aboxSpare[index];
 }
 
 } // namespace
@@ -61,18 +63,17 @@ void CEntity::SetCollisionBox(const FLOATaabbox3D &box) {
 namespace es::scene::detail {
 
 void set_box(CMovableModelEntity &mover, INDEX index, const FLOATaabbox3D &box) {
-  const auto member = spare_box(index);
   if (index == mover.en_iCollisionBox)
     mover.SetCollisionBox(box);
   else
-    mover.AddTrait<SpareBoxes>()->*member = box;
+    spare_box(mover, index) = box;
 }
 
 FLOATaabbox3D box_of(const CMovableModelEntity &mover, INDEX index) {
-  const auto member = spare_box(index);
+  check_box_index(index);
   if (index == mover.en_iCollisionBox) return mover.GetCollisionBox();
   const SpareBoxes *boxes = mover.GetTrait<SpareBoxes>();
-  return boxes == nullptr ? FLOATaabbox3D() : boxes->*member;
+  return boxes == nullptr ? FLOATaabbox3D() : boxes->m_aboxSpare[index];
 }
 
 bool switch_box(CMovableModelEntity &mover, INDEX index, CEntity *&obstacle) {
@@ -87,7 +88,7 @@ bool switch_box(CMovableModelEntity &mover, INDEX index, CEntity *&obstacle) {
       obstacle = overlap->entity;
       return false;
     }
-    mover.AddTrait<SpareBoxes>()->*spare_box(mover.en_iCollisionBox) = mover.GetCollisionBox();
+    spare_box(mover, mover.en_iCollisionBox) = mover.GetCollisionBox();
     mover.SetCollisionBox(box);
   }
   mover.en_iCollisionBox = mover.en_iWantedCollisionBox = index;

@@ -56,19 +56,19 @@ CShell *detail::ShellPointer::operator->() const { return &current_desk().shell;
 
 } // namespace es::shell
 
-CTString CON_GetBuffer() {
+CTString es_library::CON_GetBuffer() {
   const es::shell::Desk &desk = es::shell::current_desk();
   std::string text;
   for (const es::shell::Line &line : desk.lines) text += line.text + '\n';
   return CTString(text + desk.open.text);
 }
 
-CTString CON_GetLastLine(INDEX back) {
+CTString es_library::CON_GetLastLine(INDEX back) {
   const auto &lines = es::shell::current_desk().lines;
   return back < 0 || back >= std::ssize(lines) ? CTString() : CTString(lines.rbegin()[back].text);
 }
 
-INDEX CON_NumberOfLinesAfter(TIME time) {
+INDEX es_library::CON_NumberOfLinesAfter(TIME time) {
   return static_cast<INDEX>(std::ranges::count_if(
       es::shell::current_desk().lines, [time](const es::shell::Line &line) { return line.begun > time; }));
 }

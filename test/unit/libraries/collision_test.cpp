@@ -92,6 +92,17 @@ TEST_F(Collisions, ABoxChangesOnlyWhereThereIsRoom) {
   EXPECT_EQ(crawler.GetCollisionBox(), standing);
 }
 
+TEST_F(Collisions, ASaveWithAPropertyForEachBoxStillLoads) {
+  EXPECT_TRUE(es::load_file(world, VERSIONS_DIR "/1-boxes.sav").notes.empty());
+  auto &crawler = dynamic_cast<CActor &>(*world.find(1));
+  EXPECT_EQ(crawler.GetCollisionBoxIndex(), 1);
+  EXPECT_EQ(crawler.GetCollisionBox(1), FLOATaabbox3D({-0.5, 0, -0.5}, {0.5, 1, 0.5}));
+  EXPECT_TRUE(crawler.GetCollisionBox(2).IsEmpty());
+  EXPECT_EQ(crawler.GetCollisionBox(7), FLOATaabbox3D({-7, 0, -7}, {7, 7, 7}));
+  EXPECT_TRUE(crawler.ChangeCollisionBoxIndexNow(0));
+  EXPECT_EQ(crawler.GetCollisionBox(), FLOATaabbox3D({-0.5, 0, -0.5}, {0.5, 2, 0.5}));
+}
+
 TEST_F(Collisions, ARayHitsTheFirstThatIsNotSeeThrough) {
   CActor &shooter = actor({}, 0);
   CWall &glass = wall({-9, 0, -3}, {9, 9, -2});

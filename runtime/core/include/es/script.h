@@ -40,5 +40,17 @@ inline constexpr int kGeneratedCodeVersion = 3;
 #define ES_DETAIL_END_GENERATED
 #endif
 
+// Note [Names of the libraries]
+//
+// A script that does not use a library may give its names to something else, in a program that links the
+// library. So the linker knows what a library declares outside the namespace `es` by another name: through
+// this tag, or through an inline namespace. A class that programs declare ahead, as they do `CMovableEntity`,
+// cannot have either, and then ecc tags the script's namesake. `Registry` keeps the two apart in saves.
+#if defined(__GNUC__)
+#define ES_DETAIL_LINK_TAG(tag) [[gnu::abi_tag(tag)]]
+#else
+#define ES_DETAIL_LINK_TAG(tag)
+#endif
+
 // Last, because it is itself generated code.
 #include <es/builtins.h>

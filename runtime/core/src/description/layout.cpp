@@ -1,5 +1,8 @@
 #include "description/layout.h"
 
+#include "entities/entity_access.h"
+#include "world/core.h"
+
 #include <es/detail/tables.h>
 #include <es/shared/bytes.h>
 
@@ -137,11 +140,11 @@ const Layout &Layouts::compiled(CEntity &entity) {
 const Layout &Layouts::compiled(const TraitType &type, CTrait &trait) {
   return compiled_once(&type, &trait, [&](Layout &layout) {
     layout.kind = Layout::Kind::Trait;
-    layout.title = type.name;
+    layout.title = EntityAccess::core(*trait.GetEntity()).registry.name_of(type);
     layout.trait = &type;
     for (const Property &property : type.properties)
       layout.slots.emplace_back(slot_of(property, type.name, *trait.GetEntity(), &trait)).field_name =
-          formatted("%s.%s", type.name, property.name);
+          formatted("%s.%s", layout.title, property.name);
   });
 }
 

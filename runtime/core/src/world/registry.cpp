@@ -27,20 +27,23 @@ Registry::Registry() { add_module(es_module_EInternal); }
 
 void Registry::add_module(const Module &module) {
   if (!modules_.insert(&module).second) return;
+  // Every script sees the built-in events, so none can have a namesake.
+  const bool is_of_library =
+      &module != &es_module_EInternal && std::string_view(module.source).starts_with("es/");
   for (const EventType *event : module.events) {
     const EventType *earlier = event_codes_.emplace(event->code, event).first->second;
     if (earlier != event)
       throw Error(formatted("the events %s and %s have the same code, 0x%08x; %sgive %s another file id",
                             earlier->name, event->name, event->code, event->code < 0 ? "rename one, or " : "",
                             module.source));
-    if (!event_names_.emplace(event->name, event).second)
+    if (!event_names_.add(*event, is_of_library))
       throw Error(formatted("two events are named %s; the second is in %s", event->name, module.source));
   }
   for (const TraitType *trait : module.library_traits) add_module(*trait->module);
   for (const EntityClass *holder : module.es_free_procedures) add_module(*holder->module);
   if (const TraitType *trait = module.trait) {
     claim_id(trait->id, trait->name, module);
-    if (find_trait(trait->name) != nullptr)
+    if (!trait_names_.add(*trait, is_of_library))
       throw Error(formatted("two traits are named %s; the second is in %s", trait->name, module.source));
     traits_.push_back(trait);
     for (const TraitType *required : trait->required) add_module(*required->module);
@@ -48,7 +51,7 @@ void Registry::add_module(const Module &module) {
   const EntityClass *type = module.entity_class;
   if (type == nullptr) return;
   claim_id(type->id, type->name, module);
-  if (!class_names_.emplace(type->name, type).second)
+  if (!class_names_.add(*type, is_of_library))
     throw Error(formatted("two classes are named %s; the second is in %s", type->name, module.source));
   classes_.push_back(type);
   if (type->base->module != nullptr) add_module(*type->base->module);
@@ -76,22 +79,14 @@ void Registry::add(const Module *module) {
 }
 
 std::vector<const EventType *> Registry::events() const {
-  std::vector<const EventType *> result;
-  result.reserve(event_names_.size());
-  for (const auto &[name, type] : event_names_) result.push_back(type);
+  std::vector<const EventType *> result = event_names_.visible();
   std::ranges::sort(result, {}, [](const EventType *type) { return std::string_view(type->name); });
   return result;
 }
 
-const TraitType *Registry::find_trait(std::string_view name) const {
-  const auto found = std::ranges::find(traits_, name, &TraitType::name);
-  return found == traits_.end() ? nullptr : *found;
-}
+const TraitType *Registry::find_trait(std::string_view name) const { return trait_names_.find(name); }
 
-const EntityClass *Registry::find_class(std::string_view name) const {
-  const auto found = class_names_.find(name);
-  return found == class_names_.end() ? nullptr : found->second;
-}
+const EntityClass *Registry::find_class(std::string_view name) const { return class_names_.find(name); }
 
 const EntityClass *Registry::find_class_file(std::string_view path, std::string &problem) const {
   const CTFileName stem = CTFileName(CTString(path)).FileName();
@@ -107,9 +102,6 @@ const EntityClass *Registry::find_class_file(std::string_view path, std::string 
   return nullptr;
 }
 
-const EventType *Registry::find_event(std::string_view name) const {
-  const auto found = event_names_.find(name);
-  return found == event_names_.end() ? nullptr : found->second;
-}
+const EventType *Registry::find_event(std::string_view name) const { return event_names_.find(name); }
 
 } // namespace es::detail

@@ -3,12 +3,52 @@
 #include <es/reflection.h>
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
 namespace es::detail {
+
+/// Classes, traits or events by name. Where a script and a library both have a name, it means the script's.
+/// That of a library is always also known with `es::` in front.
+template <class T> class NameTable {
+public:
+  /// Returns false if two scripts, or two libraries, have the name.
+  bool add(const T &type, bool is_of_library) {
+    if (!is_of_library) return own_.emplace(type.name, &type).second;
+    return of_libraries_.emplace(type.name, &type).second;
+  }
+
+  const T *find(std::string_view name) const {
+    if (const auto own = own_.find(name); own != own_.end()) return own->second;
+    const auto found = of_libraries_.find(name.starts_with(kPrefix) ? name.substr(kPrefix.size()) : name);
+    return found == of_libraries_.end() ? nullptr : found->second;
+  }
+
+  /// The shortest name for which `find` gives the type, or the plain one if there is none.
+  std::string name_of(const T &type) const {
+    const auto found = of_libraries_.find(type.name);
+    const bool is_hidden = found != of_libraries_.end() && found->second == &type && own_.contains(type.name);
+    return std::string(is_hidden ? kPrefix : "") + type.name;
+  }
+
+  /// Those that their plain names mean.
+  std::vector<const T *> visible() const {
+    std::vector<const T *> result;
+    for (const auto *table : {&own_, &of_libraries_})
+      for (const auto &[name, type] : *table)
+        if (find(name) == type) result.push_back(type);
+    return result;
+  }
+
+private:
+  static constexpr std::string_view kPrefix = "es::";
+
+  std::unordered_map<std::string_view, const T *> own_;
+  std::unordered_map<std::string_view, const T *> of_libraries_;
+};
 
 /// The classes, traits and events that one world knows by name.
 class Registry {
@@ -35,6 +75,10 @@ public:
   const std::vector<const TraitType *> &traits() const { return traits_; }
   const TraitType *find_trait(std::string_view name) const;
 
+  /// What saves and mirrors call the type. The libraries have only abstract classes.
+  std::string name_of(const TraitType &type) const { return trait_names_.name_of(type); }
+  std::string name_of(const EventType &type) const { return event_names_.name_of(type); }
+
 private:
   void add_module(const Module &module);
   void claim_id(ULONG id, const char *name, const Module &module);
@@ -44,9 +88,10 @@ private:
   std::vector<const TraitType *> traits_;
   /// Of classes and traits, each with its name.
   std::unordered_map<ULONG, std::pair<const char *, const Module *>> ids_;
-  std::unordered_map<std::string_view, const EntityClass *> class_names_;
+  NameTable<EntityClass> class_names_;
+  NameTable<TraitType> trait_names_;
   std::unordered_map<SLONG, const EventType *> event_codes_;
-  std::unordered_map<std::string_view, const EventType *> event_names_;
+  NameTable<EventType> event_names_;
 };
 
 } // namespace es::detail

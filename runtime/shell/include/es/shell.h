@@ -139,6 +139,8 @@ struct PrecachePolicyVariable {
 } // namespace detail
 } // namespace es::shell
 
+inline namespace es_library {
+
 inline constexpr es::shell::detail::ShellPointer _pShell;
 
 inline constexpr INDEX PRECACHE_NONE = 0, PRECACHE_SMART = 1, PRECACHE_ALL = 2, PRECACHE_PARANOIA = 3;
@@ -150,3 +152,5 @@ CTString CON_GetBuffer();
 CTString CON_GetLastLine(INDEX back);
 /// How many whole lines were begun after a time of the world's clock.
 INDEX CON_NumberOfLinesAfter(TIME time);
+
+} // namespace es_library

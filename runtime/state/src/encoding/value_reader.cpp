@@ -5,6 +5,7 @@
 #include "saves/identities.h"
 
 #include <es/detail/conversion.h>
+#include <es/shared/text.h>
 #include <es/shared/value_text.h>
 
 namespace es::detail {
@@ -67,6 +68,18 @@ void NoteTaker::add(LoadNote::Kind kind, const std::string &subject, const std::
   const auto [entry, is_new] = indices_.emplace(subject + " " + predicate, report_.notes.size());
   if (is_new) report_.notes.push_back({kind, subject, entry->first, 0});
   ++report_.notes[entry->second].count;
+}
+
+std::vector<const Property *> SavedProperties::gather_elements(const Module *owner) {
+  std::vector<const Property *> arrays;
+  for (Entry &entry : entries) {
+    if (entry.property != nullptr) continue;
+    const auto [array, index] = find_saved_element(owner, unqualified(entry.title));
+    if (array == nullptr) continue;
+    entry.property = arrays.emplace_back(array);
+    entry.element = index;
+  }
+  return arrays;
 }
 
 ValueReader::ValueReader(SaveReader &file, Core &core, NoteTaker &notes)
@@ -225,8 +238,11 @@ void ValueReader::read_properties(ByteReader &in, const SavedProperties &list, C
                  "is gone or transient, and its saved value was skipped");
     else
       loading(entity, [&] {
-        read_or_keep(bytes, *entry.type, *entry.property->value_type, entry.property->address(entity),
-                     entry.title);
+        const ValueType &whole = *entry.property->value_type;
+        const ValueType &type = entry.element ? *whole.element : whole;
+        char *value =
+            static_cast<char *>(entry.property->address(entity)) + entry.element.value_or(0) * type.size;
+        read_or_keep(bytes, *entry.type, type, value, entry.title);
       });
   }
   for (const std::string &title : list.added)

@@ -5,6 +5,8 @@
 
 #include <es/saves.h>
 
+#include <optional>
+
 namespace es::detail {
 
 /// Builds a load report, with one note for all the times that the same thing happens.
@@ -35,7 +37,12 @@ struct SavedProperties {
     /// Null if there is no place for it now.
     const Property *property;
     std::string title;
+    /// Set if it has become one element of that property.
+    std::optional<std::size_t> element{};
   };
+
+  /// Finds places in the arrays of a class or a trait for the entries that have none. Returns those arrays.
+  std::vector<const Property *> gather_elements(const Module *owner);
 
   std::vector<Entry> entries;
   /// The titles of those that the save lacks.

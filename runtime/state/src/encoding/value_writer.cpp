@@ -16,7 +16,8 @@ std::uint32_t ValueWriter::index_of(const ValueType &type) {
   record.u8(static_cast<std::uint8_t>(code));
   if (code <= TypeCode::Enum) record.u8(type.size);
   if (code == TypeCode::Enum || (code >= TypeCode::Event && code <= TypeCode::Struct))
-    file_.name(record, name_of(type));
+    file_.name(record, code == TypeCode::Event ? core_.registry.name_of(*type.event_type)
+                                               : std::string(name_of(type)));
   if (code == TypeCode::Enum) {
     const auto values = type.enum_type == nullptr ? std::span<const EnumValue>() : type.enum_type->values;
     record.u32(values.size());

@@ -1,5 +1,6 @@
 #include "saves/identities.h"
 
+#include <es/detail/numbered_names.h>
 #include <es/error.h>
 #include <es/shared/value_text.h>
 #include <es/vocabulary/string.h>
@@ -69,6 +70,17 @@ const Property *find_saved_property(const Module *owner, std::string_view name) 
        owner->trait != nullptr ? owner->trait->properties : owner->entity_class->properties)
     if (property.name == name) return &property;
   return nullptr;
+}
+
+std::pair<const Property *, std::size_t> find_saved_element(const Module *owner, std::string_view name) {
+  for (const Annotation &entry : annotations_of(owner)) {
+    const Property *array =
+        entry.kind == Kind::PropertyWas ? find_saved_property(owner, entry.name) : nullptr;
+    if (array == nullptr || array->transient || array->value_type->kind != ValueType::Kind::Array) continue;
+    if (const auto index = element_named(entry.former_name, name, array->value_type->element_count()))
+      return {array, *index};
+  }
+  return {};
 }
 
 const Procedure *find_saved_procedure(const EntityClass &owner, std::string_view name) {

@@ -17,6 +17,10 @@ const TraitType *find_saved_trait(const Registry &registry, std::string_view nam
 const Property *find_saved_property(const Module *owner, std::string_view name);
 const Procedure *find_saved_procedure(const EntityClass &owner, std::string_view name);
 
+/// The array that numbered properties have become, and the index of this one. The array is null if there is
+/// none.
+std::pair<const Property *, std::size_t> find_saved_element(const Module *owner, std::string_view name);
+
 bool is_restartable(const Procedure &procedure);
 
 Outline outline_of(const Procedure &procedure);

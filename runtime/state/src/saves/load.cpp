@@ -113,6 +113,8 @@ private:
       }
     }
     for (const EntityClass *owner = saved.type; owner != nullptr; owner = owner->base)
+      for (const Property *array : saved.list.gather_elements(owner->module)) taken.insert(array);
+    for (const EntityClass *owner = saved.type; owner != nullptr; owner = owner->base)
       for (const Property &property : owner->properties)
         if (!taken.contains(&property) && !property.transient)
           saved.list.added.push_back(formatted("%s::%s", owner->name, property.name));

@@ -126,7 +126,7 @@ public:
     id_ = entry.receiver->en_ulID;
     try {
       if (layout == nullptr) throw Unsavable("no .es file declares it");
-      if (core_.registry.find_event(layout->title) != layout->event)
+      if (core_.registry.find_event(core_.registry.name_of(*layout->event)) != layout->event)
         throw Unsavable("the world does not know it and so could not load it; add its catalog");
       events_.u32(id_);
       events_.u32(values_.index_of(*layout->event));

@@ -35,6 +35,8 @@ void TraitLoader::read_type(ByteReader &in) {
         {&type, property, owner + "::" + std::string(property == nullptr ? name : property->name)});
     saved.size += type.size;
   }
+  if (saved.type != nullptr)
+    for (const Property *array : saved.list.gather_elements(saved.type->module)) std::erase(unmatched, array);
   for (const Property *property : unmatched) saved.list.added.push_back(owner + "::" + property->name);
 }
 

@@ -2,7 +2,6 @@
 32001
 
 uses "es/scene/Collider";
-uses "es/scene/link_names";
 
 // The entity has reached the place that it was told to go to.
 event EArrived {};

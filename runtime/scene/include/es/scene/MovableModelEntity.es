@@ -2,7 +2,6 @@
 32002
 
 uses "es/scene/MovableEntity";
-uses "es/scene/SpareBoxes";
 
 class CMovableModelEntity : CMovableEntity {
 name "MovableModelEntity";
@@ -41,4 +40,10 @@ functions:
     CMovableEntity::PostMoving();
     if (en_iWantedCollisionBox != en_iCollisionBox) { ChangeCollisionBoxIndexWhenPossible(en_iWantedCollisionBox); }
   }
+};
+
+// The boxes that are not in use. A mover gets this trait with its second box, so the others pay nothing.
+trait SpareBoxes {
+properties:
+  [[was("m_box{0}")]] FLOATaabbox3D m_aboxSpare[8];
 };

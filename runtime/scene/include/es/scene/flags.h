@@ -3,6 +3,8 @@
 
 #include <es/vocabulary/numbers.h>
 
+inline namespace es_library {
+
 inline constexpr ULONG EPF_ORIENTEDBYGRAVITY = 1U << 0, EPF_TRANSLATEDBYGRAVITY = 1U << 1,
                        EPF_PUSHABLE = 1U << 2, EPF_STICKYFEET = 1U << 3, EPF_RT_SYNCHRONIZED = 1U << 4,
                        EPF_ABSOLUTETRANSLATE = 1U << 5, EPF_NOACCELERATION = 1U << 6, EPF_HASLUNGS = 1U << 7,
@@ -19,6 +21,8 @@ inline constexpr int ECB_IS = 0, ECB_TEST = 10, ECB_PASS = 20;
 inline constexpr ULONG ECF_ISMASK = 0x3FFU << ECB_IS, ECF_TESTMASK = 0x3FFU << ECB_TEST,
                        ECF_PASSMASK = 0x3FFU << ECB_PASS, ECF_IGNOREBRUSHES = 1U << 30,
                        ECF_IGNOREMODELS = 1U << 31;
+
+} // namespace es_library
 
 namespace es::scene {
 

@@ -9,13 +9,14 @@ public:
   enum TestType : std::uint8_t { TT_NONE, TT_SIMPLE, TT_COLLISIONBOX, TT_FULL };
 
   /// The entity may be null.
+  ES_DETAIL_LINK_TAG("es")
   CCastRay(CEntity *entity, const FLOAT3D &origin, const FLOAT3D &target)
       : cr_penOrigin(entity), cr_vOrigin(origin), cr_vTarget(target) {}
   /// In the direction that the placement faces.
-  CCastRay(CEntity *entity, const CPlacement3D &origin, FLOAT distance = 10'000);
+  ES_DETAIL_LINK_TAG("es") CCastRay(CEntity *entity, const CPlacement3D &origin, FLOAT distance = 10'000);
 
   /// The same as `world->CastRay(*this)`.
-  void Cast(CWorld *world) { world->CastRay(*this); }
+  ES_DETAIL_LINK_TAG("es") void Cast(CWorld *world) { world->CastRay(*this); }
 
   CEntity *cr_penOrigin;
   FLOAT3D cr_vOrigin;
