@@ -42,7 +42,7 @@ add_test(NAME many_random_values CONFIGURATIONS Full
 add_test(NAME value_messages COMMAND ${python} "${tools}/value_messages.py" --build "${PROJECT_BINARY_DIR}")
 add_test(NAME library_names COMMAND ${python} "${tools}/library_names.py" ${toolchain} class)
 add_test(NAME library_names_in_all_forms CONFIGURATIONS Full
-  COMMAND ${python} "${tools}/library_names.py" ${toolchain} trait event enum struct)
+  COMMAND ${python} "${tools}/library_names.py" ${toolchain} trait event enum c++)
 if(TARGET lockstep_player)
   add_test(NAME three_processes COMMAND ${python} "${tools}/three_processes.py" $<TARGET_FILE:lockstep_player> 10000)
   set_tests_properties(three_processes PROPERTIES TIMEOUT 600)

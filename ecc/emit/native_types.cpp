@@ -11,7 +11,10 @@ void declareEnum(const syntax::Enum &enumeration, const model::Module &module, W
   const Tokens &tokens = module.tokens;
   const std::string_view name = tokens.text(enumeration.name);
   out.blank();
-  out.lineAt(enumeration.name, "enum {}{} : SLONG {{", linkTag(module), name);
+  // clang takes no tag on an enum.
+  const bool isOfLibrary = model::isLibraryScript(module);
+  if (isOfLibrary) out.line("inline namespace es_library {{");
+  out.lineAt(enumeration.name, "enum {} : SLONG {{", name);
   out.indent();
   for (const syntax::Enumerator &entry : enumeration.enumerators) {
     const std::string value = tokens.spelling(entry.value);
@@ -20,6 +23,7 @@ void declareEnum(const syntax::Enum &enumeration, const model::Module &module, W
                value.size() < 10 ? value : fmt::format("static_cast<SLONG>({})", value));
   }
   out.close("};");
+  if (isOfLibrary) out.line("}}");
   out.line("{}extern const es::EnumType {}_enum;", linkTag(module), name);
   out.line("constexpr const es::EnumType *es_enum_type({0}) {{ return &{0}_enum; }}", name);
 }

@@ -84,7 +84,9 @@ private:
       diagnostics_.report(Diag::UnknownAttribute, tokens_.span(item), "{}", message);
     };
     if (word == "was") {
-      if (argumentsOfWas(tokens_, item).empty())
+      const bool mayBeQualified = what_ == "class" || what_ == "event";
+      if (argumentsOfWas(tokens_, item).empty() ||
+          (!mayBeQualified && tokens_.text(item).find(':') != std::string_view::npos))
         refuse("'was' takes former names in quotes: was(\"OldName\")");
       for (const TokenIndex former : argumentsOfWas(tokens_, item))
         if (const std::string_view name = module_.unquoted(former);

@@ -18,7 +18,7 @@ FORMS = {
     "trait": "trait {0} {{ properties: 1 INDEX m_i = 0, functions: void OnSpawn(void) {{}} }};",
     "event": "event {0} {{ INDEX i }};",
     "enum": 'enum {0} {{ 0 OWN_{0} "" }};',
-    "struct": "%{{ struct {0} {{ {0}(); ~{0}(); }}; {0}::{0}() {{}} {0}::~{0}() {{}} %}}",
+    "c++": "%{{ class {0} {{ public: {0}(); ~{0}(); }}; {0}::{0}() {{}} {0}::~{0}() {{}} %}}",
 }
 # The core names this class, for CWorld::CastRay.
 ONLY_A_CLASS = "CCastRay"
