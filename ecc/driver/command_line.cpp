@@ -242,6 +242,7 @@ private:
         {{"dot", GraphFormat::Dot}, {"mermaid", GraphFormat::Mermaid}, {"svg", GraphFormat::Svg}},
         "Default: by the ending of -o (.svg, .mmd), or else dot");
     app_.add_option("-o", graph.outputFile, "Write this file instead of printing")->type_name("FILE");
+    app_.add_option("--class", graph.className, "Draw only this class of the file")->type_name("NAME");
     app_.add_option("--procedure", graph.procedure, "Draw the waits of this procedure")->type_name("NAME");
     app_.add_option("--from", graph.from, "Draw only the procedures that this one leads to")
         ->type_name("NAME")

@@ -42,6 +42,8 @@ enum class GraphFormat : std::uint8_t { Dot, Mermaid, Svg };
 struct GraphOptions {
   GraphFormat format = GraphFormat::Dot;
   std::string outputFile;
+  /// Draw only this class, instead of all those of the file.
+  std::string className;
   /// Draw the waits of this procedure, instead of the procedures of the class.
   std::string procedure;
   /// Draw only the procedures that this one leads to.

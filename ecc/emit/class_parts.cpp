@@ -3,6 +3,7 @@
 #include "model/member_definitions.h"
 #include "source/paths.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace ecc::emit {
@@ -23,6 +24,15 @@ constexpr FeatureMethod kFeatureMethods[]{
     {"CanBePredictable", "CEntity *GetPredictionPair(void) { return m_penPrediction; }"},
     {"CanBePredictable", "void SetPredictionPair(CEntity *penPair) { m_penPrediction = penPair; }"},
 };
+
+bool isAliasOfEvent(const model::Surroundings &surroundings, const std::string &name) {
+  const auto declaresIt = [&](const model::Module *file) {
+    const auto alias = file->cppNames.aliases.find(name);
+    return alias != file->cppNames.aliases.end() &&
+           surroundings.isEvent(std::string_view(alias->second).substr(alias->second.rfind(':') + 1));
+  };
+  return declaresIt(&surroundings.module()) || llvm::any_of(surroundings.reachable(), declaresIt);
+}
 
 TokenRange single(TokenIndex token) { return {token, token + 1}; }
 
@@ -119,7 +129,8 @@ std::string codeOfEvent(const Unit &unit, TokenIndex type) {
   // A macro knows no namespaces. But an event that is written by hand in C++ has nothing else.
   const bool isMember = unit.settings().target == Target::Native &&
                         (unit.tokens().is(type - 1, "::") ||
-                         (unit.module().file->hasNewForms && unit.surroundings.isEvent(name)));
+                         (unit.module().file->hasNewForms &&
+                          (unit.surroundings.isEvent(name) || isAliasOfEvent(unit.surroundings, name))));
   return isMember ? name + "::es_code" : fmt::format("EVENTCODE_{}", unit.tokens().text(type));
 }
 

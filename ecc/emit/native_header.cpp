@@ -45,6 +45,22 @@ bool needsValues(std::span<const Unit> units) {
                       [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
 }
 
+/// Those of the standard types that are no values. Since the others need no `#include`, a script may well
+/// lack it for these, and the one error that says what to write would be lost among many.
+void includeRefusedTypes(const model::Module &file, Writer &out) {
+  constexpr std::pair<std::string_view, std::string_view> kHeaders[]{{"std::unordered_map", "unordered_map"},
+                                                                     {"std::unordered_set", "unordered_set"},
+                                                                     {"std::list", "list"},
+                                                                     {"std::unique_ptr", "memory"},
+                                                                     {"std::shared_ptr", "memory"},
+                                                                     {"std::function", "functional"},
+                                                                     {"std::variant", "variant"},
+                                                                     {"std::tuple", "tuple"}};
+  for (const auto &[type, header] : kHeaders)
+    if (file.hasNewForms && file.source->text().find(type) != std::string_view::npos)
+      out.directive(fmt::format("#include <{}>", header));
+}
+
 bool usesStrandWords(const Unit &unit) {
   return llvm::any_of(unit.graph, [](const graph::Procedure &procedure) {
     return procedure.declaration->isTyped() ||
@@ -102,6 +118,7 @@ public:
     out_.directive("#include <es/script.h>");
     declareNamesakes(unit_, out_);
     if (needsValues(units_)) out_.directive("#include <es/values.h>");
+    includeRefusedTypes(module_, out_);
     if (llvm::any_of(units_, usesStrandWords)) out_.directive("#include <es/detail/strand_words.h>");
     includeLibraries(units_, /*inHeader=*/true, out_);
     if (module_.hasNewForms || hasCircle)

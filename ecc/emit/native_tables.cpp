@@ -41,7 +41,7 @@ public:
     const std::set<std::string> free = freeProceduresNamed();
     if (!free.empty())
       list("const es::EntityClass *", tableName("free_procedures"), [&] {
-        for (const std::string &name : free) out_.line("&::{}::es_class,", name);
+        for (const std::string &name : free) out_.line("&{}::es_class,", name);
       });
     out_.open("constinit const es::Module es_module_{}{{", unique);
     out_.line(".source = {},", stringLiteral(unit_.naming.sourcePath));

@@ -2,7 +2,11 @@
 
 #include "emit/link_names.h"
 
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringExtras.h>
+
+#include <list>
 
 namespace ecc::emit {
 namespace {
@@ -30,24 +34,48 @@ void declareEnum(const syntax::Enum &enumeration, const model::Module &module, W
 
 /// Only the engine's own names for a 32-bit word start as white.
 std::string clearingOf(const model::Field &field) {
-  if (field.hasDefault) return "";
+  if (field.hasDefault() || !field.bounds.empty()) return "";
   const bool isEngineWord = field.type == "COLOR" || field.type == "ULONG";
   return fmt::format(" ClearToDefault({});", field.name) +
          (isEngineWord ? "" : fmt::format(" es_detail::es_zero_if_word({});", field.name));
 }
 
+/// An array without a default is value-initialised.
+std::string initializerOf(const model::Field &field, const Tokens &tokens) {
+  return field.hasDefault() ? " " + tokens.spelling(field.initializer) : "{}";
+}
+
+/// What follows the parameters of a constructor that takes each member from `source` and its name.
+std::string takingMembers(const model::Event &event, std::string_view source) {
+  std::string initializers;
+  std::string body;
+  for (const model::Field &field : event.fields) {
+    if (field.bounds.empty())
+      initializers += fmt::format(", {0}({1}{0})", field.name, source);
+    else
+      body += fmt::format(" es::detail::assign(this->{0}, {1}{0}); ", field.name, source);
+  }
+  return fmt::format(" : CEntityEvent(es_code){} {{{}}}", initializers, body);
+}
+
 /// So that members can be given by name. It is a template so that it loses where the first member takes
 /// braces too.
-void declareNamedMembers(const model::Event &event, Writer &out) {
+void declareNamedMembers(const model::Event &event, const Tokens &tokens, Writer &out) {
   std::string members;
-  std::string initializers;
-  for (const model::Field &field : event.fields) {
-    members += fmt::format(" decltype({0}::{1}) {1} = {0}().{1};", event.name, field.name);
-    initializers += fmt::format(", {0}(es_given.{0})", field.name);
-  }
+  for (const model::Field &field : event.fields)
+    members += fmt::format(" decltype({0}::{1}) {1}{2};", event.name, field.name,
+                           field.bounds.empty() ? fmt::format(" = {}().{}", event.name, field.name)
+                                                : initializerOf(field, tokens));
   out.line("struct es_members {{{} }};", members);
-  out.line("template <class = void> explicit {}(const es_members &es_given) : CEntityEvent(es_code){} {{}}",
-           event.name, initializers);
+  out.line("template <class = void> explicit {}(const es_members &es_given){}", event.name,
+           takingMembers(event, "es_given."));
+  // `Stun({})` names no member, but would be a zero for the only one. Nothing beats an initializer_list
+  // there, and the template keeps `Stun{...}` from looking for one.
+  if (event.fields.size() == 1 && event.fields.front().hasDefault())
+    out.line("struct es_nothing {{ explicit es_nothing(const es_nothing *) {{}} }}; "
+             "template <class es_T = std::initializer_list<es_nothing>> "
+             "explicit {0}(std::type_identity_t<es_T>) : {0}() {{}}",
+             event.name);
 }
 
 void declareEvent(const model::Event &event, const model::Module &module, Writer &out) {
@@ -68,20 +96,22 @@ void declareEvent(const model::Event &event, const model::Module &module, Writer
   std::string clearing;
   std::string types;
   std::vector<std::string> parameters;
-  std::string initializers;
   for (const model::Field &field : event.fields) {
-    out.lineAt(field.declaration.begin, "{};", tokens.spelling(field.declaration));
+    const bool sharesType = field.specifiers.begin < field.declaration.begin;
+    out.lineAt(field.declaration.begin, "{}{}{};", sharesType ? tokens.spelling(field.specifiers) + " " : "",
+               tokens.spelling(field.declaration), field.bounds.empty() || field.hasDefault() ? "" : "{}");
     clearing += clearingOf(field);
     types += fmt::format(", decltype({})", field.name);
     parameters.push_back(fmt::format("const decltype({0}) &es_given_{0}", field.name));
-    initializers += fmt::format(", {0}(es_given_{0})", field.name);
   }
   out.line("static constexpr SLONG es_code = {};", value);
   out.line("{0}() : CEntityEvent(es_code) {{{1} }}", event.name, clearing);
   if (!parameters.empty()) {
-    out.line("explicit {0}({1}) : CEntityEvent(es_code){2} {{}}", event.name, llvm::join(parameters, ", "),
-             initializers);
-    declareNamedMembers(event, out);
+    // g++ would take `{.slots = ...}` for that array. Its elements in braces reach the other constructor.
+    if (event.fields.size() > 1 || event.fields.front().bounds.empty())
+      out.line("explicit {}({}){}", event.name, llvm::join(parameters, ", "),
+               takingMembers(event, "es_given_"));
+    declareNamedMembers(event, tokens, out);
   }
   out.line("CEntityEvent *MakeCopy() override {{ return new {}(*this); }}", event.name);
   out.line("const es::EventType *es_event_type() const override {{ return &es_type; }}");
@@ -90,7 +120,29 @@ void declareEvent(const model::Event &event, const model::Module &module, Writer
   out.close("};");
 }
 
-void describeType(const model::DescribedType &type, const model::Module &module, Writer &out) {
+/// Gives a type that is spelled for `scope` a name that means it everywhere.
+std::string declareAlias(const syntax::Scope &scope, const std::string &name, const std::string &type,
+                         TokenIndex place, Writer &out) {
+  inScope(scope, out, [&] { out.lineAt(place, "using es_{} = {};", name, type); });
+  return "::" + syntax::qualified(scope, "es_" + name);
+}
+
+/// `ES_FIELDS` or `ES_ENUM` inside a namespace, where C++ would not allow what they stand for.
+void describeFromNamespace(const syntax::CppDeclaration &macro, const Tokens &tokens, Writer &out) {
+  const TokenIndex first = macro.range.begin;
+  const TokenRange arguments = tokens.group(first + 1).inside();
+  const TokenIndex comma = tokens.find(arguments, TokenKind::Comma);
+  const std::string written = tokens.spelling({arguments.begin, comma});
+  const std::string alias =
+      declareAlias(macro.scope, "described_" + asIdentifier(written), written, first, out);
+  const bool isQualified = written.find("::") != std::string::npos;
+  out.lineAt(first, "ES_DETAIL_{}_OF({}, \"{}\"{})", tokens.text(first).substr(3), alias,
+             isQualified ? written : syntax::qualified(macro.scope, written),
+             tokens.spelling({comma, arguments.end}));
+}
+
+void describeType(const model::DescribedType &type, const syntax::Scope &scope, const model::Module &module,
+                  Writer &out) {
   std::string members;
   for (const model::DescribedType::Member &member : type.members) {
     std::vector<std::string_view> formerNames;
@@ -100,43 +152,110 @@ void describeType(const model::DescribedType &type, const model::Module &module,
                            : fmt::format(", ES_DETAIL_MEMBER({}, \"{}\")", module.tokens.text(member.name),
                                          llvm::join(formerNames, " "));
   }
+  if (!type.foreignBases.empty()) {
+    const std::string bases = declareAlias(
+        scope, fmt::format("bases_{}", asIdentifier(type.qualifiedName)),
+        fmt::format("es::detail::TypeList<{}>", llvm::join(type.foreignBases, ", ")), type.name, out);
+    out.lineAt(type.name, "ES_DETAIL_DERIVED_STRUCT(::{0}, \"{0}\", {1}{2})", type.qualifiedName, bases,
+               members);
+    return;
+  }
   out.lineAt(type.name, "ES_DETAIL_{0}(::{1}, \"{1}\"{2})", type.isEnum ? "ENUM" : "STRUCT",
              type.qualifiedName, members);
 }
 
 void declareCpp(const syntax::CppDeclaration &declaration, const model::Module &module, Writer &out) {
   const TokenIndex first = declaration.range.begin;
+  const bool describes = module.tokens.isAny(first, {"ES_FIELDS", "ES_ENUM"});
+  if (describes && !declaration.scope.empty()) return describeFromNamespace(declaration, module.tokens, out);
   const bool isGlobal = module.tokens.kind(first) == TokenKind::Directive;
   inScope(isGlobal ? "" : declaration.scope, out, [&] {
     out.breakLine();
     out.source(declaration.range);
-    if (module.tokens.isAny(first, {"ES_FIELDS", "ES_ENUM"})) out.text(";");
+    if (describes) out.text(";");
   });
   for (const model::DescribedType &type : module.types)
-    if (type.declaration == first) describeType(type, module, out);
+    if (type.declaration == first) describeType(type, declaration.scope, module, out);
 }
+
+/// Hands out the file's C++ in source order, except that a type comes early for an event that holds it.
+class PendingCpp {
+public:
+  PendingCpp(const model::Module &module, Writer &out) : module_(module), tokens_(module.tokens), out_(out) {
+    for (const syntax::CppDeclaration &declaration : module.tree.cpp) pending_.push_back(&declaration);
+  }
+
+  void declareBefore(TokenIndex end) {
+    for (; !pending_.empty() && pending_.front()->range.begin < end; pending_.pop_front())
+      declareCpp(*pending_.front(), module_, out_);
+  }
+
+  /// All up to the last type that the event names, but for what needs this event or a later one.
+  void declareFor(const model::Event &event) {
+    declareBefore(event.nameToken);
+    const auto last =
+        llvm::find_if(llvm::reverse(pending_), [&](const auto *entry) { return holds(event, *entry); });
+    if (last == pending_.rend()) return;
+    std::unordered_set<std::string_view> undeclared;
+    for (const model::Event &other : module_.events)
+      if (other.nameToken >= event.nameToken) undeclared.insert(other.name);
+    for (auto entry = pending_.begin(), end = last.base(); entry != end;) {
+      if (mentions((*entry)->range, [&](TokenIndex at) { return undeclared.contains(tokens_.text(at)); })) {
+        if (const TokenIndex name = nameOf(**entry++); name != kNoToken)
+          undeclared.insert(tokens_.text(name));
+      } else {
+        declareCpp(**entry, module_, out_);
+        entry = pending_.erase(entry);
+      }
+    }
+  }
+
+private:
+  /// Of a struct, an enum or an alias.
+  TokenIndex nameOf(const syntax::CppDeclaration &declaration) const {
+    const TokenIndex first = declaration.range.begin;
+    if (!tokens_.isAny(first, {"struct", "enum", "using"})) return kNoToken;
+    return first + (tokens_.isAny(first + 1, {"class", "struct"}) ? 2 : 1);
+  }
+
+  template <class Test> static bool mentions(TokenRange text, const Test &matches) {
+    return llvm::any_of(llvm::seq(text.begin, text.end), matches);
+  }
+
+  bool holds(const model::Event &event, const syntax::CppDeclaration &type) const {
+    if (nameOf(type) == kNoToken) return false;
+    const std::string name = syntax::qualified(type.scope, tokens_.text(nameOf(type)));
+    return llvm::any_of(event.fields, [&](const model::Field &field) {
+      return mentions(field.declaration, [&](TokenIndex at) {
+        return at != field.nameToken && syntax::isNamed(name, tokens_.qualifiedName(at), event.scope);
+      });
+    });
+  }
+
+  const model::Module &module_;
+  const Tokens &tokens_;
+  Writer &out_;
+  std::list<const syntax::CppDeclaration *> pending_;
+};
 
 } // namespace
 
 void declareTypes(const Unit &unit, Writer &out) {
   const model::Module &module = unit.module();
-  auto cpp = module.tree.cpp.begin();
-  const auto declareCppBefore = [&](TokenIndex end) {
-    for (; cpp != module.tree.cpp.end() && cpp->range.begin < end; ++cpp) declareCpp(*cpp, module, out);
-  };
+  PendingCpp cpp(module, out);
   for (const syntax::Enum &enumeration : module.tree.enums)
     inScope(enumeration.scope, out, [&] { declareEnum(enumeration, module, out); });
   // What is lifted may need the declarations above its block, and those below may need it.
   if (!module.tree.blocks.empty())
-    declareCppBefore(std::min(module.tree.blocks.front(),
-                              module.events.empty() ? kNoToken : module.events.front().nameToken));
+    cpp.declareBefore(std::min(module.tree.blocks.front(),
+                               module.events.empty() ? kNoToken : module.events.front().nameToken));
   declareLifted(unit, out, /*followsEvents=*/false);
   for (const model::Event &event : module.events) {
-    declareCppBefore(event.nameToken);
+    cpp.declareFor(event);
     inScope(event.scope, out, [&] { declareEvent(event, module, out); });
   }
   declareLifted(unit, out, /*followsEvents=*/true);
-  declareCppBefore(kNoToken);
+  cpp.declareBefore(kNoToken);
 }
 
 } // namespace ecc::emit

@@ -16,6 +16,9 @@ constexpr int kValue = 12;
 
 int completionKindOf(Kind kind) {
   switch (kind) {
+  case Kind::Namespace: return 9;
+  case Kind::Alias:
+  case Kind::Struct: return 22;
   case Kind::Enum: return 13;
   case Kind::Enumerator: return 20;
   case Kind::Event:
@@ -47,6 +50,8 @@ public:
     while (next < tokens_.size() && tokens_[next].end() <= typed_.begin - (isInString ? 1 : 0)) ++next;
     while (next > 0 && tokens_[next - 1].isMissing()) --next;
     if (!isInString && line.find("//") != std::string_view::npos) return {};
+    for (const syntax::Namespace &space : resolver_.module().tree.namespaces)
+      if (space.name < next && next < space.range.end) scope_ = space.inside;
     if (isInString)
       completeString(next - 1, files);
     else
@@ -72,7 +77,22 @@ private:
   }
 
   void addVisible(std::initializer_list<Kind> kinds) {
-    for (const model::Module *module : resolver_.visible()) addAll(resolver_.symbolsIn(*module), kinds);
+    for (const model::Module *module : resolver_.visible())
+      for (const Symbol &symbol : resolver_.symbolsIn(*module))
+        if (!symbol.isMember() && llvm::is_contained(kinds, symbol.kind))
+          add(spellingOf(symbol), completionKindOf(symbol.kind), symbol.detail());
+  }
+
+  /// With as few qualifiers as it needs where the cursor is.
+  std::string spellingOf(const Symbol &symbol) const {
+    std::string name = symbol.qualifiedName();
+    if (symbol.kind == Kind::Enumerator &&
+        !symbol.module->tokens.isAny(symbol.owner - 1, {"class", "struct"}))
+      name.erase(symbol.scope.size() - symbol.ownerName().size(), symbol.ownerName().size() + 2);
+    std::size_t start = name.rfind(':') + 1;
+    while (start > 0 && !syntax::isNamed(name, name.substr(start), scope_))
+      start = name.rfind(':', start - 3) + 1;
+    return name.substr(start);
   }
 
   /// The word that a list of strings or of names starts with.
@@ -110,7 +130,7 @@ private:
     if (!tokens_.is(colon, ":") || !tokens_.is(colon - 1, ")")) return false;
     const TokenIndex open = tokens_[colon - 1].partner;
     return open != kNoToken && !tokens_.isAny(open - 1, {"on", "otherwise"}) &&
-           tokens_.isAny(open - 2, {"}", ";", ":", "]"});
+           (tokens_.isAny(open - 2, {"}", ";", ":", "]"}) || isProcedureHead(open - 1));
   }
 
   bool wantsEvent(TokenIndex last) const {
@@ -123,36 +143,86 @@ private:
   }
 
   bool isInProcedures(TokenIndex at) const {
-    for (at = std::min(at, tokens_.size()); at-- > 0;)
+    const syntax::Class *entity = classAt(at);
+    if (entity != nullptr && entity->isFreeProcedure) return true;
+    for (at = std::min(at, tokens_.size()); at-- > (entity == nullptr ? 0 : entity->name);)
       if (tokens_.is(at, "procedures") && tokens_.is(at + 1, ":")) return true;
     return false;
   }
 
+  /// The last that starts before a token, since its end may be what is being typed.
+  const syntax::Class *classAt(TokenIndex at) const {
+    for (const syntax::Class &entity : llvm::reverse(resolver_.module().tree.classes))
+      if (entity.name <= at) return &entity;
+    return nullptr;
+  }
+
+  /// Whether a property without an id can start after this token.
+  bool startsProperty(TokenIndex last) const {
+    const syntax::Class *entity = classAt(last);
+    if (entity == nullptr || !resolver_.module().hasNewForms || !tokens_.isAny(last, {":", ";"}))
+      return false;
+    TokenIndex heading = last;
+    for (; heading > entity->name && !tokens_.is(heading, ":") && !tokens_.is(heading, "{"); --heading)
+      heading = std::min(heading, tokens_[heading].partner);
+    return tokens_.is(heading - 1, "properties");
+  }
+
   bool isProcedureHead(TokenIndex name) const {
     if (!tokens_.isIdentifier(name) || !isInProcedures(name)) return false;
+    if (const syntax::Class *entity = classAt(name); entity != nullptr && entity->isFreeProcedure)
+      return false;
     int depth = 0;
     for (TokenIndex at = name; !(tokens_.is(at, "procedures") && tokens_.is(at + 1, ":")); --at)
       depth += tokens_.is(at, "{") ? 1 : tokens_.kind(at) == TokenKind::RBrace ? -1 : 0;
     return depth == 0;
   }
 
+  bool startsTarget(TokenIndex last) const {
+    return tokens_.isAny(last, {"jump", "call", "autocall", "await"});
+  }
+
+  /// Whether the object before the `.` or `->` at a token stands after `await`.
+  bool followsAwait(TokenIndex at) const {
+    while (tokens_.isAny(at, {".", "->", ")", "]"}) || (tokens_.isIdentifier(at) && !tokens_.is(at, "await")))
+      at = std::min(at, tokens_[at].partner) - 1;
+    return tokens_.is(at, "await");
+  }
+
+  void completeQualified(TokenIndex scopeOperator) {
+    const std::vector<Symbol> names = resolver_.namesAfter(scopeOperator);
+    const TokenIndex before = startOfName(tokens_, scopeOperator - 1) - 1;
+    if (startsTarget(before) || startsOverrideClause(before))
+      return addAll(names, {Kind::Procedure, Kind::Class, Kind::Namespace});
+    if (wantsEvent(before)) return addAll(names, {Kind::Event, Kind::Namespace});
+    addAll(names, {Kind::Function, Kind::Property, Kind::Enumerator, Kind::Enum, Kind::Struct, Kind::Alias,
+                   Kind::Event, Kind::Class, Kind::Trait, Kind::Namespace});
+  }
+
   void completeName(TokenIndex last) {
-    if (tokens_.isAny(last, {".", "->"}))
-      return addAll(resolver_.membersAfter(last),
-                    {Kind::Field, Kind::Property, Kind::Function, Kind::Output});
-    if (tokens_.is(last, "::")) {
-      const std::vector<Symbol> members = resolver_.membersOf(tokens_.text(last - 1));
-      if (tokens_.isAny(last - 2, {"jump", "call", "autocall"}) || startsOverrideClause(last - 2))
-        return addAll(members, {Kind::Procedure});
-      return addAll(members, {Kind::Function, Kind::Property});
+    if (tokens_.isAny(last, {".", "->"})) {
+      const std::vector<Symbol> members = resolver_.membersAfter(last);
+      if (followsAwait(last)) addAll(members, {Kind::Procedure});
+      return addAll(members, {Kind::Field, Kind::Property, Kind::Function, Kind::Output});
     }
-    const std::vector<Symbol> members = resolver_.membersOf(resolver_.ownClass());
-    if (tokens_.isAny(last, {"jump", "call", "autocall"})) return addAll(members, {Kind::Procedure});
+    if (tokens_.is(last, "::")) return completeQualified(last);
+    const std::optional<Symbol> own = resolver_.typeAround(last);
+    const std::vector<Symbol> members = resolver_.membersOf(own);
+    if (startsTarget(last)) {
+      addAll(members, {Kind::Procedure});
+      if (!tokens_.is(last, "autocall")) addVisible({Kind::Procedure});
+      if (tokens_.is(last, "await")) addAll(members, {Kind::Property});
+      return;
+    }
     if (startsOverrideClause(last)) {
       for (const Symbol &member : members)
-        if (member.kind == Kind::Procedure && member.module != &resolver_.module() && member.name() != "Main")
-          add(fmt::format("{}::{}", member.ownerName(), member.name()), completionKindOf(member.kind),
-              member.detail());
+        if (member.kind == Kind::Procedure && member.module != own->module && member.name() != "Main")
+          add(fmt::format("{}::{}",
+                          member.module->entityClass->syntax->scope == own->scope
+                              ? std::string(member.ownerName())
+                              : member.scope,
+                          member.name()),
+              completionKindOf(member.kind), member.detail());
       return;
     }
     if (wantsEvent(last)) return addVisible({Kind::Event});
@@ -167,8 +237,19 @@ private:
         add(word, kKeyword, "component kind");
       return;
     }
-    addAll(members, {Kind::Property, Kind::Function, Kind::Component, Kind::Output});
-    addVisible({Kind::Event, Kind::Enumerator, Kind::Enum, Kind::Class, Kind::Trait});
+    if (startsProperty(last)) {
+      addVisible({Kind::Struct, Kind::Enum, Kind::Alias});
+      for (const char *word :
+           {"bool", "int", "float", "double", "es::Ref", "std::string", "std::array", "std::vector",
+            "std::deque", "std::map", "std::set", "std::optional", "std::pair"})
+        add(word, kKeyword, "property type");
+      return;
+    }
+    addAll(members, {Kind::Property, Kind::Field, Kind::Function, Kind::Component, Kind::Output});
+    addVisible({Kind::Event, Kind::Enumerator, Kind::Enum, Kind::Class, Kind::Trait, Kind::Struct,
+                Kind::Alias, Kind::Namespace});
+    if (resolver_.module().hasNewForms && isInProcedures(last))
+      for (const char *word : {"await", "branch", "defer", "race", "sync", "waituntil"}) add(word, kKeyword);
     for (const char *word : {"autocall", "autowait", "call", "jump", "on", "otherwise", "pass", "resume",
                              "return", "stop", "wait", "waitevent"})
       if (isInProcedures(last)) add(word, kKeyword);
@@ -180,6 +261,7 @@ private:
   std::string_view text_;
   /// What a completion replaces.
   Span typed_;
+  std::string scope_;
   json::Array items_;
   std::set<std::string> labels_;
 };

@@ -37,7 +37,7 @@ std::uint64_t writtenId(const Tokens &tokens, TokenIndex token) {
 std::uint64_t freeMemberId(const model::Module &module, Span clash) {
   const syntax::Class &entity = *module.entityClass->syntax;
   const bool isComponent = llvm::any_of(entity.components, [&](const syntax::Component &component) {
-    return module.tokens[component.id].offset == clash.begin;
+    return module.tokens[component.begin()].offset == clash.begin;
   });
   std::set<std::uint64_t> taken{0};
   if (isComponent)
@@ -55,9 +55,10 @@ std::uint64_t freeMemberId(const model::Module &module, Span clash) {
 std::uint32_t freeFileId(const model::Module &module, const FileSearch &search) {
   std::set<std::uint32_t> taken;
   search("", [&](Resolver &file) {
-    for (const model::Module *seen : file.visible()) taken.insert(seen->id);
+    for (const model::Module *seen : file.visible())
+      for (const model::Module *part : seen->parts()) taken.insert(part->id);
   });
-  std::uint32_t id = module.id;
+  std::uint32_t id = module.parts().front()->id;
   while (taken.contains(id)) id = id % 31'999 + 1;
   return id;
 }
@@ -77,11 +78,21 @@ std::vector<Span> placesToRename(const Symbol &symbol, const std::string &newNam
   if (isReserved(newName)) refuse(fmt::format("'{}' is reserved", newName));
   if (newName == symbol.name()) return {};
   search("", [&](Resolver &file) {
-    const std::vector<Symbol> members = file.membersOf(file.ownClass());
-    if (llvm::none_of(members, [&](const Symbol &member) { return member.isSameAs(symbol); })) return;
-    for (const Symbol &member : members)
-      if (member.name() == newName)
-        refuse(fmt::format("'{}' already has a member '{}'", member.ownerName(), newName));
+    // A member of that name would hide a free procedure in any class that awaits it.
+    const bool usesFreeOne = !symbol.isMember() && !file.referencesTo(symbol).empty();
+    bool isConcerned = usesFreeOne;
+    for (const Symbol &type : file.symbolsIn(file.module())) {
+      if (type.kind != Symbol::Kind::Class) continue;
+      const std::vector<Symbol> members = file.membersOf(type);
+      if (!usesFreeOne &&
+          llvm::none_of(members, [&](const Symbol &member) { return member.isSameAs(symbol); }))
+        continue;
+      isConcerned = true;
+      for (const Symbol &member : members)
+        if (member.name() == newName)
+          refuse(fmt::format("'{}' already has a member '{}'", member.ownerName(), newName));
+    }
+    if (!isConcerned) return;
     if (file.surroundings().isEvent(newName) || file.surroundings().findClass(newName) != nullptr)
       refuse(fmt::format("'{}' is already the name of an event or a class", newName));
   });
@@ -97,9 +108,12 @@ std::vector<Span> placesToRename(const Symbol &symbol, const std::string &newNam
   return places;
 }
 
-std::optional<QuickFix> quickFixFor(const Diagnostic &diagnostic, const model::Module &module,
+std::optional<QuickFix> quickFixFor(const Diagnostic &diagnostic, const model::Module &file,
                                     const FileSearch &search) {
   const Span span = diagnostic.span;
+  TokenIndex token = 0;
+  while (token < file.tokens.size() && file.tokens[token].offset < span.begin) ++token;
+  const model::Module &module = file.partAt(token);
   const std::string_view written = module.source->text().substr(span.begin, span.end - span.begin);
   const auto changeTo = [&](const std::string &text, Span where) {
     return QuickFix{"Change to " + text, where, text};
@@ -111,11 +125,14 @@ std::optional<QuickFix> quickFixFor(const Diagnostic &diagnostic, const model::M
     return changeTo(type, span);
   if (diagnostic.id == Diag::MissingMain && llvm::StringRef(written).equals_insensitive("Main"))
     return changeTo("Main", span);
-  if (diagnostic.id == Diag::DuplicateId && module.entityClass) {
+  if (diagnostic.id == Diag::DuplicateId && module.entityClass &&
+      module.tokens.kind(token) == TokenKind::Number) {
     const std::string id = std::to_string(freeMemberId(module, span));
     return QuickFix{"Use the free id " + id, span, id};
   }
-  if (diagnostic.id == Diag::DuplicateFileId || diagnostic.id == Diag::EventCodeCollision) {
+  // An id that comes from a name changes only with that name.
+  if ((diagnostic.id == Diag::DuplicateFileId && token == file.tree.id) ||
+      (diagnostic.id == Diag::EventCodeCollision && file.tree.id != kNoToken)) {
     const std::string id = std::to_string(freeFileId(module, search));
     return QuickFix{"Use the free file id " + id, module.tokens.span(module.tree.id), id};
   }

@@ -25,9 +25,13 @@ std::string commentOf(const Symbol &symbol) {
 template <class Entry>
 std::string idOf(const Symbol &symbol, const std::vector<Entry> &entries, const char *noun) {
   for (const Entry &entry : entries)
-    if (entry.name.data() == symbol.name().data())
-      return fmt::format("{} {} of `{}`, id `0x{:08x}`", noun, entry.id - (symbol.module->id << 8),
-                         symbol.ownerName(), entry.id);
+    if (entry.name.data() == symbol.name().data()) {
+      const bool hasId =
+          symbol.module->hasWrittenId && symbol.module->tokens.kind(symbol.extent.begin) == TokenKind::Number;
+      return fmt::format("{}{} of `{}`, id `0x{:08x}`", noun,
+                         hasId ? fmt::format(" {}", entry.id - (symbol.module->id << 8)) : "", symbol.scope,
+                         entry.id);
+    }
   return {};
 }
 
@@ -59,17 +63,19 @@ std::string overridesOf(const Symbol &symbol, const FileSearch &search) {
   const model::Procedure *own = symbol.module->entityClass->findProcedure(symbol.name());
   if (own != nullptr && own->overrides())
     sentences.push_back(fmt::format("Overrides `{}::{}`.",
-                                    symbol.module->tokens.text(own->syntax->overridden.className),
+                                    symbol.module->tokens.qualifiedName(own->syntax->overridden.className),
                                     symbol.module->tokens.text(own->syntax->overridden.name)));
   std::vector<std::string> others;
   search(symbol.name(), [&](Resolver &file) {
-    if (!file.module().entityClass) return;
-    for (const model::Procedure &procedure : file.module().entityClass->procedures) {
-      const model::FoundProcedure target = procedure.overrides()
-                                               ? file.surroundings().resolve(procedure.syntax->overridden)
-                                               : model::FoundProcedure();
-      if (target && symbol.isSameAs({Kind::Procedure, target.module, target.procedure->syntax->name, {}}))
-        others.push_back(fmt::format("`{}::{}`", file.ownClass(), procedure.name));
+    for (const model::Module *part : file.module().parts()) {
+      if (!part->entityClass) continue;
+      for (const model::Procedure &procedure : part->entityClass->procedures) {
+        if (!procedure.overrides()) continue;
+        const std::optional<Symbol> target =
+            file.resolve(file.tokens().span(procedure.syntax->overridden.name));
+        if (target && symbol.isSameAs(*target))
+          others.push_back(fmt::format("`{}::{}`", part->entityClass->qualifiedName, procedure.name));
+      }
     }
   });
   if (!others.empty()) sentences.push_back("Overridden by " + llvm::join(others, ", ") + ".");
@@ -79,7 +85,8 @@ std::string overridesOf(const Symbol &symbol, const FileSearch &search) {
 std::string numbersOf(Project &project, const Symbol &symbol) {
   const model::Module &module = *symbol.module;
   switch (symbol.kind) {
-  case Kind::File: return fmt::format("File id {}", module.id);
+  case Kind::File:
+    return module.tree.id == kNoToken ? "" : fmt::format("File id {}", module.parts().front()->id);
   case Kind::Class:
   case Kind::Trait: return fmt::format("Id {}", module.id);
   case Kind::Property: return idOf(symbol, module.entityClass->properties, "Property");
@@ -89,7 +96,7 @@ std::string numbersOf(Project &project, const Symbol &symbol) {
     for (const model::Event &event : module.events)
       if (event.nameToken == symbol.nameToken) return fmt::format("Event code `0x{:08x}`", event.code);
     return {};
-  default: return symbol.owner == kNoToken ? "" : fmt::format("In `{}`", symbol.ownerName());
+  default: return symbol.scope.empty() ? "" : fmt::format("In `{}`", symbol.scope);
   }
 }
 
@@ -97,8 +104,13 @@ std::string numbersOf(Project &project, const Symbol &symbol) {
 
 std::string describeSymbol(Project &project, const Symbol &symbol, const FileSearch &search) {
   std::string code = symbol.detail();
-  if (symbol.kind == Kind::Event) code = "event " + symbol.module->tokens.spelling(symbol.extent);
-  if (symbol.kind == Kind::Procedure) code = fmt::format("{}::{}", symbol.ownerName(), code);
+  const Tokens &tokens = symbol.module->tokens;
+  if (symbol.kind == Kind::Event) code = "event " + tokens.spelling(symbol.extent);
+  if (symbol.kind == Kind::Struct) code = "struct " + tokens.spelling(symbol.extent);
+  if (symbol.kind == Kind::Procedure && !symbol.scope.empty())
+    code.insert(std::min(code.size(), tokens.spelling({symbol.extent.begin, symbol.nameToken + 1}).size() -
+                                          symbol.name().size()),
+                symbol.scope + "::");
   std::vector<std::string> parts{
       "```es\n" + code + "\n```", symbol.kind == Kind::File ? "" : commentOf(symbol),
       symbol.kind == Kind::Procedure ? overridesOf(symbol, search) : "", numbersOf(project, symbol)};

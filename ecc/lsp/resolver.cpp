@@ -19,6 +19,9 @@ std::optional<Symbol> findIn(const std::vector<Symbol> &symbols, std::string_vie
 }
 
 bool isProcedure(const Symbol &symbol) { return symbol.kind == Kind::Procedure; }
+bool isAwaitable(const Symbol &symbol) {
+  return isProcedure(symbol) && symbol.extent.begin < symbol.nameToken;
+}
 bool isAnything(const Symbol & /*symbol*/) { return true; }
 bool isInCpp(const Symbol &symbol) { return symbol.kind != Kind::Procedure && symbol.kind != Kind::Input; }
 
@@ -28,15 +31,26 @@ bool holdsWords(TokenKind kind) { return kind == TokenKind::CppBlock || kind == 
 
 bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80; }
 
+TokenIndex startOfName(const Tokens &tokens, TokenIndex last) {
+  while (tokens.is(last - 1, "::") && tokens.isIdentifier(last - 2)) last -= 2;
+  return last;
+}
+
 Resolver::Resolver(Project &project, const model::Module &module)
     : project_(project), module_(module), surroundings_(project.workspace(), module, ignored_),
       visible_{&module} {
   llvm::append_range(visible_, surroundings_.reachable());
+  // Each class brings the libraries that it leans on.
+  for (const auto &part : module.earlierParts) {
+    const model::Surroundings itsOwn(project.workspace(), *part, ignored_);
+    for (const model::Module *file : itsOwn.reachable())
+      if (!llvm::is_contained(visible_, file)) visible_.push_back(file);
+  }
   visible_.push_back(&project.workspace().builtins());
 }
 
 const std::vector<Symbol> &Resolver::symbolsIn(const model::Module &module) {
-  const auto [entry, isNew] = symbols_.try_emplace(&module);
+  const auto [entry, isNew] = symbols_.try_emplace(module.file);
   if (isNew) entry->second = symbolsOf(module);
   return entry->second;
 }
@@ -62,76 +76,78 @@ Span Resolver::wordAt(std::uint32_t offset) const {
   return word;
 }
 
-std::vector<Symbol> Resolver::membersOf(std::string_view className) {
+std::vector<Symbol> Resolver::membersOf(const std::optional<Symbol> &type) {
   std::vector<Symbol> members;
-  std::set<const model::Module *> seen;
-  for (const model::Module *owner = surroundings_.findClass(className);
-       owner != nullptr && seen.insert(owner).second;
-       owner = surroundings_.findClass(owner->entityClass->base))
-    llvm::copy_if(symbolsIn(*owner), std::back_inserter(members), std::mem_fn(&Symbol::isMember));
+  std::set<std::pair<const model::Module *, TokenIndex>> seen;
+  for (std::optional<Symbol> owner = type; owner && seen.emplace(owner->module, owner->nameToken).second;) {
+    const model::Module &home = *owner->module;
+    for (const Symbol &symbol : symbolsIn(home))
+      if (symbol.owner == owner->nameToken && symbol.isMember()) members.push_back(symbol);
+    // Of a struct with several bases, the last.
+    const TokenIndex brace = home.tokens.find(owner->extent, TokenKind::LBrace);
+    if (!home.tokens.is(owner->nameToken + 1, ":") || !home.tokens.isIdentifier(brace - 1)) break;
+    owner = resolveGlobal(home.tokens.qualifiedName(brace - 1), owner->scope);
+  }
   return members;
 }
 
-std::optional<Symbol> Resolver::findType(std::string_view name) {
-  if (!surroundings_.isEvent(name) && surroundings_.findClass(name) == nullptr) return std::nullopt;
-  return resolveGlobal(name);
+std::optional<Symbol> Resolver::typeAround(TokenIndex token) {
+  const std::vector<Symbol> &symbols = symbolsIn(module());
+  for (const Symbol &symbol : llvm::reverse(symbols))
+    if (symbol.holds(token) && !symbol.isMember() && symbol.kind != Kind::Enum &&
+        symbol.kind != Kind::Enumerator)
+      return symbol.hasMembers() ? std::optional(symbol) : std::nullopt;
+  // A C++ block is most likely about the last class, and so is code after a brace too many.
+  const auto last = llvm::find_if(llvm::reverse(symbols), [](const Symbol &symbol) {
+    return symbol.kind == Kind::Class || symbol.kind == Kind::Trait;
+  });
+  return last == symbols.rend() ? std::nullopt : std::optional(*last);
 }
 
-/// From the nearest `Type name`, `Type &name` or `Type *name` before the use.
-std::optional<Symbol> Resolver::typeOfVariable(TokenIndex use) {
-  const std::string_view name = tokens().text(use);
-  for (TokenIndex at = use; at-- > 1;) {
-    // The event of a handler or a procedure that gives it no name.
-    if (name == "e" && tokens().is(at - 1, "(") && tokens().is(at + 1, ")") &&
-        tokens().isAny(at + 2, {":", "{"}) && surroundings_.isEvent(tokens().text(at)))
-      return findType(tokens().text(at));
-    if (!tokens().is(at, name)) continue;
-    const TokenIndex type = tokens().isAny(at - 1, {"&", "*"}) ? at - 2 : at - 1;
-    if (tokens().isIdentifier(type) && !tokens().isAny(type, {"return", "else"}) &&
-        tokens().isAny(at + 1, {"=", ";", ",", ")", "(", "{"}))
-      return findType(tokens().text(type));
-  }
-  return std::nullopt;
+std::string Resolver::scopeAt(const model::Module &user, TokenIndex token) {
+  for (const Symbol &symbol : llvm::reverse(symbolsIn(user)))
+    if (symbol.holds(token) && (symbol.kind == Kind::Namespace || symbol.kind == Kind::Struct))
+      return symbol.qualifiedName();
+  return {};
 }
 
-std::optional<Symbol> Resolver::typeBefore(TokenIndex access) {
-  const TokenIndex last = access - 1;
-  if (tokens().is(last, "this")) return findType(ownClass());
-  if (tokens().isIdentifier(last) && tokens().isAny(last - 1, {".", "->"})) {
-    // A member of an event that is itself an event. A longer chain is not worth the depth.
-    const bool isSimple = tokens().isIdentifier(last - 2) && !tokens().isAny(last - 3, {".", "->"});
-    const auto field =
-        isSimple ? findIn(membersAfter(last - 1), tokens().text(last), isAnything) : std::nullopt;
-    return field ? findType(field->module->tokens.text(field->extent.begin)) : std::nullopt;
-  }
-  if (tokens().isIdentifier(last)) return typeOfVariable(last);
-  const TokenIndex open = tokens()[last].partner;
-  if (tokens().kind(last) != TokenKind::RParen || open == kNoToken) return std::nullopt;
-  // `((CDoor &)*pen)`, `GetTrait<Breakable>()` or `static_cast<CDoor *>(pen)`.
-  if (tokens().is(open - 1, ">"))
-    return findType(tokens().text(tokens().isIdentifier(open - 2) ? open - 2 : open - 3));
-  return tokens().is(open + 1, "(") ? findType(tokens().text(open + 2)) : std::nullopt;
+std::optional<Symbol> Resolver::lookUp(const model::Module &user, TokenIndex name) {
+  return resolveGlobal(user.tokens.qualifiedName(name), scopeAt(user, name));
 }
 
-std::vector<Symbol> Resolver::membersAfter(TokenIndex access) {
-  const std::optional<Symbol> type = typeBefore(access);
-  if (type && type->kind != Kind::Event) return membersOf(type->name());
-  std::vector<Symbol> members;
-  for (const model::Module *module : type ? std::vector{type->module} : visible_)
-    for (const Symbol &symbol : symbolsIn(*module))
-      if (type ? symbol.owner == type->nameToken : symbol.isMember() || symbol.kind == Kind::Field)
-        members.push_back(symbol);
-  return members;
+std::vector<Symbol> Resolver::namesAfter(TokenIndex scopeOperator) {
+  const std::optional<Symbol> owner =
+      tokens().isIdentifier(scopeOperator - 1) ? lookUp(module(), scopeOperator - 1) : std::nullopt;
+  std::vector<Symbol> names = owner && owner->hasMembers() ? membersOf(owner) : std::vector<Symbol>();
+  // A namespace may be known only as a part of `namespace a::b`.
+  const std::string scope = owner ? owner->qualifiedName() : tokens().qualifiedName(scopeOperator - 1);
+  for (const model::Module *file : visible_)
+    for (const Symbol &symbol : symbolsIn(*file))
+      if (!symbol.isMember() && symbol.scope == scope) names.push_back(symbol);
+  return names;
 }
 
-std::optional<Symbol> Resolver::resolveGlobal(std::string_view name) {
+std::optional<Symbol> Resolver::resolveGlobal(std::string_view written, std::string_view scope) {
+  const std::string_view name = written.substr(written.rfind(':') + 1);
+  const Symbol *best = nullptr;
+  std::size_t bestRank = 0;
   for (const model::Module *module : visible_) {
     if (module->source->text().find(name) == std::string_view::npos) continue;
-    const auto isGlobal = [](const Symbol &symbol) {
-      return !symbol.isMember() && symbol.kind != Kind::Field;
-    };
-    if (const std::optional<Symbol> found = findIn(symbolsIn(*module), name, isGlobal)) return found;
+    for (const Symbol &symbol : symbolsIn(*module)) {
+      if (symbol.isMember() || symbol.name() != name) continue;
+      std::size_t rank = syntax::rankOf(symbol.qualifiedName(), written, scope);
+      // The values of a plain enum are also in the scope around it.
+      if (const std::size_t cut = symbol.scope.rfind("::"); symbol.kind == Kind::Enumerator)
+        rank = std::max(
+            rank, syntax::rankOf(
+                      syntax::qualified(symbol.scope.substr(0, cut == std::string::npos ? 0 : cut), name),
+                      written, scope));
+      if (rank <= bestRank) continue;
+      best = &symbol;
+      bestRank = rank;
+    }
   }
+  if (best != nullptr) return *best;
   // The classes of Serious Engine itself come with its headers.
   if (const model::Module *engine =
           name.starts_with('C') && name.ends_with("Entity")
@@ -139,10 +155,11 @@ std::optional<Symbol> Resolver::resolveGlobal(std::string_view name) {
               : nullptr)
     return findIn(symbolsIn(*engine), name, isAnything);
   llvm::StringRef macro(name);
-  if (macro.consume_front("EVENTCODE_")) return resolveGlobal(macro);
+  if (macro.consume_front("EVENTCODE_")) return resolveGlobal(macro, scope);
   if (!macro.consume_front("STATE_")) return std::nullopt;
   for (std::size_t cut = macro.find('_'); cut != llvm::StringRef::npos; cut = macro.find('_', cut + 1))
-    if (const auto found = findIn(membersOf(macro.substr(0, cut)), macro.substr(cut + 1), isProcedure))
+    if (const auto found =
+            findIn(membersOf(resolveGlobal(macro.substr(0, cut), scope)), macro.substr(cut + 1), isProcedure))
       return found;
   return std::nullopt;
 }
@@ -162,22 +179,34 @@ std::optional<Symbol> Resolver::resolveName(TokenIndex token, std::string_view n
   if (const auto own = findIn(symbolsIn(module()), name,
                               [&](const Symbol &symbol) { return symbol.span().begin == offset; }))
     return own;
-  if (tokens().isAny(token - 1, {".", "->"})) return findIn(membersAfter(token - 1), name, isInCpp);
+  if (tokens().isAny(token - 1, {".", "->"})) {
+    const std::vector<Symbol> members = membersAfter(token - 1);
+    const std::optional<Symbol> member = findIn(members, name, isInCpp);
+    // `await other->Open()`
+    const bool mayBeAwaited = project_.settings().target == Target::Native && tokens().is(token + 1, "(");
+    return member || !mayBeAwaited ? member : findIn(members, name, isAwaitable);
+  }
   const bool isQualified = tokens().is(token - 1, "::") && tokens().isIdentifier(token - 2);
-  const TokenIndex before = isQualified ? token - 3 : token - 1;
-  const std::vector<Symbol> members = membersOf(isQualified ? tokens().text(token - 2) : ownClass());
-  const bool isTarget = !tokens().is(token + 1, "::") &&
-                        (tokens().isAny(before, {"jump", "call", "autocall"}) ||
-                         (isQualified && tokens().is(before, ":") && tokens().is(token + 1, "{")));
-  if (isTarget) return findIn(members, name, isProcedure);
+  const TokenIndex before = startOfName(tokens(), token) - 1;
+  const std::vector<Symbol> members =
+      membersOf(isQualified ? lookUp(module(), token - 2) : typeAround(token));
+  const bool isTarget =
+      !tokens().is(token + 1, "::") && (tokens().isAny(before, {"jump", "call", "autocall"}) ||
+                                        (tokens().is(before, "await") && tokens().is(token + 1, "(")) ||
+                                        (isQualified && tokens().is(before, ":") &&
+                                         tokens().is(before - 1, ")") && tokens().is(token + 1, "{")));
+  if (isTarget) {
+    if (const auto member = findIn(members, name, isProcedure)) return member;
+    const std::optional<Symbol> global = lookUp(module(), token);
+    return global && isProcedure(*global) ? global : std::nullopt;
+  }
   // `traits Breakable(m_fHealth = 30)`
-  for (const syntax::TraitUse &use :
-       module().entityClass ? module().entityClass->syntax->traits : std::vector<syntax::TraitUse>())
-    for (const TokenRange value : use.values)
-      if (module().tokens[value.begin].offset == offset)
-        return findIn(membersOf(module().tokens.text(use.name)), name, isInCpp);
+  for (const syntax::Class &entity : module().tree.classes)
+    for (const syntax::TraitUse &use : entity.traits)
+      for (const TokenRange value : use.values)
+        if (value.begin == token) return findIn(membersOf(lookUp(module(), use.name)), name, isInCpp);
   if (const auto member = findIn(members, name, isInCpp)) return member;
-  if (const auto global = isQualified ? std::nullopt : resolveGlobal(name)) return global;
+  if (const auto global = lookUp(module(), token)) return global;
   // On se1 a procedure is a method too.
   const bool isMethod =
       project_.settings().target == Target::Se1 && (isQualified || tokens().is(token + 1, "("));
@@ -191,8 +220,8 @@ std::optional<Symbol> Resolver::resolve(Span word) {
   if (tokens().kind(token) == TokenKind::String && name.size() >= 2) return resolveString(token);
   if (tokens().isIdentifier(token)) return resolveName(token, name);
   if (token == kNoToken || !holdsWords(tokens().kind(token))) return std::nullopt;
-  if (const auto global = resolveGlobal(name)) return global;
-  return findIn(membersOf(ownClass()), name, isInCpp);
+  if (const auto global = resolveGlobal(name, "")) return global;
+  return findIn(membersOf(typeAround(token)), name, isInCpp);
 }
 
 std::vector<Span> Resolver::referencesTo(const Symbol &symbol) {

@@ -21,19 +21,66 @@ TokenRange through(TokenIndex first, std::initializer_list<TokenIndex> tokens,
   return {first, end};
 }
 
+TokenRange extentOf(const syntax::Procedure &procedure) {
+  return through(procedure.isTyped() ? procedure.result.begin : procedure.name, {procedure.name},
+                 {procedure.body.range});
+}
+
+void addEvent(const model::Module &module, const model::Event &event, std::vector<Symbol> &symbols) {
+  symbols.push_back({Kind::Event, &module, event.nameToken, throughBlock(module.tokens, event.nameToken),
+                     kNoToken, event.scope});
+  for (const model::Field &field : event.fields)
+    symbols.push_back({Kind::Field,
+                       &module,
+                       field.nameToken,
+                       {std::min(field.specifiers.begin, field.declaration.begin), field.declaration.end},
+                       event.nameToken,
+                       event.qualifiedName()});
+}
+
+void addType(const model::Module &module, const model::DescribedType &type, std::vector<Symbol> &symbols) {
+  const std::size_t cut = type.qualifiedName.rfind("::");
+  const TokenRange extent = throughBlock(module.tokens, type.name);
+  symbols.push_back({type.isEnum ? Kind::Enum : Kind::Struct, &module, type.name, extent, kNoToken,
+                     type.qualifiedName.substr(0, cut == std::string::npos ? 0 : cut)});
+  // The others are those of its bases.
+  for (const model::DescribedType::Member &member : type.members)
+    if (member.name > type.name)
+      symbols.push_back({type.isEnum ? Kind::Enumerator : Kind::Field, &module, member.name,
+                         member.declaration, type.name, type.qualifiedName});
+}
+
+/// An alias, or a struct whose members ecc could not list.
+void addOtherCpp(const model::Module &module, const syntax::CppDeclaration &written,
+                 std::vector<Symbol> &symbols) {
+  const Tokens &tokens = module.tokens;
+  const TokenIndex name = written.range.begin + 1;
+  if (!tokens.isIdentifier(name)) return;
+  if (tokens.is(name - 1, "using") && tokens.is(name + 1, "="))
+    symbols.push_back({Kind::Alias, &module, name, {name, written.range.end - 1}, kNoToken, written.scope});
+  if (tokens.is(name - 1, "struct") && tokens.isAny(name + 1, {"{", ":", "final"}) &&
+      std::ranges::count(module.types, name, &model::DescribedType::name) == 0)
+    symbols.push_back({Kind::Struct, &module, name, throughBlock(tokens, name), kNoToken, written.scope});
+}
+
 void addMembers(const model::Module &module, std::vector<Symbol> &symbols) {
   const model::Class &entity = *module.entityClass;
   const Tokens &tokens = module.tokens;
   const TokenIndex owner = entity.syntax->name;
-  symbols.push_back(
-      {entity.isTrait() ? Kind::Trait : Kind::Class, &module, owner, throughBlock(tokens, owner)});
-  const std::size_t first = symbols.size();
+  if (entity.isFreeProcedure()) {
+    symbols.push_back({Kind::Procedure, &module, owner, extentOf(*entity.procedures.front().syntax), kNoToken,
+                       entity.syntax->scope});
+    return;
+  }
+  symbols.push_back({entity.isTrait() ? Kind::Trait : Kind::Class, &module, owner,
+                     throughBlock(tokens, owner), kNoToken, entity.syntax->scope});
   const auto add = [&](Kind kind, TokenIndex name, TokenRange extent) {
-    if (tokens.isIdentifier(name)) symbols.push_back({kind, &module, name, extent, owner});
+    if (tokens.isIdentifier(name))
+      symbols.push_back({kind, &module, name, extent, owner, entity.qualifiedName});
   };
   for (const syntax::Property &property : entity.syntax->properties)
     add(Kind::Property, property.name,
-        through(property.begin(), {property.name, property.label}, {property.defaultValue}));
+        through(property.begin(), {property.name, property.label}, {property.bounds, property.defaultValue}));
   for (const syntax::Component &component : entity.syntax->components)
     add(Kind::Component, component.name, through(component.begin(), {component.name, component.path}, {}));
   for (const model::Function &function : entity.functions)
@@ -41,11 +88,10 @@ void addMembers(const model::Module &module, std::vector<Symbol> &symbols) {
       add(Kind::Function, function.signature->name,
           through(function.syntax->head.begin, {}, {function.syntax->head, function.syntax->body}));
   for (const model::Procedure &procedure : entity.procedures)
-    add(Kind::Procedure, procedure.syntax->name, {procedure.syntax->name, procedure.syntax->body.range.end});
+    add(Kind::Procedure, procedure.syntax->name, extentOf(*procedure.syntax));
   for (const syntax::Input &input : entity.syntax->inputs)
     add(Kind::Input, input.name, through(input.name, {}, {input.body}));
   for (const TokenIndex output : entity.syntax->outputs) add(Kind::Output, output, {output, output + 1});
-  std::ranges::sort(std::span(symbols).subspan(first), {}, &Symbol::nameToken);
 }
 
 } // namespace
@@ -57,10 +103,12 @@ bool Symbol::isSameAs(const Symbol &other) const {
 
 std::string Symbol::detail() const {
   const Tokens &tokens = module->tokens;
-  const std::string head =
-      tokens.spelling({extent.begin, std::min(tokens.find(extent, TokenKind::LBrace), extent.end)});
+  const bool isData = kind == Kind::Field || kind == Kind::Property;
+  const std::string head = tokens.spelling(
+      {extent.begin, isData ? extent.end : std::min(tokens.find(extent, TokenKind::LBrace), extent.end)});
   switch (kind) {
   case Kind::File: return fileName(module->path());
+  case Kind::Alias: return "using " + head;
   case Kind::Enum: return "enum " + head;
   case Kind::Struct: return "struct " + head;
   case Kind::Event: return "event " + head;
@@ -76,32 +124,25 @@ std::vector<Symbol> symbolsOf(const model::Module &any) {
   const model::Module &module = *any.file;
   const Tokens &tokens = module.tokens;
   std::vector<Symbol> symbols;
+  for (const syntax::Namespace &space : module.tree.namespaces) {
+    const std::size_t cut = space.inside.rfind("::");
+    symbols.push_back({Kind::Namespace, &module, space.name, space.range, kNoToken,
+                       space.inside.substr(0, cut == std::string::npos ? 0 : cut)});
+  }
   for (const syntax::Enum &enumeration : module.tree.enums) {
-    symbols.push_back({Kind::Enum, &module, enumeration.name, throughBlock(tokens, enumeration.name)});
+    const std::string name = syntax::qualified(enumeration.scope, tokens.text(enumeration.name));
+    symbols.push_back({Kind::Enum, &module, enumeration.name, throughBlock(tokens, enumeration.name),
+                       kNoToken, enumeration.scope});
     for (const syntax::Enumerator &entry : enumeration.enumerators)
       symbols.push_back({Kind::Enumerator, &module, entry.name,
-                         through(entry.value.begin, {entry.name, entry.label}, {}), enumeration.name});
+                         through(entry.value.begin, {entry.name, entry.label}, {}), enumeration.name, name});
   }
-  for (const model::Event &event : module.events) {
-    symbols.push_back({Kind::Event, &module, event.nameToken, throughBlock(tokens, event.nameToken)});
-    for (const model::Field &field : event.fields)
-      if (tokens.is(field.declaration.end - 1, field.name))
-        symbols.push_back(
-            {Kind::Field, &module, field.declaration.end - 1, field.declaration, event.nameToken});
-  }
-  for (const model::DescribedType &type : module.types) {
-    symbols.push_back(
-        {type.isEnum ? Kind::Enum : Kind::Struct, &module, type.name, throughBlock(tokens, type.name)});
-    for (const model::DescribedType::Member &member : type.members)
-      if (member.name > type.name)
-        symbols.push_back({type.isEnum ? Kind::Enumerator : Kind::Field,
-                           &module,
-                           member.name,
-                           {member.name, member.name + 1},
-                           type.name});
-  }
+  for (const model::Event &event : module.events) addEvent(module, event, symbols);
+  for (const model::DescribedType &type : module.types) addType(module, type, symbols);
+  for (const syntax::CppDeclaration &declaration : module.tree.cpp) addOtherCpp(module, declaration, symbols);
   for (const model::Module *part : module.parts())
     if (part->entityClass) addMembers(*part, symbols);
+  std::ranges::stable_sort(symbols, {}, &Symbol::nameToken);
   return symbols;
 }
 

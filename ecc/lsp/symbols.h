@@ -9,6 +9,8 @@ namespace ecc::lsp {
 struct Symbol {
   enum class Kind : std::uint8_t {
     File, ///< what `uses` or a class component names
+    Namespace,
+    Alias,
     Enum,
     Enumerator,
     Struct,
@@ -29,9 +31,12 @@ struct Symbol {
   TokenIndex nameToken = kNoToken;
   /// The whole declaration.
   TokenRange extent;
-  /// The name of the enum, event, class or trait that it is in, or none.
+  /// The name of the enum, struct, event, class or trait that it is in, or none.
   TokenIndex owner = kNoToken;
+  /// The namespaces and types around it.
+  std::string scope{};
 
+  std::string qualifiedName() const { return syntax::qualified(scope, name()); }
   std::string_view name() const { return module->tokens.text(nameToken); }
   std::string_view ownerName() const { return owner == kNoToken ? "" : module->tokens.text(owner); }
   Span span() const {
@@ -39,16 +44,21 @@ struct Symbol {
   }
   bool isMember() const {
     using enum Kind;
-    return kind == Property || kind == Component || kind == Function || kind == Procedure || kind == Input ||
-           kind == Output;
+    return kind == Property || kind == Component || kind == Function || kind == Input || kind == Output ||
+           kind == Field || (kind == Procedure && owner != kNoToken);
   }
+  /// Whether a variable can have it as its type, and members follow a `.` after that.
+  bool hasMembers() const {
+    return kind == Kind::Class || kind == Kind::Trait || kind == Kind::Struct || kind == Kind::Event;
+  }
+  bool holds(TokenIndex token) const { return extent.begin <= token && token < extent.end; }
   /// Whether both are one declaration, perhaps as two projects have read it.
   bool isSameAs(const Symbol &other) const;
   /// A line that says what it is, such as `FLOAT m_fSpeed`.
   std::string detail() const;
 };
 
-/// Each owner comes just before what is in it.
+/// All that the file of a module declares. Each owner and each namespace comes before what is in it.
 std::vector<Symbol> symbolsOf(const model::Module &module);
 
 /// What the names in one file mean. It goes by the tokens around a name, so that it works in code that does
@@ -72,20 +82,38 @@ public:
   /// This file, those that it reaches, and the built-ins.
   const std::vector<const model::Module *> &visible() const { return visible_; }
   const std::vector<Symbol> &symbolsIn(const model::Module &module);
-  /// The members of a class and of its bases, nearest first.
-  std::vector<Symbol> membersOf(std::string_view className);
+  /// The members of a class, a trait, a struct or an event and of its bases, nearest first.
+  std::vector<Symbol> membersOf(const std::optional<Symbol> &type);
   /// What can follow the `.` or `->` at a token. If the type before it is not clear, the members of all
   /// classes.
   std::vector<Symbol> membersAfter(TokenIndex access);
-  std::string_view ownClass() const { return module().entityClass ? module().entityClass->name : ""; }
+  /// What can follow the `::` at a token.
+  std::vector<Symbol> namesAfter(TokenIndex scopeOperator);
+  /// The class, trait, struct or event whose members need no qualifier at a token.
+  std::optional<Symbol> typeAround(TokenIndex token);
+  /// What is no member and has the name that ends at a token of any visible file.
+  std::optional<Symbol> lookUp(const model::Module &user, TokenIndex name);
 
 private:
+  /// What an expression leads to once `containers` levels of elements have been taken from it.
+  struct Type {
+    Symbol symbol;
+    int containers = 0;
+  };
+
   std::optional<Symbol> resolveString(TokenIndex token);
   std::optional<Symbol> resolveName(TokenIndex token, std::string_view name);
-  std::optional<Symbol> resolveGlobal(std::string_view name);
-  std::optional<Symbol> findType(std::string_view name);
-  std::optional<Symbol> typeBefore(TokenIndex access);
-  std::optional<Symbol> typeOfVariable(TokenIndex use);
+  std::optional<Symbol> resolveGlobal(std::string_view written, std::string_view scope);
+  std::string scopeAt(const model::Module &user, TokenIndex token);
+
+  // In expression_types.cpp. `depth` counts the steps so far, since aliases and broken code can go in
+  // circles.
+  std::optional<Type> typeIn(const model::Module &user, TokenRange spelling, int depth);
+  std::optional<Type> typeOfMember(const std::optional<Symbol> &member, int depth);
+  std::optional<Type> typeOfVariable(TokenIndex use, int depth);
+  std::optional<Type> typeOfCall(TokenIndex open, int depth);
+  std::optional<Type> typeOfExpression(TokenIndex last, int depth);
+  std::optional<Symbol> memberNamed(TokenIndex name, int depth);
 
   Project &project_;
   const model::Module &module_;
@@ -96,5 +124,7 @@ private:
 };
 
 bool isNameCharacter(char c);
+/// The first token of a name with its qualifiers.
+TokenIndex startOfName(const Tokens &tokens, TokenIndex last);
 
 } // namespace ecc::lsp

@@ -1,5 +1,6 @@
 #include "model/checks.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
 namespace ecc::model {
@@ -29,7 +30,11 @@ void checkMain(const Surroundings &surroundings, Diagnostics &diagnostics) {
                        procedure.name);
     return;
   }
-  if (!entity.has("AbstractBaseClass") && surroundings.lineageComplete() &&
+  const bool isBase = llvm::any_of(module.parts(), [&](const Module *part) {
+    return part != &module &&
+           entity.isNamed(part->entityClass->writtenBase, part->entityClass->syntax->scope);
+  });
+  if (!entity.has("AbstractBaseClass") && !isBase && surroundings.lineageComplete() &&
       !surroundings.findProcedure("Main", 0))
     diagnostics.report(Diag::MissingMain, module.tokens.span(entity.syntax->name),
                        "'{}' has no 'Main', so its entities never start", entity.name);
@@ -76,7 +81,8 @@ FoundProcedure checkTarget(const Surroundings &surroundings, syntax::Target targ
   const std::vector<const Module *> &lineage = surroundings.lineage();
   const std::string_view owner =
       target.qualified() ? tokens.text(target.className) : surroundings.module().entityClass->name;
-  const std::size_t generation = surroundings.generationOf(owner);
+  const std::size_t generation =
+      target.qualified() ? surroundings.generationOf(tokens.qualifiedName(target.className)) : 0;
 
   std::vector<std::string_view> candidates;
   if (lineage.front()->entityClass->isFreeProcedure()) {

@@ -18,9 +18,10 @@ public:
       checkTraitParts();
     else
       checkClassParts();
-    UniqueNames names(tokens_, diagnostics_);
+    std::map<const Module *, UniqueNames> names;
     for (const syntax::TraitUse &use : written_.traits) {
-      names.add(use.name, "trait");
+      names.try_emplace(surroundings_.lookUpClass(module_, use.name), tokens_, diagnostics_)
+          .first->second.add(use.name, "trait");
       checkUse(use);
     }
   }
@@ -63,7 +64,7 @@ private:
   void checkClassParts() {
     if (written_.handlers)
       refuse(written_.handlers->name, "only a trait has 'handlers:'; a class handles events in a 'wait'");
-    if (const Module *base = surroundings_.findClass(entity_.base);
+    if (const Module *base = surroundings_.lookUpClass(entity_.writtenBase, written_.scope);
         base != nullptr && base->entityClass->isTrait())
       refuse(written_.base,
              fmt::format("'{0}' is a trait, not a base class; derive from an entity class, and "
@@ -80,7 +81,7 @@ private:
              "only a class can give values to a trait's properties; set them in 'OnSpawn'");
 
     const std::string_view name = tokens_.text(use.name);
-    const Module *found = surroundings_.findClass(name);
+    const Module *found = surroundings_.lookUpClass(module_, use.name);
     if (found == nullptr) {
       if (surroundings_.seesEverything()) reportUnknown(use.name);
     } else if (!found->entityClass->isTrait()) {
@@ -95,8 +96,12 @@ private:
 
   void reportUnknown(TokenIndex token) {
     std::vector<std::string_view> known;
-    for (const Module *other : surroundings_.reachable())
-      if (other->entityClass && other->entityClass->isTrait()) known.push_back(other->entityClass->name);
+    std::vector<const Module *> files = surroundings_.reachable();
+    files.push_back(module_.file);
+    for (const Module *file : files)
+      for (const Module *other : file->parts())
+        if (other != &module_ && other->entityClass && other->entityClass->isTrait())
+          known.push_back(other->entityClass->name);
     const std::string_view name = tokens_.text(token);
     const std::string suggestion = didYouMean(name, known);
     diagnostics_.report(Diag::UnknownTrait, tokens_.span(token), "unknown trait '{}'{}", name,
@@ -108,7 +113,7 @@ private:
     if (&trait == &module_) return true;
     return seen.insert(&trait).second &&
            llvm::any_of(trait.entityClass->syntax->traits, [&](const syntax::TraitUse &use) {
-             const Module *next = surroundings_.findClass(trait.tokens.text(use.name));
+             const Module *next = surroundings_.lookUpClass(trait, use.name);
              return next != nullptr && requiresThisOne(*next, seen);
            });
   }

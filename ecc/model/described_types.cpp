@@ -26,9 +26,9 @@ private:
   bool isDescribedByHand(const DescribedType &type) const {
     return llvm::any_of(file_.cpp, [&](const syntax::CppDeclaration &other) {
       const TokenRange text = other.range;
-      return tokens_.isAny(text.begin, {"ES_FIELDS", "ES_ENUM"}) &&
-             tokens_.qualifiedName(tokens_.find(tokens_.group(text.begin + 1).inside(), TokenKind::Comma) -
-                                   1) == type.qualifiedName;
+      if (!tokens_.isAny(text.begin, {"ES_FIELDS", "ES_ENUM"})) return false;
+      const TokenIndex comma = tokens_.find(tokens_.group(text.begin + 1).inside(), TokenKind::Comma);
+      return syntax::isNamed(type.qualifiedName, tokens_.qualifiedName(comma - 1), other.scope);
     });
   }
 
@@ -54,7 +54,7 @@ private:
       TokenIndex after = rest.begin + 1;
       while (tokens_.opensAttribute(after)) after = tokens_.skip(after);
       if (!tokens_.isIdentifier(rest.begin) || (after < end && !tokens_.is(after, "="))) return false;
-      type.members.push_back({rest.begin, "", {}, {std::min(after + 1, end), end}});
+      type.members.push_back({rest.begin, "", {}, {std::min(after + 1, end), end}, {rest.begin, end}});
       rest.begin = end + 1;
     }
     return true;
@@ -63,13 +63,18 @@ private:
   bool addBases(DescribedType &type, TokenRange rest, const std::string &scope) const {
     while (!rest.empty()) {
       const TokenIndex end = syntax::findListComma(tokens_, rest);
-      const std::string written = tokens_.qualifiedName(end - 1);
-      const auto base = llvm::find_if(llvm::reverse(types_), [&](const DescribedType &other) {
-        return other.qualifiedName == syntax::qualified(scope, written) || other.qualifiedName == written;
-      });
-      if (base == types_.rend() || tokens_.isAny(rest.begin, {"private", "protected", "virtual"}))
+      if (tokens_.isAny(rest.begin, {"private", "protected", "virtual"}) ||
+          tokens_.is(rest.begin + 1, "virtual"))
         return false;
-      llvm::append_range(type.members, base->members);
+      const std::string written =
+          tokens_.spelling({rest.begin + (tokens_.is(rest.begin, "public") ? 1 : 0), end});
+      const auto base = llvm::find_if(llvm::reverse(types_), [&](const DescribedType &other) {
+        return syntax::isNamed(other.qualifiedName, written, scope);
+      });
+      if (base == types_.rend() || !base->foreignBases.empty())
+        type.foreignBases.push_back(written);
+      else
+        llvm::append_range(type.members, base->members);
       rest.begin = end + 1;
     }
     return true;
@@ -127,7 +132,8 @@ private:
           {declarator.name,
            declaration->type + (declarator.isPointer ? " *" : "") + tokens_.spelling(declarator.bounds),
            formerNames,
-           {}});
+           {},
+           {text.begin, declarator.range.end}});
     }
     return true;
   }

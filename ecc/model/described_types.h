@@ -15,6 +15,8 @@ struct DescribedType {
     std::vector<TokenIndex> formerNames;
     /// Of an enumerator: what follows its `=`.
     TokenRange value;
+    /// From the type, or the name of an enumerator, to the end of any value.
+    TokenRange declaration;
   };
 
   bool isEnum = false;
@@ -22,6 +24,8 @@ struct DescribedType {
   TokenIndex name = kNoToken;
   /// With those of the bases first.
   std::vector<Member> members;
+  /// As written, those bases that the file does not describe. Only C++ knows their members.
+  std::vector<std::string> foreignBases;
   /// The start of the outermost declaration that holds it.
   TokenIndex declaration = kNoToken;
 };

@@ -10,16 +10,6 @@ std::uint32_t idOfName(std::string_view qualifiedName) {
   return kFirst + static_cast<std::uint32_t>(llvm::xxHash64(llvm::StringRef(qualifiedName)) % kFirst);
 }
 
-bool Class::isNamed(std::string_view written, std::string_view scope) const {
-  if (written.starts_with("::")) return written.substr(2) == qualifiedName;
-  while (syntax::qualified(scope, written) != qualifiedName) {
-    if (scope.empty()) return false;
-    const std::size_t cut = scope.rfind("::");
-    scope = scope.substr(0, cut == std::string_view::npos ? 0 : cut);
-  }
-  return true;
-}
-
 std::vector<const Module *> Module::parts() const {
   std::vector<const Module *> result;
   result.reserve(file->earlierParts.size() + 1);

@@ -32,7 +32,14 @@ struct Field {
   std::string type;
   /// With its default, if it has one.
   TokenRange declaration;
-  bool hasDefault = false;
+  TokenIndex nameToken = kNoToken;
+  TokenRange bounds;
+  /// With its `=` or its braces.
+  TokenRange initializer;
+  /// What stands before the name. For the `b` of `int a, b`, it lies before the `declaration`.
+  TokenRange specifiers;
+
+  bool hasDefault() const { return !initializer.empty(); }
 };
 
 struct Event {
@@ -114,7 +121,9 @@ struct Class {
   bool isTrait() const { return syntax->isTrait; }
   bool isFreeProcedure() const { return syntax->isFreeProcedure; }
   /// Whether C++ would find it by this name from inside `scope`.
-  bool isNamed(std::string_view written, std::string_view scope) const;
+  bool isNamed(std::string_view written, std::string_view scope) const {
+    return syntax::isNamed(qualifiedName, written, scope);
+  }
   bool has(std::string_view feature) const { return features.contains(feature); }
   const Procedure *findProcedure(std::string_view procedure) const {
     const auto found = procedureIndex.find(procedure);

@@ -32,25 +32,47 @@ std::uint32_t readFileId(const Module &module, const Settings &settings, Diagnos
   return id;
 }
 
+/// The `b` of `int a, b`.
+std::optional<Field> readSecondName(const Tokens &tokens, TokenRange member, const Field &earlier) {
+  if (!tokens.is(member.begin - 1, ",") || !tokens.isIdentifier(member.begin) ||
+      tokens.isAny(earlier.nameToken - 1, {"*", "&"}))
+    return std::nullopt;
+  TokenIndex end = member.begin + 1;
+  while (end < member.end && tokens.kind(end) == TokenKind::LBracket) end = tokens.skip(end);
+  if (end < member.end && !tokens.isAny(end, {"=", "{"})) return std::nullopt;
+  return Field{tokens.text(member.begin), earlier.type,      member, member.begin, {member.begin + 1, end},
+               {end, member.end},         earlier.specifiers};
+}
+
+std::optional<Field> readField(const Tokens &tokens, TokenRange member, Diagnostics &diagnostics) {
+  const auto declaration = syntax::parseDeclaration(tokens, member);
+  if (!declaration || declaration->declarators.size() != 1) {
+    diagnostics.report(Diag::Syntax, tokens.span(member),
+                       "expected an event member, a type and a name, with ',' before the next");
+    return std::nullopt;
+  }
+  const syntax::Declarator &declarator = declaration->declarators.front();
+  if (declarator.isReference)
+    diagnostics.report(Diag::Syntax, tokens.span(declarator.range), "an event member cannot be a reference");
+  return Field{
+      tokens.text(declarator.name), declaration->type,      member, declarator.name, declarator.bounds,
+      declarator.initializer,       declaration->specifiers};
+}
+
 Event buildEvent(const Module &module, const syntax::Event &written, std::uint32_t code,
                  Diagnostics &diagnostics) {
   const Tokens &tokens = module.tokens;
   Event event{tokens.text(written.name), written.name, code, {}, written.scope};
   UniqueNames names(tokens, diagnostics);
   for (const TokenRange member : written.members) {
-    const auto declaration = syntax::parseDeclaration(tokens, member);
-    if (!declaration || declaration->declarators.size() != 1) {
-      diagnostics.report(Diag::Syntax, tokens.span(member),
-                         "expected an event member, a type and a name, with ',' before the next");
-      continue;
-    }
-    const syntax::Declarator &declarator = declaration->declarators.front();
-    if (!declarator.bounds.empty() || declarator.isReference)
-      diagnostics.report(Diag::Syntax, tokens.span(declarator.range),
-                         "an event member cannot be an array or a reference");
-    names.add(declarator.name, "event member");
-    event.fields.push_back(
-        {tokens.text(declarator.name), declaration->type, member, !declarator.initializer.empty()});
+    // In a file of classic forms, a single word is a member that lacks its name or its type.
+    std::optional<Field> field;
+    if (module.tree.newForm && !event.fields.empty())
+      field = readSecondName(tokens, member, event.fields.back());
+    if (!field) field = readField(tokens, member, diagnostics);
+    if (!field) continue;
+    names.add(field->nameToken, "event member");
+    event.fields.push_back(std::move(*field));
   }
   return event;
 }
@@ -71,8 +93,11 @@ void buildEvents(Module &module, std::uint32_t fileId, Diagnostics &diagnostics)
 /// What only the types of the properties and the events' members show.
 std::optional<syntax::NewForm> findNewType(const Module &module, const Settings &settings) {
   for (const Event &event : module.events)
-    for (const Field &field : event.fields)
-      if (field.hasDefault) return syntax::NewForm{field.declaration.begin, "an event member with a default"};
+    for (const Field &field : event.fields) {
+      if (field.hasDefault())
+        return syntax::NewForm{field.declaration.begin, "an event member with a default"};
+      if (!field.bounds.empty()) return syntax::NewForm{field.nameToken, "an event member that is an array"};
+    }
   for (const Module *part : module.parts())
     if (part->entityClass)
       for (const Property &property : part->entityClass->properties)

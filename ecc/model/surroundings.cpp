@@ -196,7 +196,8 @@ void Surroundings::traceLineage(Diagnostics &diagnostics) {
     const Class &derived = *lineage_.back()->entityClass;
     if (base == nullptr && module_.entityClass->isNamed(derived.writtenBase, derived.syntax->scope))
       base = &module_;
-    if (base == nullptr && !isEngineClass(name, settings_)) base = findClass(name);
+    if (base == nullptr && !isEngineClass(name, settings_))
+      base = lookUpClass(derived.writtenBase, derived.syntax->scope);
     // A namesake in another namespace is not it.
     if (base == nullptr ||
         (base == lineage_.back() && !derived.isNamed(derived.writtenBase, derived.syntax->scope)))
@@ -254,9 +255,31 @@ const Module *Surroundings::findClass(std::string_view name) const {
       ->findClass(name);
 }
 
+const Module *Surroundings::lookUpClass(std::string_view written, std::string_view scope) const {
+  const std::string_view name = written.substr(written.rfind(':') + 1);
+  std::vector<const Module *> files =
+      workspace_.usesGraph().filesWith(distant().reach, NameKind::Class, name, SIZE_MAX);
+  files.push_back(module_.file);
+  // Of equals, the nearest. It also stands for one whose qualifiers are aliases.
+  const Module *best = findClass(name);
+  const auto rankOf = [&](const Module *part) {
+    return part->entityClass ? syntax::rankOf(part->entityClass->qualifiedName, written, scope) : 0;
+  };
+  for (const Module *file : best == nullptr ? std::span<const Module *>() : files)
+    for (const Module *part : file->parts())
+      if (part->entityClass && part->entityClass->name == name && rankOf(part) > rankOf(best)) best = part;
+  return best;
+}
+
 std::size_t Surroundings::generationOf(std::string_view className) const {
-  return llvm::find_if(lineage_, [&](const Module *module) { return isFileOfClass(*module, className); }) -
-         lineage_.begin();
+  auto found = llvm::find_if(lineage_, [&](const Module *module) {
+    return syntax::rankOf(module->entityClass->qualifiedName, className, "") > 0;
+  });
+  // The qualifiers may be aliases.
+  const std::string_view name = className.substr(className.rfind(':') + 1);
+  if (found == lineage_.end())
+    found = llvm::find_if(lineage_, [&](const Module *module) { return isFileOfClass(*module, name); });
+  return found - lineage_.begin();
 }
 
 FoundProcedure Surroundings::findProcedure(std::string_view name, std::size_t generation) const {
@@ -268,31 +291,18 @@ FoundProcedure Surroundings::findProcedure(std::string_view name, std::size_t ge
 
 FoundProcedure Surroundings::findFreeProcedure(TokenIndex name) const {
   if (settings_.target != Target::Native) return {};
-  const std::string written = module_.tokens.qualifiedName(name);
-  std::vector<const Module *> files =
-      workspace_.usesGraph().filesWith(distant().reach, NameKind::Class, module_.tokens.text(name), SIZE_MAX);
-  files.push_back(module_.file);
-  // C++ takes the one in the innermost namespace, and has the last word about one that `using` brings in.
-  FoundProcedure best;
-  std::size_t bestRank = 0;
-  for (const Module *file : files)
-    for (const Module *part : file->parts()) {
-      const std::optional<Class> &holder = part->entityClass;
-      if (!holder || !holder->isFreeProcedure() || !("::" + holder->qualifiedName).ends_with("::" + written))
-        continue;
-      const std::size_t rank =
-          holder->isNamed(written, module_.entityClass->syntax->scope) ? 1 + holder->qualifiedName.size() : 1;
-      if (rank <= bestRank) continue;
-      bestRank = rank;
-      best = {part, &holder->procedures.front()};
-    }
-  return best;
+  const Module *holder = lookUpClass(module_, name);
+  if (holder == nullptr || !holder->entityClass->isFreeProcedure() ||
+      syntax::rankOf(holder->entityClass->qualifiedName, module_.tokens.qualifiedName(name),
+                     module_.entityClass->syntax->scope) == 0)
+    return {};
+  return {holder, &holder->entityClass->procedures.front()};
 }
 
 FoundProcedure Surroundings::resolve(syntax::Target target) const {
   const FoundProcedure own =
       findProcedure(module_.tokens.text(target.name),
-                    target.qualified() ? generationOf(module_.tokens.text(target.className)) : 0);
+                    target.qualified() ? generationOf(module_.tokens.qualifiedName(target.className)) : 0);
   return own ? own : findFreeProcedure(target.name);
 }
 

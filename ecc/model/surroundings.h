@@ -67,7 +67,13 @@ public:
   const std::string &suggestEvent(std::string_view name) const;
   /// A class or a trait. Of several with that name, the nearest.
   const Module *findClass(std::string_view name) const;
-  /// The index of a class in the lineage, or the lineage's size.
+  /// The class, trait or free procedure that a name, perhaps with qualifiers, means inside `scope`.
+  const Module *lookUpClass(std::string_view written, std::string_view scope) const;
+  /// The same for the name that ends at a token of this class or of another that it can see.
+  const Module *lookUpClass(const Module &user, TokenIndex name) const {
+    return lookUpClass(user.tokens.qualifiedName(name), user.entityClass->syntax->scope);
+  }
+  /// The index of a class in the lineage, or the lineage's size. The name may have qualifiers.
   std::size_t generationOf(std::string_view className) const;
   /// Searches the lineage from `generation` towards the root.
   FoundProcedure findProcedure(std::string_view name, std::size_t generation) const;

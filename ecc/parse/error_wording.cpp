@@ -89,6 +89,9 @@ std::string_view knownMistake(antlr4::Parser &parser, Terminal previous, Termina
   if ((found == Terminal::ON || found == Terminal::OTHERWISE) && previous != Terminal::PARENS &&
       previous != Terminal::RPAREN)
     return "a handler must stand directly inside 'wait() { ... }'";
+  if (previous == Terminal::NAMESPACE && found == Terminal::LBRACE)
+    return "a namespace needs a name here, since what it holds goes to the header; put private C++ in '%{ "
+           "%}'";
   if (found == Terminal::DIRECTIVE && enclosing(parser, EsParser::RuleBlock) == nullptr)
     return "a preprocessor line cannot stand here; it can in '%{ %}', among functions and procedures, and in "
            "bodies";

@@ -64,9 +64,11 @@ private:
 
   TokenIndex endOfCppDeclaration(TokenIndex close) const {
     const bool isForward = tokens_.isAny(at_, {"class", "namespace"}) && tokens_.isAny(at_ + 2, {";", "="});
-    if (startsCppEnum() || isForward ||
+    // Each file that includes the header would get a variable of its own from any other `static`.
+    const bool isConstant = tokens_.is(at_, "static") && tokens_.isAny(at_ + 1, {"constexpr", "const"});
+    if (startsCppEnum() || isForward || isConstant ||
         tokens_.isAny(at_, {"struct", "union", "using", "typedef", "template", "constexpr", "inline", "const",
-                            "static_assert"}))
+                            "static_assert", "extern", "consteval"}))
       return syntax::endOfDeclaration(tokens_, {at_, close});
     // A macro such as ES_FIELDS.
     return is(TokenKind::Identifier) && is(TokenKind::LParen, 1) ? tokens_.skip(at_ + 1) : at_;
@@ -157,16 +159,24 @@ private:
     if (before == Terminal::COLON || before == Terminal::COMMA || before == Terminal::SEMICOLON ||
         before == Terminal::NUMBER)
       awaitsType_ = true;
+    if (awaitsType_ && before == Terminal::COMMA && sharesType()) {
+      awaitsType_ = false;
+      return emit(Terminal::IDENTIFIER, at_);
+    }
     if (awaitsType_ && (is(TokenKind::Identifier) || tokens_.is(at_, "::"))) {
       const bool mayHavePrefix =
           before != Terminal::ENUM && before != Terminal::FLAGS && is(TokenKind::Identifier, 1) &&
           (before == Terminal::NUMBER || is(TokenKind::Identifier, 2) || tokens_.is(at_ + 2, "::"));
       if (mayHavePrefix && (keyword("enum", Terminal::ENUM) || keyword("flags", Terminal::FLAGS))) return;
       awaitsType_ = false;
-      return emit(Terminal::IDENTIFIER, endOfType(close));
+      const bool hasId = before == Terminal::NUMBER || out_[out_.size() - 2].terminal == Terminal::NUMBER;
+      emit(Terminal::IDENTIFIER, endOfType(close));
+      isPlainProperty_ = !hasId && !tokens_.isAny(at_ - 1, {"*", "&"});
+      return;
     }
     // `int count{3};`, as against the plain members after a last property without a default.
-    if (!awaitsType_ && is(TokenKind::LBrace) && tokens_.isAny(tokens_.skip(at_), {";", ","}))
+    if (!awaitsType_ && is(TokenKind::LBrace) &&
+        (tokens_.isAny(tokens_.skip(at_), {";", ","}) || (isPlainProperty_ && !holdsMembers(at_))))
       return emit(Terminal::CODE, tokens_.skip(at_));
     if (is(TokenKind::LParen, 1) &&
         (keyword("COLOR", Terminal::COLOR) || keyword("features", Terminal::FEATURES)))
@@ -175,6 +185,12 @@ private:
     if (out_.back().terminal != Terminal::ASSIGN) return;
     const TokenIndex end = endOfDefault(close);
     if (end > at_) emit(Terminal::CODE, end);
+  }
+
+  /// Whether this is the `y` of `int x, y;`. An empty terminal then stands for its type.
+  bool sharesType() const {
+    return isPlainProperty_ && is(TokenKind::Identifier) &&
+           (tokens_.isAny(at_ + 1, {"=", ";", ",", "[", "{"}) || is(TokenKind::String, 1));
   }
 
   /// A type runs up to the last word before anything that no type has.
@@ -338,6 +354,8 @@ private:
   TokenIndex at_ = 0;
   Step section_ = &FileShaper::setting;
   bool awaitsType_ = false;
+  /// The latest property has no id and is no pointer.
+  bool isPlainProperty_ = false;
   std::vector<ShapedToken> out_;
 };
 

@@ -74,9 +74,10 @@ private:
     }
     for (const EsParser::SpaceContext *entry : rule.spaces) {
       noteNewForm(tokenOf(entry->start), "a namespace");
-      if (entry->name != nullptr && entry->body != nullptr && entry->body->list != nullptr)
-        addDeclarations(*entry->body->list,
-                        syntax::qualified(scope, tokens_.qualifiedName(nameOf(entry->name))));
+      if (entry->name == nullptr || entry->body == nullptr || entry->body->list == nullptr) continue;
+      const syntax::Scope inside = syntax::qualified(scope, tokens_.qualifiedName(nameOf(entry->name)));
+      file_.namespaces.push_back({inside, nameOf(entry->name), rangeOf(*entry)});
+      addDeclarations(*entry->body->list, inside);
     }
   }
 
@@ -217,6 +218,16 @@ private:
              .defaultValue = rangeOf(entry->defaultValue),
              .flags = insideOf(entry->flags)});
     noteSemicolons(rule.separators);
+    // The `y` of `int x, y;`.
+    for (std::size_t index = 1; index < result.properties.size(); ++index) {
+      syntax::Property &property = result.properties[index];
+      if (!property.type.empty()) continue;
+      const syntax::Property &earlier = result.properties[index - 1];
+      property.attributes = earlier.attributes;
+      property.condition = earlier.condition;
+      property.typePrefix = earlier.typePrefix;
+      property.type = earlier.type;
+    }
     for (const syntax::Property &property : result.properties)
       if (property.id == kNoToken) noteNewForm(property.begin(), "a property without an id");
     result.plainMembers = insideOf(rule.plainMembers);

@@ -134,6 +134,15 @@ std::string mermaidLabel(const Label &label) {
 
 } // namespace
 
+void Picture::include(const Picture &other) {
+  const auto first = static_cast<NodeId>(nodes.size());
+  nodes.insert(nodes.end(), other.nodes.begin(), other.nodes.end());
+  for (const Edge &edge : other.edges)
+    edges.push_back({edge.from + first, edge.to + first, edge.kind, edge.label});
+  groups.push_back({other.title, first, static_cast<NodeId>(nodes.size())});
+  leftToRight = other.leftToRight;
+}
+
 std::string toDot(const Picture &picture) {
   std::string text = fmt::format(
       "digraph \"{}\" {{\n"
@@ -149,6 +158,12 @@ std::string toDot(const Picture &picture) {
     text += fmt::format("  n{} [label={}, tooltip=\"{}\", {}, color=\"{}\", fillcolor=\"{}\"];\n", id,
                         dotLabel(node.label, "<br/>"), dotEscaped(node.place), look.dotShape, look.border,
                         look.fill);
+  }
+  for (const Group &group : picture.groups) {
+    text += fmt::format("  subgraph cluster{} {{ label=<<b>{}</b>>; color=\"#999999\";", group.begin,
+                        dotEscaped(group.title));
+    for (NodeId id = group.begin; id < group.end; ++id) text += fmt::format(" n{};", id);
+    text += " }\n";
   }
   for (const Edge &edge : picture.edges) {
     const EdgeLook &look = lookOf(edge.kind);
@@ -167,6 +182,11 @@ std::string toMermaid(const Picture &picture) {
     const NodeLook &look = lookOf(picture.nodes[id].kind);
     text += fmt::format("  n{}{}{}{}:::{}\n", id, look.mermaidOpen, mermaidLabel(picture.nodes[id].label),
                         look.mermaidClose, look.name);
+  }
+  for (const Group &group : picture.groups) {
+    text += fmt::format("  subgraph g{}[\"{}\"]\n", group.begin, mermaidEscaped(group.title));
+    for (NodeId id = group.begin; id < group.end; ++id) text += fmt::format("    n{}\n", id);
+    text += "  end\n";
   }
   for (const Edge &edge : picture.edges)
     text += fmt::format("  n{} {}{} n{}\n", edge.from, lookOf(edge.kind).mermaidArrow,

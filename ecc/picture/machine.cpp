@@ -178,7 +178,7 @@ bool hasStatements(FoundProcedure procedure) { return !procedure.procedure->synt
 } // namespace
 
 Machine::Machine(model::Workspace &workspace, const model::Module &module)
-    : surroundings_(workspace, module, ignored_) {
+    : workspace_(workspace), surroundings_(workspace, module, ignored_) {
   for (const model::Module *ancestor : surroundings_.lineage()) {
     for (const model::Procedure &procedure : ancestor->entityClass->procedures)
       finalOverrides_.try_emplace(rootOf({ancestor, &procedure}).procedure,
@@ -194,9 +194,9 @@ FoundProcedure Machine::overridden(FoundProcedure procedure) const {
   const syntax::Target target = procedure.procedure->syntax->overridden;
   if (!target.qualified()) return {};
   const Tokens &tokens = procedure.module->tokens;
-  const std::size_t generation = surroundings_.generationOf(tokens.text(target.className));
+  const std::size_t generation = surroundings_.generationOf(tokens.qualifiedName(target.className));
   // Only a base counts, so that no chain of overrides can be a circle.
-  if (generation <= surroundings_.generationOf(procedure.module->entityClass->name)) return {};
+  if (generation <= generationOf(*procedure.module)) return {};
   return surroundings_.findProcedure(tokens.text(target.name), generation);
 }
 
@@ -211,17 +211,25 @@ FoundProcedure Machine::mostDerived(FoundProcedure procedure) const {
   return finalOverrides_.at(rootOf(procedure).procedure);
 }
 
+std::size_t Machine::generationOf(const model::Module &ancestor) const {
+  return std::ranges::find(surroundings_.lineage(), &ancestor) - surroundings_.lineage().begin();
+}
+
 FoundProcedure Machine::callee(const model::Module &user, syntax::Target target) const {
-  const std::string_view owner =
-      target.qualified() ? user.tokens.text(target.className) : user.entityClass->name;
-  const FoundProcedure written =
-      surroundings_.findProcedure(user.tokens.text(target.name), surroundings_.generationOf(owner));
-  return target.qualified() ? written : mostDerived(written);
+  const FoundProcedure written = surroundings_.findProcedure(
+      user.tokens.text(target.name),
+      target.qualified() ? surroundings_.generationOf(user.tokens.qualifiedName(target.className))
+                         : generationOf(user));
+  if (written) return target.qualified() ? written : mostDerived(written);
+  Diagnostics ignored;
+  return model::Surroundings(workspace_, user, ignored).findFreeProcedure(target.name);
 }
 
 FoundProcedure Machine::find(std::string_view name) const {
-  const std::size_t scope = name.find("::");
-  if (scope == std::string_view::npos) return mostDerived(surroundings_.findProcedure(name, 0));
+  const std::size_t scope = name.rfind("::");
+  const FoundProcedure own = surroundings_.findProcedure(name.substr(name.rfind(':') + 1), 0);
+  if (own.isFree()) return syntax::rankOf(own.qualifiedName(), name, "") > 0 ? own : FoundProcedure();
+  if (scope == std::string_view::npos) return mostDerived(own);
   return surroundings_.findProcedure(name.substr(scope + 2),
                                      surroundings_.generationOf(name.substr(0, scope)));
 }
@@ -241,7 +249,9 @@ std::string Machine::returnedBy(const Statement &statement, const Tokens &tokens
 Node Machine::nodeOf(FoundProcedure procedure) const {
   const Tokens &tokens = procedure.module->tokens;
   const syntax::Procedure &written = *procedure.procedure->syntax;
-  Node node{isOwn(procedure) ? NodeKind::Procedure : NodeKind::Inherited, {}, placeOf(tokens, written.name)};
+  Node node{isOwn(procedure) || procedure.isFree() ? NodeKind::Procedure : NodeKind::Inherited,
+            {},
+            placeOf(tokens, written.name)};
   std::string name = isOwn(procedure) ? std::string(procedure.procedure->name) : procedure.qualifiedName();
   if (procedure.procedure->eventType != "EVoid") name += fmt::format("({})", procedure.procedure->eventType);
   node.label.push_back({name, Emphasis::Strong});

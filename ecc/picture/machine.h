@@ -58,8 +58,10 @@ public:
 private:
   model::FoundProcedure rootOf(model::FoundProcedure procedure) const;
   model::FoundProcedure mostDerived(model::FoundProcedure procedure) const;
+  std::size_t generationOf(const model::Module &ancestor) const;
 
   Diagnostics ignored_;
+  model::Workspace &workspace_;
   model::Surroundings surroundings_;
   /// From the first procedure of each chain of overrides to its last.
   std::map<const model::Procedure *, model::FoundProcedure> finalOverrides_;

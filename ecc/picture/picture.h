@@ -50,11 +50,22 @@ struct Edge {
   Label label;
 };
 
+/// The nodes from `begin` to before `end`, in a frame.
+struct Group {
+  std::string title;
+  NodeId begin = 0;
+  NodeId end = 0;
+};
+
 struct Picture {
+  /// Adds all of another picture as a group.
+  void include(const Picture &other);
+
   std::string title;
   bool leftToRight = false;
   std::vector<Node> nodes;
   std::vector<Edge> edges;
+  std::vector<Group> groups;
 };
 
 /// For Graphviz, with a key to the arrows and boxes that the picture has.

@@ -13,7 +13,10 @@ public:
 
   Picture draw() {
     const model::Module &module = machine_.surroundings().module();
-    picture_.title = fmt::format("{} : {}", module.entityClass->name, module.entityClass->base);
+    const model::Class &entity = *module.entityClass;
+    picture_.title = entity.isFreeProcedure()
+                         ? "procedure " + entity.qualifiedName
+                         : fmt::format("{} : {}", entity.qualifiedName, entity.writtenBase);
     picture_.leftToRight = true;
     if (const FoundProcedure start = filter_.from ? filter_.from : machine_.find("Main")) {
       const NodeId id = nodeOf(start);

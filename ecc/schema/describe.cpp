@@ -109,8 +109,8 @@ private:
   /// With any `*`, which the field's own type leaves out.
   std::string typeOf(const model::Field &field) const {
     TokenRange type = field.declaration;
-    if (!tokens_.is(--type.end, field.name)) return field.type;
-    return tokens_.spelling(type);
+    if (!tokens_.is(--type.end, field.name)) return field.type + tokens_.spelling(field.bounds);
+    return type.empty() ? field.type : tokens_.spelling(type);
   }
 
   /// Only the file's name, so that a schema is the same wherever it is made.

@@ -86,7 +86,7 @@ private:
   void includeTraitsOf(const Module &owner) {
     for (const syntax::TraitUse &use : owner.entityClass->syntax->traits) {
       const std::string_view name = owner.tokens.text(use.name);
-      includeTrait(surroundings_.findClass(name));
+      includeTrait(surroundings_.lookUpClass(owner, use.name));
       for (const TokenRange value : use.values)
         overridden_[fmt::format("{}.{}", name, owner.tokens.text(value.begin))] = {
             &owner, {value.begin + 2, value.end}};

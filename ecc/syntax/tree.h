@@ -143,6 +143,31 @@ inline std::string qualified(std::string_view scope, std::string_view name) {
   return std::string(scope) + (scope.empty() ? "" : "::") + std::string(name);
 }
 
+/// Whether C++ could mean the first name by `written`, from inside `scope`.
+inline bool isNamed(std::string_view qualifiedName, std::string_view written, std::string_view scope) {
+  if (written.starts_with("::")) return written.substr(2) == qualifiedName;
+  while (qualified(scope, written) != qualifiedName) {
+    if (scope.empty()) return false;
+    const std::size_t cut = scope.rfind("::");
+    scope = scope.substr(0, cut == std::string_view::npos ? 0 : cut);
+  }
+  return true;
+}
+
+/// Of the declarations that a name could mean, C++ takes the one that ranks highest: that of the innermost
+/// scope, or else one that `using` may have brought in. 0 is for a declaration that it cannot mean.
+inline std::size_t rankOf(std::string_view qualifiedName, std::string_view written, std::string_view scope) {
+  if (isNamed(qualifiedName, written, scope)) return 1 + qualifiedName.size();
+  return qualifiedName.ends_with("::" + std::string(written)) ? 1 : 0;
+}
+
+/// One block. `inside` is the scope of what it holds.
+struct Namespace {
+  Scope inside;
+  TokenIndex name = kNoToken;
+  TokenRange range;
+};
+
 struct Enum {
   Scope scope;
   TokenIndex name = kNoToken;
@@ -277,6 +302,8 @@ struct File {
   std::vector<TokenIndex> blocks;
   std::vector<TokenIndex> trailingBlocks;
   std::vector<TokenIndex> uses;
+  /// Each comes before those inside it.
+  std::vector<Namespace> namespaces;
   std::vector<Enum> enums;
   std::vector<Event> events;
   std::vector<CppDeclaration> cpp;

@@ -12,4 +12,17 @@ if(ECC_BUILD_FUZZERS)
   file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/corpus")
   add_test(NAME front_end_fuzzer COMMAND front_end_fuzzer -seed=1 -runs=6000 -max_len=3000 -timeout=20 corpus
     "${PROJECT_SOURCE_DIR}/test/lit")
+
+  # What reads values is compiled again with coverage, so that other users of the runtime need no fuzzer to link.
+  set(runtime "${PROJECT_SOURCE_DIR}/runtime")
+  add_executable(value_fuzzer value_fuzzer.cpp "${runtime}/core/src/description/parse_value.cpp"
+    "${runtime}/state/src/encoding/value_reader.cpp" "${runtime}/state/src/images/image_fields.cpp"
+    "${runtime}/sync/src/mirror.cpp")
+  add_entity_sources(value_fuzzer Menagerie.es)
+  target_include_directories(value_fuzzer PRIVATE $<TARGET_PROPERTY:es_core,INCLUDE_DIRECTORIES>)
+  target_compile_options(value_fuzzer PRIVATE -fsanitize=fuzzer-no-link)
+  target_link_options(value_fuzzer PRIVATE -fsanitize=fuzzer)
+  set_property(TARGET value_fuzzer APPEND PROPERTY LINK_LIBRARIES ecc::sync)
+  add_test(NAME value_fuzzer
+    COMMAND value_fuzzer -seed=1 -runs=20000 -max_len=16384 -timeout=10 -malloc_limit_mb=256 value_corpus)
 endif()

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <es/detail/spawn.h>
+#include <es/detail/struct_bases.h>
 #include <es/detail/value_checks.h>
 #include <es/detail/value_types.h>
 #include <es/ref.h>
@@ -19,15 +20,18 @@
 /// before the struct is used as a value. The type must be spelled without a comma.
 ///
 ///     ES_FIELDS(glm::vec3, x, y, z)
-#define ES_FIELDS(Type, ...)                                                                                 \
-  ES_DETAIL_STRUCT(Type, #Type __VA_OPT__(, ) ES_DETAIL_EACH(ES_DETAIL_PLAIN_MEMBER, __VA_ARGS__))
+#define ES_FIELDS(Type, ...) ES_DETAIL_FIELDS_OF(Type, #Type, __VA_ARGS__)
 
 /// Names the values of an enum, so that saves and texts go by name. Every file that uses the enum as a value
 /// must see it, so write it in the enum's header, at global scope.
 ///
 ///     ES_ENUM(b2BodyType, b2_staticBody, b2_kinematicBody, b2_dynamicBody)
-#define ES_ENUM(Type, ...)                                                                                   \
-  ES_DETAIL_ENUM(Type, #Type __VA_OPT__(, ) ES_DETAIL_EACH(ES_DETAIL_VALUE, __VA_ARGS__))
+#define ES_ENUM(Type, ...) ES_DETAIL_ENUM_OF(Type, #Type, __VA_ARGS__)
+
+#define ES_DETAIL_FIELDS_OF(Type, title, ...)                                                                \
+  ES_DETAIL_STRUCT(Type, title __VA_OPT__(, ) ES_DETAIL_EACH(ES_DETAIL_PLAIN_MEMBER, __VA_ARGS__))
+#define ES_DETAIL_ENUM_OF(Type, title, ...)                                                                  \
+  ES_DETAIL_ENUM(Type, title __VA_OPT__(, ) ES_DETAIL_EACH(ES_DETAIL_VALUE, __VA_ARGS__))
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define ES_DETAIL_STRUCT(Type, title, ...)                                                                   \
@@ -35,6 +39,21 @@
     static constexpr const char *es_name = title;                                                            \
     template <class es_Self> static constexpr auto es_members() {                                            \
       return ::es::detail::member_list(__VA_ARGS__);                                                         \
+    }                                                                                                        \
+  };
+
+/// The struct is described only if its bases are. `Bases` is a `TypeList`.
+#define ES_DETAIL_DERIVED_STRUCT(Type, title, Bases, ...)                                                    \
+  template <class es_Type>                                                                                   \
+    requires(::std::is_same_v<es_Type, Type> && ::es::detail::are_known_bases<es_Type>(Bases{}))             \
+  struct es::detail::StructShape<es_Type> {                                                                  \
+    static constexpr const char *es_name = title;                                                            \
+    template <class es_Self> static constexpr auto es_members() {                                            \
+      constexpr auto es_all =                                                                                \
+          ::es::detail::with_bases<es_Self>(Bases{}, ::es::detail::member_list(__VA_ARGS__));                \
+      static_assert(::es::detail::has_unique_names(es_all),                                                  \
+                    title " has two members of one name, with those of its bases; rename one");              \
+      return es_all;                                                                                         \
     }                                                                                                        \
   };
 

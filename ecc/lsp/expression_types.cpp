@@ -1,0 +1,150 @@
+// A guess at the type before a `.` or a `->`, from the declarations that the scripts spell out.
+#include "lsp/symbols.h"
+#include "syntax/cpp_declaration.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace ecc::lsp {
+namespace {
+
+constexpr int kMostSteps = 16;
+
+/// The start of the type that ends at `last`, with its qualifiers and arguments, or `kNoToken`.
+TokenIndex startOfType(const Tokens &tokens, TokenIndex last) {
+  constexpr TokenIndex kLongestArguments = 64;
+  if (tokens.isIdentifier(last))
+    return syntax::isExpressionKeyword(tokens.text(last)) || tokens.isAny(last, {"else", "await"})
+               ? kNoToken
+               : startOfName(tokens, last);
+  if (!tokens.isAny(last, {">", ">>"})) return kNoToken;
+  for (TokenIndex at = last; at > 0 && last - at < kLongestArguments; --at)
+    if (tokens.is(at, "<") && syntax::skipTemplateArguments(tokens, at) == last + 1) last = at - 1;
+  return tokens.isIdentifier(last) ? startOfName(tokens, last) : kNoToken;
+}
+
+/// The `(` or `[` that a token closes, or `kNoToken`.
+TokenIndex openerOf(const Tokens &tokens, TokenIndex at) {
+  const TokenKind kind = tokens.kind(at);
+  return kind == TokenKind::RParen || kind == TokenKind::RBracket ? tokens[at].partner : kNoToken;
+}
+
+} // namespace
+
+/// The last of the scripts' types that it names, so that `es::Ref<Door>` is a door.
+std::optional<Resolver::Type> Resolver::typeIn(const model::Module &user, TokenRange spelling, int depth) {
+  const Tokens &words = user.tokens;
+  std::optional<Type> type;
+  int containers = 0;
+  for (TokenIndex at = spelling.begin; at < spelling.end && depth < kMostSteps; ++at) {
+    if (!words.isIdentifier(at) || words.is(at + 1, "::")) continue;
+    if (words.isAny(at, {"vector", "deque", "array", "set", "map"}) && words.is(at + 1, "<")) ++containers;
+    const std::optional<Symbol> named = lookUp(user, at);
+    if (named && named->hasMembers()) type = Type{*named};
+    if (named && named->kind == Symbol::Kind::Alias)
+      type = typeIn(*named->module, {named->nameToken + 2, named->extent.end}, depth + 4);
+  }
+  if (type) type->containers += containers;
+  return type;
+}
+
+std::optional<Resolver::Type> Resolver::typeOfMember(const std::optional<Symbol> &member, int depth) {
+  if (!member) return std::nullopt;
+  std::optional<Type> type = typeIn(*member->module, {member->extent.begin, member->nameToken}, depth);
+  if (type && member->module->tokens.is(member->nameToken + 1, "[")) ++type->containers;
+  return type;
+}
+
+/// The member that a name means, with or without an object before it.
+std::optional<Symbol> Resolver::memberNamed(TokenIndex name, int depth) {
+  std::optional<Symbol> owner = typeAround(name);
+  if (tokens().isAny(name - 1, {".", "->"})) {
+    const std::optional<Type> object = typeOfExpression(name - 2, depth + 1);
+    owner = object && object->containers == 0 ? std::optional(object->symbol) : std::nullopt;
+  }
+  for (const Symbol &member : membersOf(owner))
+    if (member.name() == tokens().text(name)) return member;
+  return std::nullopt;
+}
+
+/// From the nearest `Type name`, `Type &name` or `Type *name` before the use, or else from a member.
+std::optional<Resolver::Type> Resolver::typeOfVariable(TokenIndex use, int depth) {
+  const std::string_view name = tokens().text(use);
+  const std::optional<Symbol> around = typeAround(use);
+  const TokenIndex first = around && around->holds(use) ? around->nameToken : 0;
+  for (TokenIndex at = use; at-- > first + 1;) {
+    // The event of a handler or a procedure that gives it no name.
+    if (name == "e" && tokens().isIdentifier(at) && tokens().is(startOfName(tokens(), at) - 1, "(") &&
+        tokens().is(at + 1, ")") && tokens().isAny(at + 2, {":", "{"}) &&
+        surroundings_.isEvent(tokens().text(at)))
+      return typeIn(module(), {at, at + 1}, depth);
+    if (!tokens().is(at, name) || !tokens().isAny(at + 1, {"=", ";", ",", ")", "(", "{", ":"})) continue;
+    const TokenIndex last = tokens().isAny(at - 1, {"&", "&&", "*"}) ? at - 2 : at - 1;
+    const TokenIndex start = startOfType(tokens(), last);
+    if (start == kNoToken) continue;
+    if (!tokens().is(last, "auto")) return typeIn(module(), {start, last + 1}, depth);
+    TokenIndex end = at + 2;
+    while (end < use && !tokens().is(end, ";") && tokens().kind(end) != TokenKind::RParen)
+      end = tokens().skip(end);
+    std::optional<Type> type = end <= use ? typeOfExpression(end - 1, depth + 1) : std::nullopt;
+    if (type && tokens().is(at + 1, ":") && type->containers > 0) --type->containers;
+    return type;
+  }
+  return typeOfMember(memberNamed(use, depth), depth);
+}
+
+std::optional<Resolver::Type> Resolver::typeOfCall(TokenIndex open, int depth) {
+  // `Spawn<Door>()`, `GetTrait<Breakable>()` or `static_cast<CDoor *>(pen)`.
+  if (tokens().isAny(open - 1, {">", ">>"})) {
+    const TokenIndex start = startOfType(tokens(), open - 1);
+    return start == kNoToken ? std::nullopt : typeIn(module(), {start, open}, depth);
+  }
+  // `((CDoor &)*pen)`
+  if (!tokens().isIdentifier(open - 1) || tokens().isAny(open - 1, {"return", "else"}))
+    return tokens().is(open + 1, "(") ? typeIn(module(), tokens().group(open + 1), depth) : std::nullopt;
+  if (tokens().is(open - 2, ".") && tokens().isAny(open - 1, {"front", "back", "at", "value", "get"})) {
+    std::optional<Type> type = typeOfExpression(open - 3, depth + 1);
+    if (type && type->containers > 0) --type->containers;
+    return type;
+  }
+  if (const std::optional<Symbol> function = memberNamed(open - 1, depth))
+    return typeOfMember(function, depth);
+  const std::optional<Symbol> named = lookUp(module(), open - 1);
+  return named && named->kind == Symbol::Kind::Procedure ? typeOfMember(named, depth)
+                                                         : typeIn(module(), {open - 1, open}, depth);
+}
+
+std::optional<Resolver::Type> Resolver::typeOfExpression(TokenIndex last, int depth) {
+  if (depth >= kMostSteps || last >= tokens().size()) return std::nullopt;
+  if (tokens().is(last, "this")) {
+    const std::optional<Symbol> own = typeAround(last);
+    return own ? std::optional(Type{*own}) : std::nullopt;
+  }
+  if (tokens().isIdentifier(last))
+    return tokens().isAny(last - 1, {".", "->"}) ? typeOfMember(memberNamed(last, depth), depth)
+                                                 : typeOfVariable(last, depth);
+  const TokenIndex open = openerOf(tokens(), last);
+  if (open == kNoToken) return std::nullopt;
+  if (tokens().kind(open) == TokenKind::LParen) return typeOfCall(open, depth);
+  std::optional<Type> type = typeOfExpression(open - 1, depth + 1);
+  if (type && type->containers > 0) --type->containers;
+  return type;
+}
+
+std::vector<Symbol> Resolver::membersAfter(TokenIndex access) {
+  std::optional<Type> type = typeOfExpression(access - 1, 0);
+  // `Stun({.seconds = 2})` and `Tuning{.speed = 2}`
+  if (tokens().isAny(access - 1, {"{", ","})) {
+    TokenIndex at = access - 1;
+    for (; at < tokens().size() && !tokens().isAny(at, {"{", ";"}); --at)
+      at = std::min(at, tokens()[at].partner);
+    const TokenIndex name = at - (tokens().is(at - 1, "(") ? 2 : 1);
+    if (tokens().isIdentifier(name)) type = typeIn(module(), {name, name + 1}, 0);
+  }
+  if (type) return type->containers > 0 ? std::vector<Symbol>() : membersOf(type->symbol);
+  std::vector<Symbol> members;
+  for (const model::Module *file : visible_)
+    llvm::copy_if(symbolsIn(*file), std::back_inserter(members), std::mem_fn(&Symbol::isMember));
+  return members;
+}
+
+} // namespace ecc::lsp
