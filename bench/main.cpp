@@ -31,6 +31,8 @@ public:
     for (const char *count : {"/1000", "/100000"})
       for (const char *subject : {"traits/fresh", "traits/churned"})
         print_ratio(std::string(subject) + count, std::string("traits/vector") + count);
+    for (const char *subject : {"await/plain/", "await/with_values/"}) print_ratio(subject, "autocall/");
+    print_ratio("race/10000", "timers/ecc/10000");
     print_ratio("movers/10000", "movers/1000");
     print_ratio("level/100000", "level/10000");
     print_ratio("snapshot/take/", "snapshot/memcpy/");

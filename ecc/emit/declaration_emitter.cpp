@@ -59,6 +59,16 @@ void DeclarationEmitter::copy(const graph::Declaration &declaration, bool isPass
   if (!tokens_.is(text.end - 1, ";")) out_.text(";");
 }
 
+static bool isConstant(const syntax::Declaration &written) {
+  return written.isConst && !written.declarators.front().isPointer;
+}
+
+/// A constant has to be assigned under another name, so that its own stays `const`.
+std::string DeclarationEmitter::storageOf(const graph::Declaration &declaration) const {
+  const graph::LocalId id = declaration.names.front().local;
+  return isConstant(*declaration.written) ? fmt::format("ecc_static_{}", id) : procedure_.locals[id].name;
+}
+
 void DeclarationEmitter::emitHoisted() {
   for (const graph::Declaration &declaration : procedure_.declarations) {
     if (declaration.visibility == Visibility::Hoisted) {
@@ -68,9 +78,12 @@ void DeclarationEmitter::emitHoisted() {
       const syntax::Declaration &written = *declaration.written;
       const syntax::Declarator &declarator = written.declarators.front();
       const bool isPerThread = tokens_.spelling(written.specifiers).find("thread_local") != std::string::npos;
-      out_.lineAt(written.range.begin, "static {}{}{} {};", isPerThread ? "thread_local " : "",
+      out_.lineAt(written.range.begin, "static {}{}{} {}{};", isPerThread ? "thread_local " : "",
                   written.isConst && declarator.isPointer ? "const " : "", written.type,
-                  tokens_.spelling({declarator.range.begin, declarator.initializer.begin}));
+                  tokens_.spelling({declarator.range.begin, declarator.name}), storageOf(declaration));
+      if (isConstant(written))
+        out_.text(fmt::format(" const {0} &{1} = {2}; (void){1};", written.type,
+                              tokens_.text(declarator.name), storageOf(declaration)));
     }
   }
 }
@@ -115,14 +128,19 @@ void DeclarationEmitter::assertUndeclared(const graph::op::AssertUndeclared &che
       });
 }
 
-void DeclarationEmitter::checkDestructor(graph::LocalId id) {
-  const graph::Local &local = procedure_.locals[id];
-  if (!local.checksDestructor) return;
-  out_.lineAt(local.token,
-              "ES_DETAIL_BEGIN_WARNING es_detail::es_ends_at_wait<decltype({})>(); ES_DETAIL_END_WARNING",
-              !local.referent.empty()             ? "(" + tokens_.spelling(local.referent) + ")"
-              : local.storage == Storage::Unsaved ? FrameCode::standIn(id)
-                                                  : local.name);
+void DeclarationEmitter::checkEnumerators(const graph::Declaration &declaration) {
+  const TokenRange text = declaration.text;
+  if (!declaration.outlivesBlock || !tokens_.is(text.begin, "using") || !tokens_.is(text.begin + 1, "enum"))
+    return;
+  // A later block declares each kept local that it names, which would hide the enumerator in turn.
+  for (const graph::Local &local : procedure_.locals)
+    if (local.storage == Storage::Kept && !local.isHidden && local.token < text.begin &&
+        local.scopeEnd > text.begin)
+      out_.lineAt(text.begin,
+                  "static_assert([]<class es_E>(es_E) {{ return !requires {{ es_E::{0}; }}; }}({1}{{}}), "
+                  "\"this hides "
+                  "'{0}', which is used after a wait; rename that local\");",
+                  local.name, tokens_.spelling({text.begin + 2, tokens_.find(text, TokenKind::Semicolon)}));
 }
 
 void DeclarationEmitter::keep(const graph::Declaration::Name &name) {
@@ -162,8 +180,8 @@ void DeclarationEmitter::declare(graph::DeclarationId id) {
   } else if (declaration.visibility == Visibility::HoistedStorage) {
     const syntax::Declarator &declarator = declaration.written->declarators.front();
     out_.moveTo(declaration.text.begin);
-    out_.text("{ static const bool ecc_once = (");
-    out_.copy({declarator.name, declarator.range.end});
+    out_.text("{ static const bool ecc_once = (" + storageOf(declaration) + " ");
+    out_.copy(declarator.initializer);
     out_.text(", true); (void)ecc_once; }");
   } else if (!usesFrame) {
     copy(declaration, /*isPassed=*/declaration.visibility == Visibility::InScope || declaration.isPointedTo);
@@ -177,7 +195,9 @@ void DeclarationEmitter::declare(graph::DeclarationId id) {
     keep(declaration.names.front());
   }
   out_.consumedTo(declaration.text.end);
-  for (const graph::Declaration::Name &name : declaration.names) checkDestructor(name.local);
+  if (frame_ == nullptr) return;
+  for (const graph::Declaration::Name &name : declaration.names) frame_->checkEnd(name.local, tokens_, out_);
+  checkEnumerators(declaration);
 }
 
 } // namespace ecc::emit

@@ -59,7 +59,8 @@ private:
   void copy(const graph::Declaration &declaration, bool isPassed);
   void declareEach(const graph::Declaration &declaration);
   void keep(const graph::Declaration::Name &name);
-  void checkDestructor(graph::LocalId id);
+  void checkEnumerators(const graph::Declaration &declaration);
+  std::string storageOf(const graph::Declaration &declaration) const;
 
   const Tokens &tokens_;
   const graph::Procedure &procedure_;

@@ -61,6 +61,21 @@ std::string FrameCode::reside(const graph::Declaration::Name &name) const {
                      arguments, declared, declareAs(name.local, declared + "_bound"));
 }
 
+void FrameCode::checkEnd(graph::LocalId id, const Tokens &tokens, Writer &out) const {
+  const graph::Local &local = procedure_.locals[id];
+  const std::string declared = local.storage == graph::Storage::Unsaved ? standIn(id) : local.name;
+  const std::string source = local.referent.empty() ? declared : "(" + tokens.spelling(local.referent) + ")";
+  if (local.checksDestructor)
+    out.lineAt(local.token,
+               "ES_DETAIL_BEGIN_WARNING es_detail::es_ends_at_wait<decltype({})>(); ES_DETAIL_END_WARNING",
+               source);
+  if (local.checkedAddress != kNoToken)
+    out.lineAt(local.checkedAddress,
+               "ES_DETAIL_BEGIN_WARNING es_detail::es_pointed_to<decltype({}), decltype({})>(); "
+               "ES_DETAIL_END_WARNING",
+               declared, source);
+}
+
 std::string FrameCode::release(graph::LocalId begin, graph::LocalId end) {
   return fmt::format("es_locals.es_release({}, {});", begin, end);
 }

@@ -11,15 +11,17 @@ public:
 
   /// Moves a kept local to the frame. It follows the declaration, inside braces that end the declared name.
   std::string keep(const graph::Declaration::Name &name) const;
-  /// Declares the name of a kept local.
   /// From here on the code is in so many arms and branches.
   void setDepth(std::uint32_t depth) { depth_ = depth; }
   /// The local as an expression, wherever its frame is.
   std::string valueOf(graph::LocalId id) const { return bound(id) + ".es_value"; }
+  /// Declares the name of a kept local.
   std::string bind(graph::LocalId id) const;
   std::string keepEvent(graph::LocalId id, std::string_view event) const;
   /// The name under which an unsaved local is declared, and what then declares its own name.
   static std::string standIn(graph::LocalId id);
+  /// Has the C++ compiler warn if the local ends at a wait, and the script could notice that.
+  void checkEnd(graph::LocalId id, const Tokens &tokens, Writer &out) const;
   std::string reside(const graph::Declaration::Name &name) const;
   static std::string release(graph::LocalId begin, graph::LocalId end);
 

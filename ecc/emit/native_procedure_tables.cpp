@@ -129,13 +129,13 @@ private:
     if (place.depth == 0 && place.cleanup == graph::kNone && waits == "Events") return "";
     out_.line(
         "static constexpr es::detail::StatePlace es_place_{}_{}{{.depth = {}, .floor = {}, .in_branch = {}, "
-        ".waits = es::detail::StatePlace::Waits::For{}, .cleanup = {}{}}};",
+        ".waits = es::detail::StatePlace::Waits::For{}, .cleanup = {}{}{}}};",
         suffix_, id, place.depth, place.depth == 0 ? 0 : positionOf(place.floor), place.inBranch, waits,
         cleanupAt(place.cleanup),
         state.result == graph::kNone
             ? ""
-            : fmt::format(", .take_result = es::detail::take_result<es_frame_{}, {}>", suffix_,
-                          state.result));
+            : fmt::format(", .take_result = es::detail::take_result<es_frame_{}, {}>", suffix_, state.result),
+        place.depth == 0 || procedure_.floorsWithLocals.contains(place.floor) ? "" : ", .has_locals = false");
     return fmt::format(", .place = &es_place_{}_{}", suffix_, id);
   }
 

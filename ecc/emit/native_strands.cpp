@@ -93,6 +93,14 @@ public:
   }
 
   void operator()(const strand::Fork &op) {
+    if (op.asleepAt != graph::kNone) {
+      const graph::Wait &wait = procedure_.waits[op.asleepAt];
+      const TokenRange delay = wait.statement->head;
+      out_.lineAt(wait.statement->range.begin, "if (es_run.es_fork_asleep({}, {}, {})) goto ecc_{};",
+                  stateAt(wait.waiting), stateAt(op.next),
+                  delay.empty() ? "es_detail::es_no_timer" : tokens_.spelling(delay),
+                  procedure_.labels[procedure_.states[op.next].label].name);
+    }
     out_.line("return es_run.es_fork({}, {});", stateAt(op.first), stateAt(op.next));
   }
   void operator()(const strand::Join &op) {
@@ -117,12 +125,14 @@ private:
 
   void declare(graph::LocalId id, const std::string &value) {
     const graph::Local &local = procedure_.locals[id];
-    const std::string declaration =
-        fmt::format("[[maybe_unused]] {} {} = {};", local.type, local.name, value);
+    const bool resides = local.storage == graph::Storage::Unsaved;
+    const std::string declaration = fmt::format("[[maybe_unused]] {} {} = {};", local.type,
+                                                resides ? FrameCode::standIn(id) : local.name, value);
     if (local.storage == graph::Storage::Kept)
       out_.lineAt(local.token, "{{ {} {} }} {}", declaration, frame_.keep({id, true}), frame_.bind(id));
     else
-      out_.lineAt(local.token, "{}", declaration);
+      out_.lineAt(local.token, "{}{}", declaration, resides ? " " + frame_.reside({id, true}) : "");
+    frame_.checkEnd(id, tokens_, out_);
   }
 
   const graph::Callee &calleeOf(const syntax::Statement &await) const {

@@ -48,6 +48,7 @@ void BlockBuilder::startBlock(Join join, bool reachable) {
   returnTo(static_cast<BlockId>(procedure_.blocks.size()), reachable);
   procedure_.blocks.emplace_back().label = join.label;
   procedure_.blocks.back().depth = place_.depth;
+  procedure_.blocks.back().floor = place_.floor;
   procedure_.labels[join.label].block = current_;
   procedure_.labels[join.label].startsBlock = true;
   scopes_.startBlock(current_);

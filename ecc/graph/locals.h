@@ -60,7 +60,9 @@ struct Local {
   bool checksType = false;
   /// The C++ build must warn if it has a destructor, which runs at the wait.
   bool checksDestructor = false;
-  /// For a reference, that check is of this expression, which may be a temporary.
+  /// An `&` takes its address here, and the C++ build must warn if the type does not let it last.
+  TokenIndex checkedAddress = kNoToken;
+  /// For a reference, both checks are of this expression, which may be a temporary.
   TokenRange referent;
 };
 

@@ -10,6 +10,8 @@
 // it.
 #include "graph/lower_strands.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace ecc::graph {
 
 using syntax::Statement;
@@ -130,17 +132,37 @@ void StrandLowering::rangeFor(const Statement &loop) {
   out_.startBlock(after, reachable);
 }
 
+/// The `autowait` or `waitevent` that an arm starts with, unless its delay could tell in which strand it is
+/// computed.
+static const Statement *openingSleep(const Statement &arm, const Tokens &tokens) {
+  if (arm.kind == StatementKind::Block)
+    return arm.children.empty() ? nullptr : openingSleep(arm.children.front(), tokens);
+  if (arm.kind != StatementKind::AutoWait &&
+      (arm.kind != StatementKind::WaitEvent || tokens.is(arm.event.type, "EBegin")))
+    return nullptr;
+  for (TokenIndex at = arm.head.begin; at < arm.head.end; ++at)
+    if (!tokens.isIdentifier(at) && tokens.kind(at) != TokenKind::Number &&
+        !tokens.isAny(at, {".", "::", "+", "-", "*"}))
+      return nullptr;
+  return &arm;
+}
+
 StateId StrandLowering::fork(const Statement &statement, const Statement &body, Outcomes outcomes,
                              std::optional<Range> range) {
   const Join next = out_.newJoin("started", statement.range.begin);
   const StateId nextState = out_.addState(StateKind::Step, next, &statement, statement.range.begin);
   const bool reachable = out_.reachable();
+  procedure_.floorsWithLocals.insert(out_.where().floor);
   const TokenIndex floor = range ? statement.head.begin : body.range.begin;
   const Place outer = std::exchange(
       out_.where(), {out_.where().depth + 1, floor, statement.kind == StatementKind::Fork, kNone});
   const Join first = out_.newJoin("strand", body.range.begin);
   const StateId firstState = out_.addState(StateKind::StrandStart, first, &statement, floor);
-  out_.add(strand::Fork{firstState, nextState});
+  const Statement *sleep =
+      statement.kind == StatementKind::Fork || range ? nullptr : openingSleep(body, tokens_);
+  if (sleep != nullptr) names_.use(sleep->head, out_.current());
+  out_.add(strand::Fork{firstState, nextState,
+                        sleep == nullptr ? kNone : static_cast<WaitId>(procedure_.waits.size())});
 
   out_.startBlock(first, reachable);
   scopes_.open(true, body.range.end);
@@ -206,6 +228,7 @@ void StrandLowering::arms(const Statement &statement) {
 void StrandLowering::addCleanup(StateId body, bool isBranch) {
   procedure_.hasStrands = true;
   const auto id = static_cast<CleanupId>(procedure_.cleanups.size());
+  procedure_.floorsWithLocals.insert(out_.where().floor);
   procedure_.cleanups.push_back({std::exchange(out_.where().cleanup, id), body, isBranch});
   out_.add(strand::Expect{id});
 }

@@ -101,28 +101,30 @@ void NameReader::mentionLocal(LocalId id, const Code &code, const syntax::NameUs
   usage.inDecltype = usage.inDecltype || givesDeclaredType(code.tokens, use.at);
   if (reading_ != nullptr && id < reading_->firstLocal) reading_->usage.dependencies.push_back(id);
 
-  if (!local.declarations.empty()) {
-    const UseInCode inCode{code.tokens, code.range, use};
-    const LocalId initialized = reading_ == nullptr ? kNone : reading_->initialized;
-    const bool bindsReference =
-        initialized != kNone && usage_.locals[initialized].hint == TypeHint::Reference;
-    usage.mayEscape = usage.mayEscape || bindsReference || mayEscape(inCode, usage);
-    usage.isAddressed = usage.isAddressed || mayTakeAddress(inCode);
-    if (initialized == id) {
-      usage.useInOwnInitializer = place;
-      usage.mayEscapeInOwnInitializer = usage.mayEscape;
-    }
-    const auto isLocal = [&](std::string_view name) {
-      const LocalId other = scopes_.find(name);
-      return other != kNone && procedure_.locals[other].lifetime == Lifetime::Automatic;
-    };
-    if (usage.stored == kNoToken && storesAddress(inCode, usage, surroundings_, isLocal))
-      usage.stored = place;
-  }
+  noteEscape(id, code, use);
   if (local.block == code.block) return;
   usage.foreignUse = std::min(usage.foreignUse, place);
   if (isCertain) usage.certainForeignUse = std::min(usage.certainForeignUse, place);
   bind(id, code.block, unlessDeclared);
+}
+
+void NameReader::noteEscape(LocalId id, const Code &code, const syntax::NameUse &use) {
+  LocalUsage &usage = usage_.locals[id];
+  const UseInCode inCode{code.tokens, code.range, use};
+  const TokenIndex place = code.origin(use.at);
+  const LocalId initialized = reading_ == nullptr ? kNone : reading_->initialized;
+  const bool bindsReference = initialized != kNone && usage_.locals[initialized].hint == TypeHint::Reference;
+  usage.mayEscape = usage.mayEscape || bindsReference || mayEscape(inCode, usage);
+  if (usage.addressed == kNoToken && mayTakeAddress(inCode)) usage.addressed = place;
+  if (initialized == id) {
+    usage.useInOwnInitializer = place;
+    usage.mayEscapeInOwnInitializer = usage.mayEscape;
+  }
+  const auto isLocal = [&](std::string_view name) {
+    const LocalId other = scopes_.find(name);
+    return other != kNone && procedure_.locals[other].lifetime == Lifetime::Automatic;
+  };
+  if (usage.stored == kNoToken && storesAddress(inCode, usage, surroundings_, isLocal)) usage.stored = place;
 }
 
 void NameReader::bind(LocalId id, BlockId block, const std::vector<LocalId> &unlessDeclared) {

@@ -126,6 +126,7 @@ private:
   void mention(const Code &code, const syntax::NameUse &use);
   void mentionLocal(LocalId id, const Code &code, const syntax::NameUse &use, bool isCertain,
                     const std::vector<LocalId> &unlessDeclared);
+  void noteEscape(LocalId id, const Code &code, const syntax::NameUse &use);
   void bind(LocalId id, BlockId block, const std::vector<LocalId> &unlessDeclared);
   bool isConditional(TokenIndex token) const;
 

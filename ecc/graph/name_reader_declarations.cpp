@@ -21,12 +21,10 @@ bool isUnique(const Tokens &tokens, TokenRange declaration) {
   return hasWord(tokens, declaration, {"__COUNTER__"});
 }
 
-/// `= T(...)` or `= T{...}`, without a lambda, which could not be written a second time.
+/// `= T(...)` or `= T{...}`.
 bool mayBeTemporary(const Tokens &tokens, TokenRange initializer) {
-  for (TokenIndex at = initializer.begin; at < initializer.end; ++at)
-    if (tokens.is(at, ";") || (tokens.is(at, "]") && tokens.isAny(at + 1, {"(", "{"}))) return false;
-  return initializer.size() > 2 && tokens.is(initializer.begin, "=") &&
-         !tokens.isAny(initializer.begin + 1, {"{", "*"}) && tokens.isAny(initializer.end - 1, {")", "}"});
+  return syntax::canBeRepeated(tokens, initializer) && !tokens.is(initializer.begin + 1, "*") &&
+         tokens.isAny(initializer.end - 1, {")", "}"});
 }
 
 /// Takes in another build's declaration of the same variable.

@@ -48,8 +48,8 @@ struct LocalUsage {
   bool inDecltype = false;
   /// Something may be left pointing to it.
   bool mayEscape = false;
-  /// An `&` takes its address.
-  bool isAddressed = false;
+  /// Where an `&` first takes its address.
+  TokenIndex addressed = kNoToken;
   /// Where its address evidently goes to something that lasts.
   TokenIndex stored = kNoToken;
   TokenIndex useInOwnInitializer = kNoToken;

@@ -148,6 +148,8 @@ struct UseResult {
 struct Fork {
   StateId first;
   StateId next;
+  /// The wait that an arm starts with, if the arm can be put there without running it. Otherwise `kNone`.
+  WaitId asleepAt;
 };
 struct Join {
   WaitId wait;

@@ -5,6 +5,7 @@
 #include "model/module.h"
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -47,6 +48,7 @@ struct Block {
   BlockId latestStatic = kNone;
   /// How many arms and branches are around it.
   std::uint32_t depth = 0;
+  TokenIndex floor = kNoToken;
   std::vector<Binding> bindings;
   std::vector<Op> ops;
 };
@@ -170,6 +172,8 @@ struct Procedure {
   std::vector<Cleanup> cleanups;
   /// It has a statement that starts strands, or a defer, or awaits another entity.
   bool hasStrands = false;
+  /// The `Place::floor` of each arm and branch whose frame keeps a local, starts a strand or has a defer.
+  std::set<TokenIndex> floorsWithLocals;
 
   bool hasFrame() const {
     return hasStrands ||

@@ -43,11 +43,10 @@ public:
     for (LocalId id = 0; id < procedure_.locals.size(); ++id) {
       const Local &local = procedure_.locals[id];
       const LocalUsage &usage = usage_.locals[id];
-      if (local.isHidden || local.lifetime != Lifetime::Automatic || cuts.passingEvents.contains(id))
-        continue;
-      if (usage.foreignUse != kNoToken)
+      if (local.isHidden || local.lifetime != Lifetime::Automatic) continue;
+      if (usage.foreignUse != kNoToken && !cuts.passingEvents.contains(id))
         keep(id);
-      else if (usage.outlivesBlock && !local.declarations.empty())
+      else if (usage.outlivesBlock)
         letEnd(id);
     }
     for (Block &block : procedure_.blocks)
@@ -55,6 +54,9 @@ public:
         return block.isBare || (procedure_.locals[binding.local].storage != Storage::Kept &&
                                 !cuts.passingEvents.contains(binding.local));
       });
+    for (const Local &local : procedure_.locals)
+      if (local.storage != Storage::Block)
+        procedure_.floorsWithLocals.insert(procedure_.blocks[local.block].floor);
     dropIdleReleases();
   }
 
@@ -163,10 +165,11 @@ private:
     const Local &local = procedure_.locals[id];
     const LocalUsage &usage = usage_.locals[id];
     // The name of a moved constant is a reference, which is worth it only where a pointer is in sight.
-    const bool needsOwnName = mayBeNumericConstant(id) && (!usage.isAddressed || usage.inDecltype);
-    return isNative() && usage.hint != TypeHint::Reference && usage.hint != TypeHint::OtherValue &&
-           !usage.hasDestructor && usage.obstacle.empty() && usage.useInOwnInitializer == kNoToken &&
-           !needsOwnName && usage.labelsOf == nullptr && !isPassedByGoto(local) &&
+    const bool needsOwnName = mayBeNumericConstant(id) && (usage.addressed == kNoToken || usage.inDecltype);
+    return isNative() && !local.isEvent && usage.hint != TypeHint::Reference &&
+           (usage.hint != TypeHint::OtherValue || usage.addressed != kNoToken) && !usage.hasDestructor &&
+           usage.obstacle.empty() && usage.useInOwnInitializer == kNoToken && !needsOwnName &&
+           usage.labelsOf == nullptr && !isPassedByGoto(local) &&
            hasConstantBounds(local, /*trustsOthers=*/false) &&
            llvm::all_of(local.declarations, [&](DeclarationId declaration) {
              return procedure_.declarations[declaration].written.has_value();
@@ -181,26 +184,51 @@ private:
       local.storage = Storage::Unsaved;
       chooseForm(id, mayBeNumericConstant(id));
     }
-    const bool surelyLasts = local.storage == Storage::Unsaved && usage.hint != TypeHint::Unknown;
-    if (usage.stored != kNoToken && !surelyLasts)
+    if (diagnostics_.enabled(Diag::LocalAddress)) checkPointers(id);
+    if (diagnostics_.enabled(Diag::LocalGuard) && !local.declarations.empty()) checkGuard(id);
+  }
+
+  /// On the native target plain data lasts, so any address of something else is suspect. On se1 nothing
+  /// lasts, and most addresses are those of out-parameters, so the text has to show that one is stored.
+  void checkPointers(LocalId id) {
+    Local &local = procedure_.locals[id];
+    const LocalUsage &usage = usage_.locals[id];
+    const bool mayLast = local.storage == Storage::Unsaved;
+    if (mayLast && usage.hint != TypeHint::Unknown && usage.hint != TypeHint::OtherValue) return;
+    const auto report = [&](TokenIndex at, std::string_view verb) {
       diagnostics_
-          .report(Diag::LocalAddress, tokens_.span(usage.stored),
-                  "this leaves a pointer to '{0}' behind, but '{0}' {1} gone after the next wait; make it a "
+          .report(Diag::LocalAddress, tokens_.span(at),
+                  "this {0} a pointer to '{1}' behind, but '{1}' {2} gone after the next wait; make it a "
                   "property",
-                  local.name, local.storage == Storage::Unsaved ? "may be" : "is")
-          .note(waitBetween(procedure_, usage.stored, usage.stored, tokens_), "it ends here");
-    if (diagnostics_.enabled(Diag::LocalGuard)) checkGuard(id);
+                  verb, local.name, mayLast ? "may be" : "is")
+          .note(waitBetween(procedure_, at, at, tokens_), "it ends here");
+    };
+    if (usage.stored != kNoToken) return report(usage.stored, "leaves");
+    if (!isNative() || usage.addressed == kNoToken) return;
+    if (mayLast || (usage.hint == TypeHint::Reference && canAskAboutReferent(id)))
+      local.checkedAddress = usage.addressed;
+    else if (usage.hint != TypeHint::Reference)
+      report(usage.addressed, "may leave");
+  }
+
+  /// Whether generated code can write a reference's initialiser a second time. If so, this notes it.
+  bool canAskAboutReferent(LocalId id) {
+    Local &local = procedure_.locals[id];
+    const TokenRange initializer = local.declarator.initializer;
+    // The declarator is that of the first branch of an `#if`, which need not compile in the others.
+    if (usage_.locals[id].isNameless || local.declarations.size() != 1 ||
+        !syntax::canBeRepeated(tokens_, initializer))
+      return false;
+    local.referent = {initializer.begin + 1, initializer.end};
+    return true;
   }
 
   void checkGuard(LocalId id) {
     Local &local = procedure_.locals[id];
     const LocalUsage &usage = usage_.locals[id];
     if (usage.hint != TypeHint::Unknown && !usage.mayHoldTemporary) return;
-    // The declarator is that of the first branch of an `#if`, which need not compile in the others.
-    const bool canAsk = isNative() && !usage.isNameless &&
-                        (!usage.mayHoldTemporary || (!local.declarator.initializer.empty() &&
-                                                     tokens_.is(local.declarator.initializer.begin, "=") &&
-                                                     local.declarations.size() == 1));
+    const bool canAsk =
+        isNative() && !usage.isNameless && (!usage.mayHoldTemporary || canAskAboutReferent(id));
     // Without C++20 to ask, an object that is never named again can only be there for its destructor.
     if (usage.hasDestructor || (!canAsk && !local.used && !local.isConditional))
       diagnostics_
@@ -212,8 +240,6 @@ private:
           .note(waitBetween(procedure_, local.token, local.token, tokens_), "it ends here");
     else
       local.checksDestructor = canAsk;
-    if (local.checksDestructor && usage.mayHoldTemporary)
-      local.referent = {local.declarator.initializer.begin + 1, local.declarator.initializer.end};
   }
 
   void dropIdleReleases() {

@@ -64,7 +64,7 @@ private:
         llvm::any_of(declaration.names,
                      [&](const Declaration::Name &name) { return usage_.locals[name.local].mayEscape; });
     if (needs.atTop || (needs.visible && declaration.visibility == Visibility::OwnBlock)) {
-      if (needs.atTop || mustBeOne)
+      if (needs.atTop || mustBeOne || (usage.definesType && prefersOneType(id)))
         hoist(id);
       else if (isRepeatable_[id])
         declaration.visibility = Visibility::Repeated;
@@ -82,6 +82,19 @@ private:
           other.atTop || declaration.visibility == Visibility::Hoisted ||
           (declaration.visibility == Visibility::HoistedStorage && usage_.locals[dependency].isType);
     }
+  }
+
+  /// A repeated definition is another type, which `typeid` and templates can tell.
+  bool prefersOneType(DeclarationId id) const {
+    if (usage_.declarations[id].dependencies.empty() && obstacleToHoisting(id).empty()) return true;
+    return llvm::any_of(procedure_.declarations[id].names, [&](const Declaration::Name &name) {
+      const Local &local = procedure_.locals[name.local];
+      for (TokenIndex at = local.token; local.isType && at < local.scopeEnd; ++at)
+        if (tokens_.is(at, "typeid") || (tokens_.is(at, local.name) && tokens_.is(at - 1, "<") &&
+                                         !tokens_.text(at - 2).ends_with("_cast")))
+          return true;
+      return false;
+    });
   }
 
   void reportUses(DeclarationId id) {

@@ -32,6 +32,23 @@ bool isBeingDeclared(const Tokens &code, TokenIndex at) {
          code.isAny(at + 1, {",", ")", "=", ";", "[", "(", "{", "}"});
 }
 
+/// A function's parentheses, without the names and the defaults in them. Empty for any other item.
+std::string parameterTypesOf(const BlockItem &item) {
+  if (item.words != nullptr || item.names.size() != 1) return {};
+  const Tokens &code = *item.code;
+  TokenIndex open = item.range.begin;
+  while (open < item.range.end && !(code.is(open, "(") && code.is(open - 1, item.names.front())))
+    open = code.skip(open);
+  std::string types;
+  for (TokenIndex at = open; open < item.range.end && at < code.skip(open); ++at) {
+    if (code.is(at, "="))
+      at = syntax::findListComma(code, {at, code.skip(open) - 1}) - 1;
+    else if (!code.isIdentifier(at) || !isBeingDeclared(code, at))
+      types += code.text(at);
+  }
+  return types;
+}
+
 class Lifter {
 public:
   Lifter(Tokens &tokens, const syntax::File &file, const Settings &settings, Diagnostics &diagnostics)
@@ -65,6 +82,8 @@ public:
       for (std::size_t index = 0; index < items_.size(); ++index)
         if (needs_[index] == Need::None && belongsWithLifted(items_[index])) need(index, Need::Whole);
     } while (!unread_.empty());
+    for (std::size_t index = 0; index < items_.size(); ++index)
+      if (needs_[index] != Need::None) checkEarlierCalls(index);
     return results();
   }
 
@@ -217,6 +236,32 @@ private:
           "or use it only in the bodies of the class's functions",
           item.names.front(), name);
       return;
+    }
+  }
+
+  /// In the header a function comes before the code that stays in the blocks, so calls above it can find it.
+  void checkEarlierCalls(std::size_t index) {
+    const BlockItem &function = items_[index];
+    const std::string parameters = parameterTypesOf(function);
+    if (parameters.empty()) return;
+    const std::string_view name = function.names.front();
+    for (std::size_t earlier = 0; earlier < index; ++earlier) {
+      const BlockItem &item = items_[earlier];
+      if (llvm::is_contained(item.names, name) && parameterTypesOf(item) == parameters) return;
+      if (needs_[earlier] == Need::Whole || item.words != nullptr) continue;
+      const Tokens &code = *item.code;
+      for (TokenIndex at = item.range.begin; at < item.range.end; ++at) {
+        if (!code.is(at, name) || !code.is(at + 1, "(") || code.isAny(at - 1, {".", "->", "::"}) ||
+            isBeingDeclared(code, at))
+          continue;
+        diagnostics_
+            .report(Diag::HeaderOverload, code.span(at),
+                    "a later '{}' moves to the header, so this call may now mean that one; declare it above "
+                    "the call",
+                    name)
+            .note(function.code->span(function.range.begin), "it is declared here");
+        return;
+      }
     }
   }
 

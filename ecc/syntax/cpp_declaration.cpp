@@ -316,6 +316,13 @@ std::optional<PlainAlias> plainAliasAt(const Tokens &tokens, TokenIndex at) {
                     tokens.spelling({type, isTypedef ? end - 1 : end})};
 }
 
+bool canBeRepeated(const Tokens &tokens, TokenRange initializer) {
+  for (TokenIndex at = initializer.begin; at < initializer.end; ++at)
+    if (tokens.is(at, ";") || (tokens.is(at, "]") && tokens.isAny(at + 1, {"(", "{"}))) return false;
+  return initializer.size() > 1 && tokens.is(initializer.begin, "=") &&
+         !tokens.is(initializer.begin + 1, "{");
+}
+
 TokenIndex skipTemplateArguments(const Tokens &tokens, TokenIndex at) {
   return endOfArguments(tokens, at, /*mayHoldConditions=*/false);
 }

@@ -89,4 +89,7 @@ bool isReservedWord(std::string_view word);
 /// A keyword that can start an expression or a statement, so that the name after it is a use.
 bool isExpressionKeyword(std::string_view word);
 
+/// Whether an initialiser is `= expression` without a lambda, so that `decltype` can be asked about it.
+bool canBeRepeated(const Tokens &tokens, TokenRange initializer);
+
 } // namespace ecc::syntax

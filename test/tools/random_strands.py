@@ -5,6 +5,7 @@ also runs with a save and a load before every tick.
 """
 
 import argparse
+import os
 import random
 import sys
 from pathlib import Path
@@ -14,6 +15,8 @@ from differential import compare, output_of
 
 TICKS = 60
 PROCEDURES = 4
+ROUNDS = 4
+MOST_ORDERS = 5000
 
 
 class Generator:
@@ -94,8 +97,10 @@ procedures:
     if (!leads) return;
     worker = Spawn<Actor>(false);
     branch {{ while (true) {{ autowait(0.25f); SendEvent(EA()); if (worker) worker->SendEvent(EA()); }} }}
-    int r = await P0(1);
-    CPrintF("result %d\\n", r);
+    for (int start = 1; start <= {ROUNDS}; start++) {{
+      int r = await P0(start);
+      CPrintF("result %d\\n", r);
+    }}
   }}
 }};
 """
@@ -271,8 +276,9 @@ class Model:
 
         beating = Strand(1, strand, "branch")
         self.start(beating, beat(beating))
-        result = yield from self.procedure(0, strand, 1)
-        self.lines.append(f"[{self.tick}] result {result}\n")
+        for start in range(1, ROUNDS + 1):
+            result = yield from self.procedure(0, strand, start)
+            self.lines.append(f"[{self.tick}] result {result}\n")
         self.cancel(beating)
 
     def deliver(self, entity, what):
@@ -286,21 +292,42 @@ class Model:
         while self.queue:
             self.deliver(*self.queue.pop(0))
 
-    def run(self):
-        """Returns the trace, and the last tick that it is certain of."""
+    def run(self, orders):
+        """The manual leaves open which of two entities wakes first, so `orders` says that for each such tick.
+
+        Returns the trace, and the tick at which it stopped for want of another order, or None.
+        """
+        orders = list(orders)
         self.start(self.roots[1], self.main(self.roots[1]))
         for self.tick in range(1, TICKS + 1):  # noqa: B020
-            before = len(self.lines)
             self.drain()
             due = [entity for entity, root in self.roots.items() if any(s.due == self.tick for s in root.in_order())]
-            # The manual leaves open which of two entities wakes first.
             if len(due) > 1:
-                return "".join(self.lines[:before]), self.tick - 1
+                if not orders:
+                    return "".join(self.lines), self.tick
+                due = due[:: orders.pop(0)]
             self.next_timers = self.tick + 1
             for entity in due:
                 self.deliver(entity, "timer")
             self.drain()
-        return "".join(self.lines), TICKS
+        return "".join(self.lines), None
+
+
+def closest_trace(procedures, seen):
+    """The model's trace under the orders that agree with `seen` for longest."""
+    best, untried = "", [()]
+    for _ in range(MOST_ORDERS):
+        if not untried:
+            break
+        orders = untried.pop()
+        trace, stopped = Model(procedures).run(orders)
+        if stopped is None and trace == seen:
+            return trace
+        if stopped is not None and seen.startswith(trace) and up_to(seen, stopped - 1) == up_to(trace, stopped - 1):
+            untried += [(*orders, 1), (*orders, -1)]
+        elif len(os.path.commonprefix([trace, seen])) >= len(os.path.commonprefix([best, seen])):
+            best = trace + "(the model ends here)\n"
+    return best or "(no order of waking gives this)\n"
 
 
 def up_to(trace, tick):
@@ -326,10 +353,10 @@ def main():
     failures = lines = 0
     for name, procedures in generated.items():
         command = [work / "native", name, f"--ticks={TICKS + 1}", "--stamp="]
-        expected, certain = Model(procedures).run()
         trace = output_of(*command)
+        expected = closest_trace(procedures, up_to(trace, TICKS))
         failures += not (
-            compare(work / f"{name}.es", {"model": expected, "native": up_to(trace, certain)})
+            compare(work / f"{name}.es", {"model": expected, "native": up_to(trace, TICKS)})
             and compare(work / f"{name}.es", {"native": trace, "reloaded": output_of(*command, "--reload-every=1")})
         )
         lines += expected.count("\n")

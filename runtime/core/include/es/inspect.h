@@ -22,10 +22,32 @@ struct FrameInfo {
   std::vector<std::pair<std::string, std::string>> locals;
 };
 
-/// Newest first. Empty for an entity without a stack.
+/// The frames of the first strand, newest first. Empty for an entity without a stack.
 std::vector<FrameInfo> stack_of(const CEntity &entity);
 
-/// The tick in which the entity's timer fires, if it is set.
+/// A strand, with those that it has started.
+struct StrandInfo {
+  enum class Kind : std::uint8_t {
+    First,
+    Arm,
+    Branch,
+    Awaited, ///< another entity awaits it
+  };
+
+  Kind kind = Kind::First;
+  /// Newest first.
+  std::vector<FrameInfo> frames;
+  /// The tick in which its timer fires.
+  std::optional<std::int64_t> timer;
+  const CEntity *awaiter = nullptr;
+  /// In the order they were started.
+  std::vector<StrandInfo> children;
+};
+
+/// The entity's first strand, and so the tree of all.
+StrandInfo strands_of(const CEntity &entity);
+
+/// The tick in which the timer of the entity's first strand fires, if it is set.
 std::optional<std::int64_t> timer_of(const CEntity &entity);
 
 /// `CDoor #3`, with the entity's name after it if it has one.

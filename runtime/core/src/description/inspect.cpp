@@ -50,19 +50,39 @@ std::string describe_timer(const CEntity &entity, std::int64_t due, const std::s
                    static_cast<long long>(due - EntityAccess::core(entity).fields.tick));
 }
 
-std::string describe_children(const detail::Task &parent, const std::string &margin) {
-  using Kind = detail::Task::Kind;
+StrandInfo::Kind kind_of(const detail::Task &task) {
+  switch (task.kind) {
+  case detail::Task::Kind::Arm: return StrandInfo::Kind::Arm;
+  case detail::Task::Kind::Branch: return StrandInfo::Kind::Branch;
+  case detail::Task::Kind::Awaited: return StrandInfo::Kind::Awaited;
+  case detail::Task::Kind::First: break;
+  }
+  return StrandInfo::Kind::First;
+}
+
+StrandInfo info_of(const detail::Task &task) {
+  StrandInfo info{.kind = kind_of(task),
+                  .frames = frames_of(task.entity, task.strand),
+                  .timer = task.timer.is_running() ? std::optional(task.timer.due) : std::nullopt,
+                  .awaiter = task.awaiter != nullptr ? &task.awaiter->entity : nullptr,
+                  .children = {}};
+  for (const detail::Task *child = task.first_child; child != nullptr; child = child->next)
+    info.children.push_back(info_of(*child));
+  return info;
+}
+
+std::string describe_children(const CEntity &entity, const StrandInfo &parent, const std::string &margin) {
+  using Kind = StrandInfo::Kind;
   std::string text;
-  for (const detail::Task *task = parent.first_child; task != nullptr; task = task->next) {
+  for (const StrandInfo &strand : parent.children) {
     text += margin +
-            (task->kind == Kind::Arm      ? "arm"
-             : task->kind == Kind::Branch ? "branch"
-                                          : "awaited") +
-            (task->awaiter != nullptr ? " by " + title_of(task->awaiter->entity) : "") + "\n";
-    text += describe_frames(frames_of(task->entity, task->strand), margin + "  ");
-    if (task->timer && task->timer->due)
-      text += describe_timer(task->entity, *task->timer->due, margin + "  ");
-    text += describe_children(*task, margin + "  ");
+            (strand.kind == Kind::Arm      ? "arm"
+             : strand.kind == Kind::Branch ? "branch"
+                                           : "awaited") +
+            (strand.awaiter != nullptr ? " by " + title_of(*strand.awaiter) : "") + "\n";
+    text += describe_frames(strand.frames, margin + "  ");
+    if (strand.timer) text += describe_timer(entity, *strand.timer, margin + "  ");
+    text += describe_children(entity, strand, margin + "  ");
   }
   return text;
 }
@@ -73,9 +93,14 @@ std::vector<FrameInfo> stack_of(const CEntity &entity) {
   return frames_of(entity, detail::StrandAccess::first_strand(entity));
 }
 
+StrandInfo strands_of(const CEntity &entity) {
+  if (const detail::Task *root = detail::tasks_of(entity)) return info_of(*root);
+  return {.frames = stack_of(entity), .timer = timer_of(entity), .children = {}};
+}
+
 std::optional<std::int64_t> timer_of(const CEntity &entity) {
   if (const detail::Task *root = detail::tasks_of(entity))
-    return root->timer ? root->timer->due : std::nullopt;
+    return root->timer.is_running() ? std::optional(root->timer.due) : std::nullopt;
   const detail::Strand *strand = detail::StrandAccess::first_strand(entity);
   return strand == nullptr ? std::nullopt : detail::TimerWheel::due_tick(*strand);
 }
@@ -101,7 +126,7 @@ std::string describe(const CEntity &entity) {
     text += "  no timer\n";
   if (const detail::Task *root = detail::tasks_of(entity)) {
     if (root->time_scale != 1) text += formatted("  time scale: %g\n", root->time_scale);
-    text += describe_children(*root, "  ");
+    text += describe_children(entity, info_of(*root), "  ");
   }
   return text;
 }

@@ -154,7 +154,7 @@ const Layout &Layouts::compiled(const Frame &frame) {
     layout.kind = Layout::Kind::Frame;
     layout.title = formatted("%s::%s, state %u", procedure.owner->name, procedure.name, frame.state->index);
     layout.state = frame.state;
-    if (procedure.frame_type == nullptr) return;
+    if (!has_locals(*frame.state)) return;
     const std::vector<const Local *> kept = locals_at(*frame.state);
     std::unordered_map<std::string_view, std::size_t> namesakes;
     for (const Local &local : procedure.frame_type->locals) {

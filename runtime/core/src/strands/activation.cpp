@@ -42,8 +42,8 @@ Activation::~Activation() {
 void Activation::disturb(Core &core, const CEntity &entity) {
   for (Activation *run = core.running_; run != nullptr; run = run->outer_)
     if (run->entity_ == &entity) {
-      run->plain_ = false;
-      run->simple_ = run->simple_ && !has_tasks(entity);
+      run->pace_ = Pace::Careful;
+      if (run->top_pace_ == Pace::OneStrand && has_tasks(entity)) run->top_pace_ = Pace::Tasks;
     }
 }
 
@@ -62,9 +62,7 @@ bool Activation::claim_frame() {
 
 inline void Activation::leave_frames(std::uint32_t depth) {
   while (stack().depth_ > depth) {
-    // Only a frame with locals can have anything to undo.
-    if (const Frame &top = stack().frames_[stack().depth_ - 1];
-        top.locals != nullptr && (!simple_ || StrandAccess::cleanup_of(top) != nullptr))
+    if (has_blocks_to_leave(node(), stack().frames_[stack().depth_ - 1]))
       return detail::leave_frames(*entity_, task_, depth);
     StrandAccess::unwind(strand(), stack().depth_ - 1, core_.pool);
   }
@@ -72,14 +70,14 @@ inline void Activation::leave_frames(std::uint32_t depth) {
 
 void Activation::set_timer(double delay) {
   if (has_tasks(*entity_))
-    set_task_timer(task_ != nullptr ? *task_ : *tasks_of(*entity_), delay);
+    set_task_timer(core_, *node(), delay);
   else
     core_.set_timer(strand(), delay);
 }
 
 void Activation::cancel_timer() {
   if (has_tasks(*entity_))
-    (task_ != nullptr ? *task_ : *tasks_of(*entity_)).timer.reset();
+    node()->timer.reset();
   else
     core_.timers.cancel(strand());
 }
@@ -91,33 +89,33 @@ bool Activation::advance_carefully(const State &next, Step step) {
   notify(core_, *entity_, step == Step::Wait ? Transition::Wait : Transition::Resume);
   // After a nested `Initialize`, the frame can be at the same wait with other locals.
   const bool same_locals = frame_->locals == nullptr || frame_->locals == locals_;
-  plain_ = simple_ && same_locals;
+  pace_ = same_locals ? top_pace_ : Pace::Careful;
   verdict_ = step == Step::Wake ? Verdict::Continue : Verdict::Offer;
   return same_locals && (direct_ || step == Step::Wake);
 }
 
 Verdict Activation::es_sleep(const State &waiting, TIME delay) {
-  if (!plain_ || !core_.timers.set_like_latest(strand(), delay)) [[unlikely]]
+  if (pace_ != Pace::OneStrand || !core_.timers.set_like_latest(strand(), delay)) [[unlikely]]
     return sleep_carefully(waiting, delay);
   frame_->state = &waiting;
   return Verdict::Taken;
 }
 
 [[gnu::noinline]] Verdict Activation::sleep_carefully(const State &waiting, TIME delay) {
+  if (pace_ == Pace::Tasks) {
+    set_task_timer(core_, *node(), delay);
+    frame_->state = state_ = &waiting;
+    return Verdict::Taken;
+  }
   const Verdict verdict = es_wait(waiting, delay);
   // Where nobody can see the EBegin, it need not be offered.
   return direct_ ? Verdict::Taken : verdict;
 }
 
-[[gnu::noinline]] Verdict Activation::run_with_locals() {
-  locals_ = frame_->locals;
-  StrandAccess::retain(locals_);
-  const HeldLocals held(locals_, core_.pool);
-  return state_->run(*entity_, *this);
-}
+[[gnu::noinline]] Verdict Activation::run_with_locals() { return run_top(); }
 
 Verdict Activation::es_wait(const State &waiting, TIME delay) {
-  if (!plain_ && !claim_frame()) return Verdict::Taken;
+  if (!holds_top()) return Verdict::Taken;
   set_timer(delay);
   frame_->state = state_ = &waiting;
   notify(core_, *entity_, Transition::Wait);
@@ -127,7 +125,7 @@ Verdict Activation::es_wait(const State &waiting, TIME delay) {
 
 bool Activation::es_stop(const State &after) {
   verdict_ = Verdict::Taken;
-  if (!plain_ && !claim_frame()) return false;
+  if (!holds_top()) return false;
   cancel_timer();
   return es_wake(after);
 }
@@ -150,7 +148,7 @@ Verdict Activation::es_stop_in(const Procedure &procedure, std::uint32_t state) 
 }
 
 [[gnu::always_inline]] inline bool Activation::apply(Verdict verdict) {
-  if (!plain_ && !claim_frame()) return false;
+  if (!holds_top()) return false;
   if (verdict != Verdict::Call) {
     while (place_of(*state_).depth > 0)
       if (!leave_arm(/*decides=*/true)) return false;
@@ -163,34 +161,37 @@ Verdict Activation::es_stop_in(const Procedure &procedure, std::uint32_t state) 
   return true;
 }
 
-/// A call or a return between frames without locals, which is most of them. Returns whether it was one.
+/// A call, or a return that has nothing to undo, which is most of them. Returns whether it was one.
 [[gnu::always_inline]] inline bool Activation::apply_plainly(Verdict verdict) {
   StateStack &frames = stack();
-  if (verdict == Verdict::Call && frames.depth_ < frames.capacity_ && target_->frame_type == nullptr) {
-    *++frame_ = {target_->states.data(), nullptr};
+  if (verdict == Verdict::Call && frames.depth_ < frames.capacity_) {
+    frame_[1] = {target_->states.data(), StrandAccess::new_locals(*target_, core_.pool)};
+    ++frame_;
     index_ = frames.depth_++;
-  } else if (index_ > 0 && frame_->locals == nullptr && frame_[-1].locals == nullptr &&
-             (verdict == Verdict::Return || (verdict == Verdict::Give && place_of(*frame_[-1].state).waits ==
-                                                                             StatePlace::Waits::ForCallee))) {
-    --frame_;
-    frames.depth_ = index_--;
-  } else {
-    return false;
+    return true;
   }
-  state_ = frame_->state;
+  const bool reaches_caller =
+      index_ > 0 &&
+      (verdict == Verdict::Return ||
+       (verdict == Verdict::Give && place_of(*frame_[-1].state).waits == StatePlace::Waits::ForCallee));
+  // The destructor of a local can run any code.
+  if (!reaches_caller || (frame_->locals != nullptr && (state_->procedure->frame_type->destroy != nullptr ||
+                                                        has_blocks_to_leave(node(), *frame_))))
+    return false;
+  if (frame_->locals != nullptr) StrandAccess::release(frame_->locals, core_.pool);
+  --frame_;
+  frames.depth_ = index_--;
   return true;
 }
 
 void Activation::settle(Verdict verdict) {
   while (verdict > Verdict::Taken || (task_ != nullptr && task_->is_starting)) {
     es_turn(0);
-    if (verdict <= Verdict::Taken) {
-      verdict = after_rest();
-    } else if (plain_ && apply_plainly(verdict)) {
-      verdict = state_->run(*entity_, *this);
+    if (pace_ != Pace::Careful && apply_plainly(verdict)) {
+      verdict = run_top();
       if (verdict == Verdict::Passed) verdict = offer_below(std::min(index_, stack().depth_));
-    } else if (verdict >= Verdict::Fork) {
-      verdict = verdict == Verdict::Fork ? fork() : end_arm();
+    } else if (verdict <= Verdict::Taken || verdict >= Verdict::Fork) {
+      verdict = settle_strands(verdict);
     } else if (verdict >= Verdict::Jump && !apply(verdict)) {
       verdict = Verdict::Taken;
     } else if (verdict == Verdict::Give) {

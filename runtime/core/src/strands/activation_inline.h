@@ -13,9 +13,21 @@ namespace es::detail {
   index_ = index;
   state_ = frame.state;
 
-  plain_ = simple_ && on_top;
+  pace_ = on_top ? top_pace_ : Pace::Careful;
   return frame.locals == nullptr ? state_->run(*entity_, *this) : run_with_locals();
 }
+
+/// Runs the frame that `frame_` points to.
+[[gnu::always_inline]] inline Verdict Activation::run_top() {
+  state_ = frame_->state;
+  if (frame_->locals == nullptr) return state_->run(*entity_, *this);
+  locals_ = frame_->locals;
+  StrandAccess::retain(locals_);
+  const HeldLocals held(locals_, core_.pool);
+  return state_->run(*entity_, *this);
+}
+
+inline Task *Activation::node() const { return task_ != nullptr ? task_ : tasks_of(*entity_); }
 
 [[gnu::always_inline]] inline Verdict Activation::offer_below(std::uint32_t index) {
   const std::uint64_t bit = event_bit(es_code());
@@ -36,7 +48,8 @@ namespace es::detail {
   entity_ = &entity;
   event_ = &event;
   strand_ = &entity;
-  simple_ = direct_ = direct;
+  direct_ = direct;
+  top_pace_ = direct ? Pace::OneStrand : Pace::Careful;
   budget_ = core_.options.budget;
   try {
     const Verdict verdict = offer();

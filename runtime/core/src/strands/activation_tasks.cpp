@@ -6,12 +6,12 @@ namespace es::detail {
 
 using Waits = StatePlace::Waits;
 
-void Activation::switch_to(Task *task) {
+[[gnu::always_inline]] inline void Activation::switch_to(Task *task) {
+  strand_ = task != nullptr ? task->strand : StrandAccess::first_strand(*entity_);
   if (task != nullptr && task->kind == Task::Kind::First) task = nullptr;
   if (task != nullptr) ++task->references;
   if (Task *former = std::exchange(task_, task)) release(*former);
-  strand_ = task != nullptr ? task->strand : StrandAccess::first_strand(*entity_);
-  simple_ = plain_ = false;
+  pace_ = Pace::Careful;
 }
 
 Task &Activation::running_task(const CEntity &entity) {
@@ -24,6 +24,7 @@ bool Activation::run_task(Task &task, const CEntityEvent &event) {
   switch_to(&task);
   event_ = &event;
   direct_ = true;
+  top_pace_ = core_.observer == nullptr ? Pace::Tasks : Pace::Careful;
   budget_ = core_.options.budget;
   try {
     const Verdict verdict = offer();
@@ -72,34 +73,44 @@ bool Activation::es_undo(const Cleanup *kept) {
   return frame_is_there() && stack().frames_[index_].locals == locals_;
 }
 
-Verdict Activation::go_on_at(const State &state) {
-  stack().frames_[stack().depth_ - 1].state = &state;
-  return run_frame(stack().depth_ - 1, /*on_top=*/true);
+[[gnu::always_inline]] inline Verdict Activation::go_on_at(const State &state) {
+  index_ = stack().depth_ - 1;
+  frame_ = &stack().frames_[index_];
+  frame_->state = &state;
+  pace_ = top_pace_;
+  return run_top();
 }
 
-Verdict Activation::es_fork(const State &first, const State &next) {
-  first_ = &first;
-  next_ = &next;
-  return Verdict::Fork;
-}
-
-Verdict Activation::fork() {
-  if (!claim_frame() || EntityAccess::has(*entity_, EntityAccess::kBeingDestroyed)) return Verdict::Taken;
-  Task &parent = task_ != nullptr ? *task_ : root_task(*entity_);
-  Task &task = add_task(parent, place_of(*first_).in_branch ? Task::Kind::Branch : Task::Kind::Arm, index_);
-  frame_->state = next_;
+[[gnu::always_inline]] inline Task &Activation::start_task(const State &state, const State &next) {
+  Task *parent = node();
+  Task &task = add_task(core_.pool, parent != nullptr ? *parent : root_task(*entity_),
+                        state.place->in_branch ? Task::Kind::Branch : Task::Kind::Arm, index_);
+  frame_->state = state_ = &next;
   task.outer_locals = frame_->locals;
   StrandAccess::retain(task.outer_locals);
+  StrandAccess::start(task.own, state, core_.pool);
+  return task;
+}
+
+[[gnu::always_inline]] inline Verdict Activation::fork() {
+  if (!holds_top() || EntityAccess::has(*entity_, EntityAccess::kBeingDestroyed)) return Verdict::Taken;
+  Task &task = start_task(*first_, *next_);
   task.is_starting = true;
-  StrandAccess::push(task.own, *first_, core_.pool);
   switch_to(&task);
   return go_on_at(*first_);
 }
 
+bool Activation::es_fork_asleep(const State &waiting, const State &next, TIME delay) {
+  if (pace_ != Pace::Tasks || std::isnan(delay) || EntityAccess::has(*entity_, EntityAccess::kBeingDestroyed))
+    return false;
+  set_task_timer(core_, start_task(waiting, next), delay);
+  return true;
+}
+
 Verdict Activation::es_join(const State &waiting) {
-  if (!claim_frame()) return Verdict::Taken;
-  const Task *node = task_ != nullptr ? task_ : tasks_of(*entity_);
-  const bool waits = node != nullptr && has_arms(*node, index_);
+  if (!holds_top()) return Verdict::Taken;
+  const Task *own = node();
+  const bool waits = own != nullptr && has_arms(*own, index_);
   frame_->state = state_ = &waiting + (waits ? 0 : 1);
   if (core_.observer != nullptr)
     core_.observer->on_transition(*entity_, waits ? Transition::Wait : Transition::Resume);
@@ -124,11 +135,12 @@ bool Activation::leave_arm(bool decides) {
   return true;
 }
 
-Verdict Activation::end_arm() {
-  if (!claim_frame()) return Verdict::Taken;
+[[gnu::always_inline]] inline Verdict Activation::end_arm() {
+  if (!holds_top()) return Verdict::Taken;
   const bool was_starting = task_->is_starting;
   const bool is_branch = task_->kind == Task::Kind::Branch;
   if (is_branch && !was_starting) {
+    pace_ = Pace::Careful;
     cancel_task(*task_);
     return Verdict::Taken;
   }
@@ -139,18 +151,32 @@ Verdict Activation::end_arm() {
   return place_of(*state_).waits == Waits::ForArms ? es_join(*state_) : Verdict::Taken;
 }
 
-Verdict Activation::after_rest() {
-  if (!std::exchange(task_->is_starting, false)) return Verdict::Taken;
-  const HeldTask started(task_);
-  const Task &task = *task_;
-  switch_to(task.parent);
-  const bool is_there = !task.parent->has_ended && stack().depth_ == task.frame + 1 &&
-                        stack().frames_[task.frame].locals == task.outer_locals;
+[[gnu::always_inline]] inline Verdict Activation::after_rest() {
+  task_->is_starting = false;
+  const std::uint32_t index = task_->frame;
+  // Before the switch, which may free the task.
+  const bool is_there = !task_->parent->has_ended &&
+                        StrandAccess::frames(*task_->parent->strand).size() == index + 1 &&
+                        StrandAccess::frames(*task_->parent->strand).back().locals == task_->outer_locals;
+  switch_to(task_->parent);
   // Whatever else has moved the frame on has left it at a wait.
-  if (!is_there || stack().frames_[task.frame].state->awaits != nullptr ||
+  if (!is_there || stack().frames_[index].state->awaits != nullptr ||
       EntityAccess::has(*entity_, EntityAccess::kBeingDestroyed))
-    return task_ != nullptr ? after_rest() : Verdict::Taken;
-  return go_on_at(*stack().frames_[task.frame].state);
+    return Verdict::Taken;
+  return go_on_at(*stack().frames_[index].state);
+}
+
+Verdict Activation::settle_strands(Verdict verdict) {
+  for (;; es_turn(0)) {
+    if (verdict == Verdict::Fork)
+      verdict = fork();
+    else if (verdict == Verdict::EndArm)
+      verdict = end_arm();
+    else if (verdict <= Verdict::Taken && task_ != nullptr && task_->is_starting)
+      verdict = after_rest();
+    else
+      return verdict;
+  }
 }
 
 Verdict Activation::give() {
@@ -180,7 +206,7 @@ Verdict Activation::await_other(const State &waiting, CEntity *other, const Proc
   if (EntityAccess::has(*entity_, EntityAccess::kBeingDestroyed)) return Verdict::Taken;
   const CEntityPointer held_entity(other);
   Task &awaiter = task_ != nullptr ? *task_ : root_task(*entity_);
-  Task &task = add_task(root_task(*other), Task::Kind::Awaited, 0);
+  Task &task = add_task(core_.pool, root_task(*other), Task::Kind::Awaited, 0);
   const HeldTask held(&task);
   frame_->state = state_ = &waiting;
   awaiter.awaited = &task;

@@ -10,7 +10,7 @@ namespace {
 
 void set_timer(CRationalEntity &entity, double delay) {
   if (es::detail::has_tasks(entity))
-    es::detail::set_task_timer(Activation::running_task(entity), delay);
+    es::detail::set_task_timer(EntityAccess::core(entity), Activation::running_task(entity), delay);
   else
     EntityAccess::core(entity).set_timer(entity, delay);
 }

@@ -25,42 +25,62 @@ struct StrandAccess {
     return {strand.en_stslStateStack.frames_, strand.en_stslStateStack.depth_};
   }
 
-  static Frame &push(Strand &strand, const State &state, Pool &pool) {
+  [[gnu::always_inline]] static Frame &push(Strand &strand, const State &state, Pool &pool) {
     StateStack &stack = strand.en_stslStateStack;
     if (stack.depth_ == stack.capacity_) [[unlikely]]
       grow(stack, pool);
-    stack.frames_[stack.depth_] = {&state, new_locals(*state.procedure, pool)};
-    if (state.place != nullptr) [[unlikely]]
+    stack.frames_[stack.depth_] = {&state, has_locals(state) ? new_locals(*state.procedure, pool) : nullptr};
+    if (state.place != nullptr && state.place->cleanup != nullptr) [[unlikely]]
       set_cleanup(stack.frames_[stack.depth_], state.place->cleanup);
     return stack.frames_[stack.depth_++];
   }
 
+  /// `push`, for a new strand and a state with nothing pending.
+  [[gnu::always_inline]] static void start(Strand &strand, const State &state, Pool &pool) {
+    strand.en_stslStateStack.first_ = {&state,
+                                       has_locals(state) ? new_locals(*state.procedure, pool) : nullptr};
+    strand.en_stslStateStack.depth_ = 1;
+  }
+
+  [[gnu::always_inline]] static void pop(Strand &strand, Pool &pool) {
+    StateStack &stack = strand.en_stslStateStack;
+    if (void *locals = stack.frames_[--stack.depth_].locals) release(locals, pool);
+  }
+
   /// Removes frames until `depth` are left. Each is off the stack before its locals die, since that can run
   /// any code.
-  static void unwind(Strand &strand, std::uint32_t depth, Pool &pool) {
-    StateStack &stack = strand.en_stslStateStack;
-    while (stack.depth_ > depth)
-      if (void *locals = stack.frames_[--stack.depth_].locals) release(locals, pool);
+  [[gnu::always_inline]] static void unwind(Strand &strand, std::uint32_t depth, Pool &pool) {
+    while (strand.en_stslStateStack.depth_ > depth) pop(strand, pool);
   }
 
-  /// Cancels the timer, removes all frames and gives back the stack's own memory. Like `unwind`, it runs no
-  /// defer.
+  /// Removes all frames and gives back the stack's own memory. Like `unwind`, it runs no defer.
+  [[gnu::always_inline]] static void clear(Strand &strand, Pool &pool) {
+    unwind(strand, 0, pool);
+    if (strand.en_stslStateStack.capacity_ > 1)
+      move_to(strand.en_stslStateStack, &strand.en_stslStateStack.first_, 1, pool);
+  }
+  /// The same for an entity's first strand, whose timer it cancels.
   static void clear(Strand &strand, Core &core) {
     core.timers.cancel(strand);
-    unwind(strand, 0, core.pool);
-    move_to(strand.en_stslStateStack, &strand.en_stslStateStack.first_, 1, core.pool);
+    clear(strand, core.pool);
   }
 
-  static void *new_locals(const Procedure &procedure, Pool &pool) {
+  [[gnu::always_inline]] static void *new_locals(const Procedure &procedure, Pool &pool) {
     const FrameType *type = procedure.frame_type;
     if (type == nullptr) return nullptr;
-    void *locals =
-        static_cast<char *>(pool.allocate(lead(*type) + type->size, alignment(*type))) + lead(*type);
+    void *locals = type->alignment <= sizeof(Header)
+                       ? static_cast<Header *>(pool.allocate(sizeof(Header) + type->size)) + 1
+                       : static_cast<void *>(static_cast<char *>(pool.allocate(type->alignment + type->size,
+                                                                               type->alignment)) +
+                                             type->alignment);
     new (&header_of(locals)) Header{type, 1, 0};
-    type->construct(locals);
+    if (type->construct != nullptr) type->construct(locals);
     return locals;
   }
 
+  static bool has_cleanup(const Frame &frame) {
+    return frame.locals != nullptr && header_of(frame.locals).cleanup != 0;
+  }
   static const Cleanup *cleanup_of(const Frame &frame) {
     const std::uint32_t number = frame.locals == nullptr ? 0 : header_of(frame.locals).cleanup;
     return number == 0 ? nullptr : &frame.state->procedure->cleanups[number - 1];
@@ -73,17 +93,19 @@ struct StrandAccess {
               : static_cast<std::uint32_t>(cleanup - frame.state->procedure->cleanups.data()) + 1;
   }
 
+  static void prefetch_locals(const Strand &strand) {
+    if (strand.en_stslStateStack.depth_ > 0 && strand.en_stslStateStack.frames_->locals != nullptr)
+      __builtin_prefetch(&header_of(strand.en_stslStateStack.frames_->locals));
+  }
+
   static void retain(void *locals) { ++header_of(locals).references; }
 
-  static void release(void *locals, Pool &pool) {
-    Header &header = header_of(locals);
-    if (--header.references > 0) return;
-    const FrameType &type = *header.type;
-    type.destroy(locals);
-    pool.free(static_cast<char *>(locals) - lead(type), lead(type) + type.size, alignment(type));
+  [[gnu::always_inline]] static void release(void *locals, Pool &pool) {
+    if (--header_of(locals).references == 0) free_locals(locals, pool);
   }
 
 private:
+  /// It stands just before the locals.
   struct alignas(Pool::kAlignment) Header {
     const FrameType *type;
     std::uint32_t references;
@@ -91,10 +113,16 @@ private:
     std::uint32_t cleanup;
   };
 
-  static std::size_t alignment(const FrameType &type) { return std::max(alignof(Header), type.alignment); }
-  /// The room before the locals, which ends in their header.
-  static std::size_t lead(const FrameType &type) { return std::max(sizeof(Header), type.alignment); }
   static Header &header_of(void *locals) { return static_cast<Header *>(locals)[-1]; }
+
+  static void free_locals(void *locals, Pool &pool) {
+    const FrameType &type = *header_of(locals).type;
+    if (type.destroy != nullptr) type.destroy(locals);
+    if (type.alignment <= sizeof(Header))
+      pool.free(&header_of(locals), sizeof(Header) + type.size);
+    else
+      pool.free(static_cast<char *>(locals) - type.alignment, type.alignment + type.size, type.alignment);
+  }
 
   [[gnu::noinline]] static void grow(StateStack &stack, Pool &pool) {
     const std::uint32_t capacity = stack.capacity_ * 2;
@@ -116,7 +144,7 @@ public:
   HeldLocals(void *locals, Pool &pool) : locals_(locals), pool_(pool) {}
   HeldLocals(const HeldLocals &) = delete;
   HeldLocals &operator=(const HeldLocals &) = delete;
-  ~HeldLocals() {
+  [[gnu::always_inline]] ~HeldLocals() {
     if (locals_ != nullptr) StrandAccess::release(locals_, pool_);
   }
 

@@ -8,21 +8,30 @@ namespace es::detail {
 namespace {
 
 /// A strand's branches, then its arms, and then the strand itself.
-void list_in_order(Task &task, std::vector<Task *> &list) {
-  for (const bool takes_arms : {false, true})
-    for (Task *child = task.first_child; child != nullptr; child = child->next)
-      if ((child->kind == Task::Kind::Arm) == takes_arms) list_in_order(*child, list);
-  ++task.references;
-  task.is_served = false;
-  list.push_back(&task);
+template <class Wanted> void list_in_order(Task &task, const Wanted &is_wanted, std::vector<Task *> &list) {
+  const auto add = [&](Task &listed) {
+    if (!is_wanted(listed)) return;
+    ++listed.references;
+    listed.is_served = false;
+    list.push_back(&listed);
+  };
+  const auto descend = [&](Task &child) {
+    child.first_child == nullptr ? add(child) : list_in_order(child, is_wanted, list);
+  };
+  for (Task *child = task.first_child; child != nullptr; child = child->next)
+    if (child->kind != Task::Kind::Arm) descend(*child);
+  for (Task *child = task.first_child; child != nullptr; child = child->next)
+    if (child->kind == Task::Kind::Arm) descend(*child);
+  add(task);
 }
 
-/// Visits those that are there now, even if they end meanwhile. A failure in one does not keep the rest from
+/// Visits those that are wanted now, even if they end meanwhile. A failure in one does not keep the rest from
 /// running.
-template <class Visit> void visit_in_order(CEntity &entity, const Visit &visit) {
+template <class Wanted, class Visit>
+void visit_in_order(CEntity &entity, const Wanted &is_wanted, const Visit &visit) {
   Core &core = EntityAccess::core(entity);
   const std::size_t first = core.visits.size();
-  list_in_order(*tasks_of(entity), core.visits);
+  list_in_order(*tasks_of(entity), is_wanted, core.visits);
   const std::size_t end = core.visits.size();
   std::exception_ptr failure;
   for (std::size_t index = first; index < end; ++index) {
@@ -45,38 +54,33 @@ bool can_run(const Task &task) {
   return !task.has_ended && task.strand != nullptr && !is_destroyed(task.entity);
 }
 
-void start_timer(Task &task, double ticks) {
-  const Core &core = EntityAccess::core(task.entity);
-  const double scale = tasks_of(task.entity)->time_scale;
-  task.timer = {ticks, core.fields.tick, scale == 0 ? std::nullopt : core.due_after(ticks / scale)};
+std::int64_t earliest_tick(const Task &task) {
+  std::int64_t earliest = task.timer.due;
+  for (const Task *child = task.first_child; child != nullptr; child = child->next)
+    earliest = std::min(earliest, child->first_child == nullptr ? child->timer.due : earliest_tick(*child));
+  return earliest;
+}
+
+[[gnu::always_inline]] inline void prefetch(const Task *task) {
+  constexpr std::size_t kCacheLine = 64;
+  const char *bytes = reinterpret_cast<const char *>(task);
+  for (std::size_t offset = 0; offset < sizeof(Task); offset += kCacheLine)
+    __builtin_prefetch(bytes + offset);
+  __builtin_prefetch(bytes + sizeof(Task) - 1);
 }
 
 } // namespace
 
-void set_task_timer(Task &task, double delay) {
-  Core &core = EntityAccess::core(task.entity);
-  const double ticks = core.ticks_of(delay);
-  if (task.has_ended || delay >= THINKTIME_NEVER || task.entity.en_ulID == 0) return task.timer.reset();
-  start_timer(task, ticks);
-  Strand &first = *StrandAccess::first_strand(task.entity);
-  if (const auto due = task.timer->due; due && *due < TimerWheel::due_tick(first).value_or(*due + 1))
-    core.timers.set(first, core.fields.tick, *due);
-}
-
 void schedule_tasks(CEntity &entity) {
   Task *root = tasks_of(entity);
   if (root == nullptr || root->strand == nullptr) return;
-  std::optional<std::int64_t> earliest;
-  for_each_task(*root, [&](const Task &task) {
-    if (task.timer && task.timer->due)
-      earliest = std::min(*task.timer->due, earliest.value_or(*task.timer->due));
-  });
+  const std::int64_t earliest = earliest_tick(*root);
   Core &core = EntityAccess::core(entity);
   // One that is due in this tick is about to be woken by a delivery further out.
-  if (!earliest || is_destroyed(entity))
+  if (earliest == Task::Timer::kNever || is_destroyed(entity))
     core.timers.cancel(*root->strand);
   else if (earliest != TimerWheel::due_tick(*root->strand))
-    core.timers.set(*root->strand, core.fields.tick, std::max(*earliest, *core.due_after(0)));
+    core.timers.set(*root->strand, core.fields.tick, std::max(earliest, *core.due_after(0)));
 }
 
 void set_time_scale(CEntity &entity, double scale) {
@@ -84,38 +88,62 @@ void set_time_scale(CEntity &entity, double scale) {
   if (scale == (has_tasks(entity) ? tasks_of(entity)->time_scale : 1)) return;
   Task &root = root_task(entity);
   const double former = std::exchange(root.time_scale, scale);
-  const std::int64_t now = EntityAccess::core(entity).fields.tick;
+  const Core &core = EntityAccess::core(entity);
+  const std::int64_t now = core.fields.tick;
   for_each_task(root, [&](Task &task) {
     // One that is due in this very tick still wakes in it.
-    if (task.timer && !(task.timer->due && *task.timer->due <= now))
-      start_timer(task, task.timer->left - static_cast<double>(now - task.timer->since) * former);
+    if (task.timer.is_set() && task.timer.due > now)
+      start_timer(core, task, task.timer.left - static_cast<double>(now - task.timer.since) * former);
   });
   schedule_tasks(entity);
+}
+
+void prefetch_tasks(std::span<Strand *const> next) {
+  if (next.size() <= 8) return;
+  const auto entity_at = [&](std::size_t index) -> const CEntity & {
+    return StrandAccess::entity_of(*next[index]);
+  };
+  const auto root_at = [&](std::size_t index) {
+    return EntityAccess::body_if_any(entity_at(index))->extras->tasks;
+  };
+  if (has_tasks(entity_at(8))) __builtin_prefetch(&EntityAccess::body_if_any(entity_at(8))->extras);
+  if (has_tasks(entity_at(6))) __builtin_prefetch(&EntityAccess::body_if_any(entity_at(6))->extras->tasks);
+  if (has_tasks(entity_at(4))) prefetch(root_at(4));
+  if (has_tasks(entity_at(2)) && root_at(2)->first_child != nullptr) {
+    prefetch(root_at(2)->first_child);
+    prefetch(root_at(2)->last_child);
+  }
+  StrandAccess::prefetch_locals(*next[2]);
 }
 
 bool offer_to_tasks(CEntity &entity, const CEntityEvent &event) {
   const bool is_for_first = event.ee_slEvent == EVENTCODE_ETimer || event.ee_slEvent == EVENTCODE_EBegin;
   bool is_taken = false;
-  visit_in_order(entity, [&](Task &task) {
-    if (is_for_first && task.kind != Task::Kind::First) return;
-    // An arm that fails has had its turn too.
-    const bool is_arm = task.kind == Task::Kind::Arm;
-    const bool was_served = is_arm && std::exchange(task.parent->is_served, true);
-    const bool takes =
-        task.is_served || (can_run(task) && Activation(EntityAccess::core(entity)).run_task(task, event));
-    if (is_arm) task.parent->is_served = was_served || takes;
-    is_taken = is_taken || takes;
-  });
+  visit_in_order(
+      entity, [](const Task & /*task*/) { return true; },
+      [&](Task &task) {
+        if (is_for_first && task.kind != Task::Kind::First) return;
+        // An arm that fails has had its turn too.
+        const bool is_arm = task.kind == Task::Kind::Arm;
+        const bool was_served = is_arm && std::exchange(task.parent->is_served, true);
+        const bool takes =
+            task.is_served || (can_run(task) && Activation(EntityAccess::core(entity)).run_task(task, event));
+        if (is_arm) task.parent->is_served = was_served || takes;
+        is_taken = is_taken || takes;
+      });
   return is_taken;
 }
 
 void wake_tasks(CEntity &entity, const CEntityEvent *timer_event) {
   Core &core = EntityAccess::core(entity);
-  visit_in_order(entity, [&](Task &task) {
+  // A timer that is set meanwhile is due in a later tick.
+  const std::int64_t latest = timer_event == nullptr ? Task::Timer::kNever : core.fields.tick;
+  const auto may_wake = [latest](const Task &task) { return task.timer.due <= latest; };
+  visit_in_order(entity, may_wake, [&](Task &task) {
     if (!can_run(task)) return;
     if (timer_event == nullptr) {
       if (std::exchange(task.is_ready, false)) Activation(core).resume_task(task);
-    } else if (task.timer && task.timer->due && *task.timer->due <= core.fields.tick) {
+    } else if (task.timer.due <= core.fields.tick) {
       task.timer.reset();
       if (core.observer != nullptr) core.observer->on_dispatch(entity, *timer_event);
       Activation(core).run_task(task, *timer_event);

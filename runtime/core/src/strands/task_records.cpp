@@ -51,12 +51,12 @@ std::string write_tasks(const CEntity &entity) {
     out.u8(static_cast<std::uint8_t>(task.kind));
     out.varint(depth);
     out.varint(task.frame);
-    out.u8((task.is_ready ? kReady : 0) | (task.timer ? kTimer : 0) |
-           (task.timer && task.timer->due ? kDue : 0) | (task.awaited != nullptr ? kAwaits : 0));
-    if (task.timer) {
-      out.u64(std::bit_cast<std::uint64_t>(task.timer->left));
-      out.varint(static_cast<std::uint64_t>(task.timer->since));
-      if (task.timer->due) out.varint(static_cast<std::uint64_t>(*task.timer->due));
+    out.u8((task.is_ready ? kReady : 0) | (task.timer.is_set() ? kTimer : 0) |
+           (task.timer.is_running() ? kDue : 0) | (task.awaited != nullptr ? kAwaits : 0));
+    if (task.timer.is_set()) {
+      out.u64(std::bit_cast<std::uint64_t>(task.timer.left));
+      out.varint(static_cast<std::uint64_t>(task.timer.since));
+      if (task.timer.is_running()) out.varint(static_cast<std::uint64_t>(task.timer.due));
     }
     if (task.awaited == nullptr) return;
     out.u32(task.awaited->entity.en_ulID);
@@ -83,15 +83,19 @@ std::vector<Task *> TaskRestorer::rebuild(CEntity &entity, ByteReader in) {
         (kind == Kind::Awaited && depth != 1))
       in.corrupt("the strands form no tree");
     path.resize(depth);
-    Task &task = depth == 0 ? root : *tasks.emplace_back(&add_task(*path.back(), kind, frame));
+    Task &task =
+        depth == 0
+            ? root
+            : *tasks.emplace_back(&add_task(EntityAccess::core(entity).pool, *path.back(), kind, frame));
     path.push_back(&task);
     const std::uint8_t parts = in.u8();
     task.is_ready = (parts & kReady) != 0;
     task.timer.reset();
     if ((parts & kTimer) != 0) {
-      task.timer = {std::bit_cast<double>(in.u64()), in.tick(), std::nullopt};
-      if (std::isnan(task.timer->left)) in.corrupt("a timer is no number");
-      if ((parts & kDue) != 0) task.timer->due = in.tick();
+      task.timer.left = std::bit_cast<double>(in.u64());
+      task.timer.since = in.tick();
+      if (std::isnan(task.timer.left)) in.corrupt("a timer is no number");
+      if ((parts & kDue) != 0) task.timer.due = in.tick();
     }
     if ((parts & kAwaits) != 0) awaits_.push_back({&task, in.u32(), in.varint()});
   } while (!in.done());

@@ -7,30 +7,6 @@ namespace {
 
 using Kind = Task::Kind;
 
-Task &make_task(CEntity &entity, Kind kind) {
-  return *new (EntityAccess::core(entity).pool.allocate(sizeof(Task))) Task(entity, kind);
-}
-
-void unlink(Task &task) {
-  task.has_ended = true;
-  task.timer.reset();
-  if (task.parent == nullptr) return;
-  (task.previous != nullptr ? task.previous->next : task.parent->first_child) = task.next;
-  (task.next != nullptr ? task.next->previous : task.parent->last_child) = task.previous;
-}
-
-/// Cancelling one can run any code, so each search starts afresh.
-template <class Matches> void cancel_children(Task &parent, const Matches &matches) {
-  for (Task *child = parent.last_child; child != nullptr;) {
-    if (!matches(*child)) {
-      child = child->previous;
-      continue;
-    }
-    cancel_task(*child);
-    child = parent.last_child;
-  }
-}
-
 void cancel_awaited(Task &awaiter) {
   awaiter.is_ready = false;
   Task *awaited = std::exchange(awaiter.awaited, nullptr);
@@ -89,70 +65,47 @@ void drop(Task &task) {
 
 } // namespace
 
-void release(Task &task) {
-  for (Task *next = &task; next != nullptr && --next->references == 0;) {
-    Task *const freed = std::exchange(next, next->parent);
-    Core &core = EntityAccess::core(freed->entity);
-    void *const outer_locals = freed->outer_locals;
-    StrandAccess::clear(freed->own, core);
-    freed->~Task();
-    core.pool.free(freed, sizeof(Task));
-    if (outer_locals != nullptr) StrandAccess::release(outer_locals, core.pool);
-  }
+void free_task(Task &task) {
+  Pool &pool = EntityAccess::core(task.entity).pool;
+  Task *next = &task;
+  do {
+    free_alone(*std::exchange(next, next->parent), pool);
+  } while (next != nullptr && --next->references == 0);
 }
 
 Task &root_task(CEntity &entity) {
   Task *&root = EntityAccess::extras(entity).tasks;
   if (root != nullptr) return *root;
   Core &core = EntityAccess::core(entity);
-  root = &make_task(entity, Kind::First);
+  root = new (core.pool.allocate(sizeof(Task))) Task(entity);
+  ++core.entities_with_tasks;
   EntityAccess::mark(entity, EntityAccess::kHasTasks);
   EntityAccess::mark(entity, EntityAccess::kDispatchesDirectly, false);
   Activation::disturb(core, entity);
   if (const auto due = root->strand == nullptr ? std::nullopt : TimerWheel::due_tick(*root->strand))
-    root->timer = {static_cast<double>(*due - core.fields.tick), core.fields.tick, due};
+    root->timer = {*due, core.fields.tick, static_cast<double>(*due - core.fields.tick)};
   return *root;
 }
 
-Task &add_task(Task &parent, Kind kind, std::uint32_t frame) {
-  int depth = 0;
-  for (const Task *above = &parent; above != nullptr; above = above->parent)
-    if (++depth > kDeepestTask)
-      fail(formatted("arms and branches are nested more than %d deep", kDeepestTask));
-  Task &task = make_task(parent.entity, kind);
-  task.parent = &parent;
-  ++parent.references;
-  task.frame = frame;
-  task.previous = std::exchange(parent.last_child, &task);
-  (task.previous != nullptr ? task.previous->next : parent.first_child) = &task;
-  return task;
-}
+void fail_too_deep() { fail(formatted("arms and branches are nested more than %d deep", kDeepestTask)); }
 
 void make_ready(Task &awaiter) {
   awaiter.is_ready = true;
   if (!awaiter.is_calling) awaiter.entity.SendEvent(EInternal());
 }
 
-void cancel_task(Task &task) {
+void cancel_carefully(Task &task) {
   if (task.has_ended) return;
   // First, so that nothing that its defers set off finds it.
   unlink(task);
+  // Its code may be what has led here, by way of the awaiter.
+  if (task.kind == Kind::Awaited) Activation::disturb(EntityAccess::core(task.entity), task.entity);
   leave_frames(task.entity, &task, 0);
   if (Task *awaiter = std::exchange(task.awaiter, nullptr)) {
     awaiter->awaited = nullptr;
     make_ready(*awaiter);
   }
   release(task);
-}
-
-void cancel_arms(Task &parent, std::uint32_t frame) {
-  cancel_children(parent, [&](const Task &child) { return child.kind == Kind::Arm && child.frame == frame; });
-}
-
-bool has_arms(const Task &parent, std::uint32_t frame) {
-  const Task *child = parent.last_child;
-  while (child != nullptr && (child->kind != Kind::Arm || child->frame != frame)) child = child->previous;
-  return child != nullptr;
 }
 
 void undo_cleanups(CEntity &entity, Task *task, std::uint32_t frame, const Cleanup *kept) {
@@ -184,7 +137,8 @@ void leave_frames(CEntity &entity, Task *task, std::uint32_t depth) {
   while (StrandAccess::frames(strand).size() > depth) {
     const auto top = static_cast<std::uint32_t>(StrandAccess::frames(strand).size() - 1);
     const void *locals = StrandAccess::frames(strand).back().locals;
-    if (locals != nullptr) leave_blocks(entity, task, top);
+    if (has_blocks_to_leave(task != nullptr ? task : tasks_of(entity), StrandAccess::frames(strand).back()))
+      leave_blocks(entity, task, top);
     // A defer may have started the entity again, and then the stack is no longer ours.
     const std::span<const Frame> frames = StrandAccess::frames(strand);
     if (frames.size() != top + 1 || frames.back().locals != locals) return;
@@ -206,7 +160,9 @@ void leave_all_blocks(CEntity &entity) {
 
 void drop_tasks(CEntity &entity) {
   if (tasks_of(entity) == nullptr) return;
+  --EntityAccess::core(entity).entities_with_tasks;
   EntityAccess::mark(entity, EntityAccess::kHasTasks, false);
+  Activation::disturb(EntityAccess::core(entity), entity);
   EntityAccess::mark(entity, EntityAccess::kDispatchesDirectly, entity.GetClass().detail.dispatches_directly);
   drop(*std::exchange(EntityAccess::extras(entity).tasks, nullptr));
 }

@@ -7,7 +7,7 @@
 
 #include "strands/strand_access.h"
 
-#include <optional>
+#include <limits>
 
 namespace es::detail {
 
@@ -25,50 +25,62 @@ struct Task {
   };
 
   struct Timer {
+    static constexpr std::int64_t kNever = std::numeric_limits<std::int64_t>::max();
+
+    /// `kNever` also while the entity is held.
+    std::int64_t due = kNever;
+    /// Negative unless the timer is set.
+    std::int64_t since = -1;
     /// In the entity's own ticks, as of the tick `since`.
     double left = 0;
-    std::int64_t since = 0;
-    /// Nothing while the entity is held.
-    std::optional<std::int64_t> due;
+
+    bool is_set() const { return since >= 0; }
+    bool is_running() const { return due != kNever; }
+    void reset() { *this = {}; }
   };
 
-  Task(CEntity &owner, Kind given)
-      : entity(owner), kind(given), strand(given == Kind::First ? StrandAccess::first_strand(owner) : &own) {}
+  explicit Task(CEntity &owner)
+      : entity(owner), root(*this), strand(StrandAccess::first_strand(owner)), kind(Kind::First) {}
+  Task(Task &above, Kind given, std::uint32_t starter)
+      : entity(above.entity), root(above.root), strand(&own), parent(&above), frame(starter), kind(given),
+        depth(above.depth + 1) {}
 
   CEntity &entity;
-  const Kind kind;
+  Task &root;
   /// Null for the root of an entity that cannot wait.
   Strand *const strand;
-  Strand own;
-  std::optional<Timer> timer;
-  /// Of the root.
-  double time_scale = 1;
 
   /// A task holds its parent and the locals around it, since its code may go on after both have ended.
-  Task *parent = nullptr;
+  Task *const parent = nullptr;
   void *outer_locals = nullptr;
-  /// In the parent's strand, the frame that started an arm or a branch.
-  std::uint32_t frame = 0;
   /// Children are in the order they were started.
   Task *first_child = nullptr;
   Task *last_child = nullptr;
   Task *previous = nullptr;
   Task *next = nullptr;
-
   /// The two ends of an await across entities.
   Task *awaited = nullptr;
   Task *awaiter = nullptr;
+
+  /// In the parent's strand, the frame that started an arm or a branch.
+  const std::uint32_t frame = 0;
+  std::uint32_t references = 1;
+  const Kind kind;
+  const std::uint8_t depth = 0;
   /// What it awaited has ended, and it goes on when the queue is next drained.
   bool is_ready = false;
   /// It is starting what it awaits, and so needs no event to see that end.
   bool is_calling = false;
-
   /// The frame that started it goes on as soon as it rests.
   bool is_starting = false;
   bool has_ended = false;
   /// An arm has taken the event that is being delivered.
   bool is_served = false;
-  std::uint32_t references = 1;
+
+  Timer timer;
+  Strand own;
+  /// Of the root.
+  double time_scale = 1;
 };
 
 inline bool has_tasks(const CEntity &entity) { return EntityAccess::has(entity, EntityAccess::kHasTasks); }
@@ -84,7 +96,26 @@ template <class Visit> void for_each_task(Task &task, const Visit &visit) {
   for (Task *child = task.first_child; child != nullptr; child = child->next) for_each_task(*child, visit);
 }
 
-void release(Task &task);
+/// Frees a task that nothing holds. Its hold on its parent passes to the caller.
+[[gnu::always_inline]] inline void free_alone(Task &task, Pool &pool) {
+  void *const outer_locals = task.outer_locals;
+  StrandAccess::clear(task.own, pool);
+  task.~Task();
+  pool.free(&task, sizeof(Task));
+  if (outer_locals != nullptr) StrandAccess::release(outer_locals, pool);
+}
+void free_task(Task &task);
+inline void release(Task &task) {
+  if (--task.references == 0) free_task(task);
+}
+
+/// False if taking the frame off the top of the task's strand is all that leaving it takes. The task is null
+/// for an entity without any.
+inline bool has_blocks_to_leave(const Task *task, const Frame &frame) {
+  return frame.locals != nullptr &&
+         (StrandAccess::has_cleanup(frame) ||
+          (task != nullptr && (task->last_child != nullptr || task->awaited != nullptr || task->is_ready)));
+}
 
 class HeldTask {
 public:
@@ -105,13 +136,60 @@ private:
 
 /// Gives the entity a root if it has none, and moves its timer there.
 Task &root_task(CEntity &entity);
+[[noreturn]] void fail_too_deep();
 /// The new task has no frames.
-Task &add_task(Task &parent, Task::Kind kind, std::uint32_t frame);
+[[gnu::always_inline]] inline Task &add_task(Pool &pool, Task &parent, Task::Kind kind, std::uint32_t frame) {
+  if (parent.depth >= kDeepestTask) fail_too_deep();
+  Task &task = *new (pool.allocate(sizeof(Task))) Task(parent, kind, frame);
+  ++parent.references;
+  task.previous = std::exchange(parent.last_child, &task);
+  (task.previous != nullptr ? task.previous->next : parent.first_child) = &task;
+  return task;
+}
+inline void unlink(Task &task) {
+  task.has_ended = true;
+  task.timer.reset();
+  if (task.parent == nullptr) return;
+  (task.previous != nullptr ? task.previous->next : task.parent->first_child) = task.next;
+  (task.next != nullptr ? task.next->previous : task.parent->last_child) = task.previous;
+}
+void cancel_carefully(Task &task);
 /// Leaves all its blocks, innermost first, and takes it out of the tree.
-void cancel_task(Task &task);
-/// Last first.
-void cancel_arms(Task &parent, std::uint32_t frame);
-bool has_arms(const Task &parent, std::uint32_t frame);
+[[gnu::always_inline]] inline void cancel_task(Task &task) {
+  const std::span<const Frame> frames = StrandAccess::frames(task.own);
+  if (task.has_ended || task.kind == Task::Kind::Awaited || frames.size() != 1 ||
+      has_blocks_to_leave(&task, frames.front()))
+    return cancel_carefully(task);
+  unlink(task);
+  Pool &pool = EntityAccess::core(task.entity).pool;
+  StrandAccess::pop(task.own, pool);
+  if (--task.references > 0) return;
+  Task &parent = *task.parent;
+  free_alone(task, pool);
+  release(parent);
+}
+/// Last first. Cancelling one can run any code, so each search starts afresh.
+template <class Matches>
+[[gnu::always_inline]] inline void cancel_children(Task &parent, const Matches &matches) {
+  for (Task *child = parent.last_child; child != nullptr;) {
+    if (!matches(*child)) {
+      child = child->previous;
+      continue;
+    }
+    cancel_task(*child);
+    child = parent.last_child;
+  }
+}
+inline void cancel_arms(Task &parent, std::uint32_t frame) {
+  cancel_children(parent,
+                  [&](const Task &child) { return child.kind == Task::Kind::Arm && child.frame == frame; });
+}
+inline bool has_arms(const Task &parent, std::uint32_t frame) {
+  const Task *child = parent.last_child;
+  while (child != nullptr && (child->kind != Task::Kind::Arm || child->frame != frame))
+    child = child->previous;
+  return child != nullptr;
+}
 /// Undoes what a frame has pending, down to `kept`. A null task stands for the first strand.
 void undo_cleanups(CEntity &entity, Task *task, std::uint32_t frame, const Cleanup *kept);
 /// Removes frames until `depth` are left, each after leaving its blocks.
@@ -125,10 +203,28 @@ void drop_tasks(CEntity &entity);
 
 // task_delivery.cpp: timers and events.
 
-void set_task_timer(Task &task, double delay);
+[[gnu::always_inline]] inline void start_timer(const Core &core, Task &task, double ticks) {
+  const double scale = task.root.time_scale;
+  task.timer.left = ticks;
+  task.timer.since = core.fields.tick;
+  if (scale != 1) [[unlikely]]
+    ticks = scale == 0 ? std::numeric_limits<double>::infinity() : ticks / scale;
+  task.timer.due = core.due_after(ticks).value_or(Task::Timer::kNever);
+}
+[[gnu::always_inline]] inline void set_task_timer(Core &core, Task &task, double delay) {
+  const double ticks = core.ticks_of(delay);
+  if (task.has_ended || delay >= THINKTIME_NEVER || task.entity.en_ulID == 0) return task.timer.reset();
+  start_timer(core, task, ticks);
+  if (Strand &first = *task.root.strand;
+      task.timer.due < TimerWheel::due_tick(first).value_or(Task::Timer::kNever))
+    core.timers.set(first, core.fields.tick, task.timer.due);
+}
 /// Sets the entity's timer in the world for the earliest of its tasks'.
 void schedule_tasks(CEntity &entity);
 void set_time_scale(CEntity &entity, double scale);
+/// Asks the processor for the tasks of the entities that are about to wake, a link of the way to them at a
+/// time.
+void prefetch_tasks(std::span<Strand *const> next);
 /// Returns whether any strand took the event.
 bool offer_to_tasks(CEntity &entity, const CEntityEvent &event);
 /// With an ETimer, wakes those that are due. Without, those that are ready.

@@ -14,6 +14,7 @@
 
 #include <es/world.h>
 
+#include <cmath>
 #include <utility>
 
 namespace es::detail {
@@ -96,9 +97,20 @@ public:
 
   void set_timer(Strand &strand, double delay);
   /// A delay in ticks, with the tolerance that keeps a whole number of them from rounding up to one more.
-  double ticks_of(double delay) const;
+  double ticks_of(double delay) const {
+    if (std::isnan(delay)) [[unlikely]]
+      refuse_delay();
+    return (delay - 0.0001) / tick_length_;
+  }
   /// When a timer that is set now for so many ticks fires, if ever.
-  std::optional<std::int64_t> due_after(double ticks) const;
+  std::optional<std::int64_t> due_after(double ticks) const {
+    // Anything longer never fires.
+    constexpr double kLongestDelay = 1e18;
+    if (ticks >= kLongestDelay) return std::nullopt;
+    if (ticks <= 0) return next_timer_phase_;
+    const auto whole = static_cast<std::int64_t>(ticks);
+    return fields.tick + whole + (static_cast<double>(whole) < ticks ? 1 : 0);
+  }
 
   void run_tick();
   void run_drain();
@@ -120,6 +132,7 @@ public:
   Systems systems{*this};
   /// The strands that deliveries in progress have yet to visit.
   std::vector<Task *> visits;
+  std::size_t entities_with_tasks = 0;
 
 private:
   friend class Activation;
@@ -139,6 +152,7 @@ private:
   Core(const WorldOptions &world_options, std::shared_ptr<Layouts> layouts);
   ~Core();
 
+  [[noreturn]] static void refuse_delay();
   CEntity *construct(const EntityClass &type, const CPlacement3D &placement);
   void deliver(Activation &activation, CEntity &receiver, const CEntityEvent &event);
   void fire_timers(Activation &activation);

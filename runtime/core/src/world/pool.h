@@ -22,7 +22,7 @@ class Pool {
 public:
   static constexpr std::size_t kAlignment = alignof(std::max_align_t);
 
-  void *allocate(std::size_t size, std::size_t alignment = kAlignment) {
+  [[gnu::always_inline]] void *allocate(std::size_t size, std::size_t alignment = kAlignment) {
     if (!is_pooled(size, alignment)) return ::operator new(size, std::align_val_t{alignment});
     FreeBlock *&list = free_[size_class(size)];
     if (list == nullptr) return carve(size_class(size) * kAlignment);
@@ -31,7 +31,7 @@ public:
     return block;
   }
 
-  void free(void *memory, std::size_t size, std::size_t alignment = kAlignment) {
+  [[gnu::always_inline]] void free(void *memory, std::size_t size, std::size_t alignment = kAlignment) {
     if (!is_pooled(size, alignment)) {
       ::operator delete(memory, std::align_val_t{alignment});
       return;
@@ -54,7 +54,7 @@ private:
   }
   static std::size_t size_class(std::size_t size) { return (size + kAlignment - 1) / kAlignment; }
 
-  void *carve(std::size_t size) {
+  [[gnu::noinline]] void *carve(std::size_t size) {
     if (slabs_.empty() || used_ + size > kSlabSize) {
       slabs_.push_back(std::make_unique_for_overwrite<std::byte[]>(kSlabSize));
       used_ = 0;

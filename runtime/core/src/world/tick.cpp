@@ -4,23 +4,9 @@
 
 #include <es/inspect.h>
 
-#include <cmath>
-
 namespace es::detail {
 
-double Core::ticks_of(double delay) const {
-  if (std::isnan(delay)) fail("the delay of a wait is not a number");
-  return (delay - 0.0001) / tick_length_;
-}
-
-std::optional<std::int64_t> Core::due_after(double ticks) const {
-  // Anything longer never fires.
-  constexpr double kLongestDelay = 1e18;
-  if (ticks >= kLongestDelay) return std::nullopt;
-  if (ticks <= 0) return next_timer_phase_;
-  const auto whole = static_cast<std::int64_t>(ticks);
-  return fields.tick + whole + (static_cast<double>(whole) < ticks ? 1 : 0);
-}
+void Core::refuse_delay() { fail("the delay of a wait is not a number"); }
 
 void Core::set_timer(Strand &strand, double delay) {
   const double ticks = ticks_of(delay);
@@ -81,7 +67,14 @@ void Core::report_storm(const EventQueue::Entry &next) {
 void Core::fire_timers(Activation &activation) {
   next_timer_phase_ = fields.tick + 1;
   const std::span<Strand *const> woken = timers.expire(fields.tick);
-  for (Strand *strand : woken) deliver(activation, StrandAccess::entity_of(*strand), timer_event_);
+  if (entities_with_tasks == 0) {
+    for (Strand *strand : woken) deliver(activation, StrandAccess::entity_of(*strand), timer_event_);
+  } else {
+    for (std::span<Strand *const> rest = woken; !rest.empty(); rest = rest.subspan(1)) {
+      prefetch_tasks(rest);
+      deliver(activation, StrandAccess::entity_of(*rest.front()), timer_event_);
+    }
+  }
   if (queue.size() > 0) drain_queue(activation);
   for (Strand *strand : woken) StrandAccess::entity_of(*strand).RemReference();
   drain_queue(activation);

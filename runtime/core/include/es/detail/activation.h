@@ -137,7 +137,7 @@ public:
   }
   template <class Target, class Arguments>
   Verdict es_await(const State &waiting, const Target &target, Arguments arguments) {
-    if (!plain_ && !claim_frame()) return Verdict::Taken;
+    if (!holds_top()) return Verdict::Taken;
     frame_->state = state_ = &waiting;
     return es_start(Verdict::Call, target, static_cast<Arguments &&>(arguments));
   }
@@ -158,7 +158,14 @@ public:
   /// The locals of the frame that is so many arms and branches further out.
   void *es_outer_frame(std::uint32_t levels) const;
   /// Starts an arm or a branch at `first`. The frame goes on at `next` once that waits or ends.
-  Verdict es_fork(const State &first, const State &next);
+  Verdict es_fork(const State &first, const State &next) {
+    first_ = &first;
+    next_ = &next;
+    return Verdict::Fork;
+  }
+  /// The short way to start an arm that would go straight to `es_sleep`. If it returns true, the code goes
+  /// straight on at `next`; otherwise it has done nothing.
+  bool es_fork_asleep(const State &waiting, const State &next, TIME delay);
   /// Waits for the arms that have not ended. The state after `waiting` is the one to go on in.
   Verdict es_join(const State &waiting);
   /// With `next`, the other arms are cancelled and the frame around them goes on there.
@@ -194,6 +201,12 @@ public:
 
 private:
   enum class Step : std::uint8_t { Wait, Receive, Wake };
+  /// How much a step has to check.
+  enum class Pace : std::uint8_t {
+    Careful,
+    OneStrand, ///< and no time scale
+    Tasks,
+  };
 
   template <class E> [[gnu::cold, gnu::noinline, gnu::pure]] static const E &stand_in() {
     static const E event;
@@ -201,7 +214,7 @@ private:
   }
 
   bool advance(const State &next, Step step) {
-    if (!plain_) [[unlikely]]
+    if (pace_ == Pace::Careful) [[unlikely]]
       return advance_carefully(next, step);
     frame_->state = state_ = &next;
     return true;
@@ -243,10 +256,13 @@ private:
   /// Ends the running arm, cancels the others if `decides`, and makes the frame around them the running one.
   /// Returns false if that is gone.
   bool leave_arm(bool decides);
+  Task &start_task(const State &state, const State &next);
   Verdict fork();
   Verdict end_arm();
   Verdict give();
   Verdict after_rest();
+  /// Carries out what passes from one strand to another, until something else is asked for.
+  Verdict settle_strands(Verdict verdict);
   void leave_frames(std::uint32_t depth);
   void set_timer(double delay);
   void cancel_timer();
@@ -260,10 +276,14 @@ private:
   Verdict run_with_locals();
   bool frame_is_there() const;
   bool claim_frame();
+  bool holds_top() { return pace_ != Pace::Careful || claim_frame(); }
+  /// Null for an entity without tasks.
+  Task *node() const;
   Verdict offer();
   Verdict offer_below(std::uint32_t index);
   bool apply_plainly(Verdict verdict);
   Verdict run_frame(std::uint32_t index, bool on_top);
+  Verdict run_top();
   Verdict relay();
   void settle(Verdict verdict);
   bool apply(Verdict verdict);
@@ -289,10 +309,10 @@ private:
 
   /// Nothing overrides `HandleEvent` and nobody observes, so steps that show nothing can be skipped.
   bool direct_ = false;
-  /// Also, the entity has one strand and no time scale.
-  bool simple_ = false;
-  /// Also, the running frame is the top one and `frame_` points to it.
-  bool plain_ = false;
+  /// That of a frame on top of its strand. It is `Careful` unless the run is direct.
+  Pace top_pace_ = Pace::Careful;
+  /// Unless this is `Careful`, the running frame is the top one and `frame_` points to it.
+  Pace pace_ = Pace::Careful;
   bool relaying_ = false;
   Verdict verdict_ = Verdict::Taken;
   /// What the frame that took a relayed event asked for.

@@ -8,6 +8,8 @@
 
 #include <es/detail/value_types.h>
 
+#include <array>
+#include <bit>
 #include <utility>
 
 namespace es::detail {
@@ -102,17 +104,45 @@ template <class T> constexpr bool can_be_saved() {
     return false;
 }
 
+/// Whether it is numbers and text, in any nesting of containers.
+constexpr bool is_inert(const ValueType &type, int depth = 0) {
+  using Kind = ValueType::Kind;
+  // A type may be its own element.
+  if (type.kind == Kind::Array || type.kind == Kind::Sequence)
+    return depth < 8 && is_inert(*type.element, depth + 1);
+  return type.kind <= Kind::String;
+}
+
+/// An aggregate without a pointer, whose default member values run no code. Only such a one can be made from
+/// bytes at compile time.
+template <class T>
+concept FlatAggregate =
+    std::is_aggregate_v<T> && std::is_trivially_copyable_v<T> && sizeof(T) <= 4096 && requires {
+      typename std::bool_constant<(void(T{}), void(std::bit_cast<T>(std::array<unsigned char, sizeof(T)>{})),
+                                   true)>;
+    };
+
 /// Whether nothing can tell that a value was made in one place and then moved to another.
 template <class T> constexpr bool moves_unnoticed() {
   using Element = std::remove_cv_t<std::remove_all_extents_t<T>>;
-  using Kind = ValueType::Kind;
   if constexpr (!fits_frame<T>())
     return false;
   else if constexpr (std::is_scalar_v<Element> ||
-                     (std::is_trivial_v<Element> && std::is_aggregate_v<Element>))
+                     (std::is_trivial_v<Element> && std::is_aggregate_v<Element>) || FlatAggregate<Element>)
     return true;
+  else if constexpr (DeclaredEvent<Element>)
+    return Element::es_traits::is_trivial;
   else
-    return value_type<Element>.kind == Kind::String || value_type<Element>.kind == Kind::Array;
+    return is_inert(value_type<Element>);
+}
+
+/// Whether a pointer to a local of this type, which `Source` initialises, is good after a wait.
+template <class T, class Source> constexpr bool lasts() {
+  if constexpr (std::is_reference_v<T>)
+    return std::is_lvalue_reference_v<Source> &&
+           std::is_convertible_v<std::remove_reference_t<Source> *, std::remove_reference_t<T> *>;
+  else
+    return moves_unnoticed<T>();
 }
 
 /// Whether the destructor does no more than give back memory.
@@ -206,8 +236,10 @@ template <class Frame, int Id> constexpr Field local_field(const char *name) {
 template <class Frame> constexpr FrameType frame_type(std::span<const Local> locals) {
   return {.size = sizeof(Frame),
           .alignment = alignof(Frame),
-          .construct = [](void *memory) { new (memory) Frame(); },
-          .destroy = [](void *memory) { static_cast<Frame *>(memory)->~Frame(); },
+          .construct = std::is_empty_v<Frame> ? nullptr : +[](void *memory) { new (memory) Frame(); },
+          .destroy = std::is_trivially_destructible_v<Frame>
+                         ? nullptr
+                         : +[](void *memory) { static_cast<Frame *>(memory)->~Frame(); },
           .locals = locals};
 }
 

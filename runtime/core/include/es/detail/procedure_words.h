@@ -39,6 +39,16 @@ template <class T>
              "ends before the wait [-Wlocal-guard]")]] void
 es_ends_at_wait() {}
 
+template <class T, class Source>
+  requires(es::detail::lasts<T, Source>())
+void es_pointed_to() {}
+template <class T, class Source>
+  requires(!es::detail::lasts<T, Source>())
+[[deprecated("this may leave a pointer behind, but the local is gone after the next wait; make it a "
+             "property, or put it in a block "
+             "that ends before the wait [-Wlocal-address]")]] void
+es_pointed_to() {}
+
 } // namespace es_detail
 
 // ES_DETAIL_KNOWN is the value of a constant, or nothing if it is only known at run time.

@@ -68,6 +68,8 @@ struct StatePlace {
   const Cleanup *cleanup = nullptr;
   /// For an await of another entity: moves the result to the frame.
   void (*take_result)(void *locals, CEntityEvent &result) = nullptr;
+  /// False in an arm or a branch that keeps no local of its own and has nothing to undo.
+  bool has_locals = true;
 };
 
 inline constexpr StatePlace kPlainPlace;
@@ -91,6 +93,7 @@ struct Local {
 struct FrameType {
   std::size_t size;
   std::size_t alignment;
+  /// Each is null where it would do nothing.
   void (*construct)(void *memory);
   void (*destroy)(void *locals);
   /// Those that are saved.
@@ -111,6 +114,10 @@ struct Procedure {
   bool is_typed = false;
   std::span<const Cleanup> cleanups{};
 };
+
+inline bool has_locals(const State &state) {
+  return place_of(state).has_locals && state.procedure->frame_type != nullptr;
+}
 
 struct Frame {
   const State *state;
