@@ -94,11 +94,15 @@ public:
       fill({at.x - 16, at.y, 32, 4}, 0x3A3F52FF);
       fill({at.x - 16, at.y, 32 * Clamp(health / looks->m_fFullHealth, 0.0F, 1.0F), 4}, 0x58D68DFF);
     }
-    const std::vector<es::FrameInfo> stack = es::stack_of(entity);
-    if (stack.empty()) return;
-    const es::FrameInfo &frame = stack.front();
+    const es::StrandInfo first = es::strands_of(entity);
+    // The first arm of each race in these scripts is the one that does the work.
+    const es::StrandInfo *strand = &first;
+    while (!strand->children.empty() && strand->children.front().kind == es::StrandInfo::Kind::Arm)
+      strand = &strand->children.front();
+    if (strand->frames.empty()) return;
+    const es::FrameInfo &frame = strand->frames.front();
     // There are too many bullets for two lines each.
-    if (IsOfClass(&entity, "Bullet") != FALSE) return write({at.x, at.y - 14}, "wait", 0x59607AFF, 0.5F);
+    if (IsOfClass(&entity, "Bullet") != FALSE) return write({at.x, at.y - 14}, "race", 0x59607AFF, 0.5F);
     std::string awaits = frame.awaits;
     if (const std::size_t begin = awaits.find("EBegin, "); begin != std::string::npos)
       awaits.erase(begin, std::strlen("EBegin, "));

@@ -2,9 +2,6 @@
 uses "Player";
 uses "es/sync/players";
 
-// Goes to whoever brought the enemy in.
-event EEnemyDown {};
-
 // Hunts the nearest player. A subclass says how it attacks.
 class CEnemy : CMovableModelEntity {
 name "Enemy";
@@ -14,7 +11,6 @@ properties:
   1 FLOAT m_fSpeed "Speed" = 4.0f,
   2 RANGE m_fReach "Reach" = 6.0f,
   3 FLOAT m_fDamage "Damage" = 10.0f,
-  4 CEntityPointer m_penOwner,
   5 CEntityPointer m_penPrey,
 functions:
   FLOAT3D WayTo(const CEntity *pen) const { return pen->GetPlacement().pl_PositionVector - GetPlacement().pl_PositionVector; }
@@ -34,10 +30,10 @@ functions:
     return m_penPrey != NULL && crSight.cr_penHit == m_penPrey;
   }
 procedures:
-  Attack() { return EReturn(); }
+  void Attack() {}
 
   // Walks at the nearest player until it has one in its sights.
-  Chase() {
+  void Chase() {
     do {
       PickPrey();
       ForceStopRotation();
@@ -46,37 +42,33 @@ procedures:
       autowait(0.1f);
     } while (!CanAttack());
     ForceFullStop();
-    return EReturn();
   }
 
-  Hunt() {
-    while (TRUE) {
-      autocall Chase() EReturn;
-      autocall Attack() EReturn;
-    }
-  }
-
-  Die(EDeath eDeath) {
-    if (IsOfClass(eDeath.eLastDamage.penInflictor, "Player")) { ((CPlayer &)*eDeath.eLastDamage.penInflictor).m_ctKills++; }
+  void Die() {
     ForceFullStop();
     SetCollisionFlags(0);
     SetFlags(ENF_SEETHROUGH);
     GetTrait<Looks>()->m_colBody = 0x40303AFF;
     autowait(0.6f);
-    if (m_penOwner != NULL) { m_penOwner->SendEvent(EEnemyDown()); }
     Destroy();
-    return;
   }
 
-  Main() {
+  void Main() {
     InitAsModel();
     if (GetCollisionBox().IsEmpty()) { SetCollisionBox(FLOATaabbox3D(FLOAT3D(0, 0, 0), 0.55f)); }
     SetCollisionFlags(ECF_ENEMY);
     SetPhysicsFlags(EPF_MOVABLE | EPF_PUSHABLE | EPF_ONBLOCK_SLIDE);
     SetHealth(GetTrait<Looks>()->m_fFullHealth);
-    wait() {
-      on (EBegin) : { call Hunt(); }
-      on (EDeath eDeath) : { jump Die(eDeath); }
+    race {
+      while (true) {
+        await Chase();
+        await Attack();
+      }
+      {
+        waitevent() EDeath eDeath;
+        if (CPlayer *penKiller = dynamic_cast<CPlayer *>(eDeath.eLastDamage.penInflictor.ep_pen)) { penKiller->m_ctKills++; }
+      }
     }
+    await Die();
   }
 };

@@ -6,17 +6,14 @@ name "Gunner";
 traits Looks(m_colBody = 0xAF7AC5FF);
 properties:
   1 INDEX m_ctShots "Shots" = 3,
-components:
-  1 class CLASS_BULLET "Classes\\Bullet.ecl",
 procedures:
-  Burst() : CEnemy::Attack {
+  void Burst() : CEnemy::Attack {
     for (INDEX iShot = 0; iShot < m_ctShots; iShot++) {
       FacePrey(0.25f);
       autowait(0.25f);
-      CreateEntity(GetPlacement(), CLASS_BULLET)->Initialize(EFire(this, 12.0f, m_fDamage));
+      Spawn<CBullet>(this, 12.0f, m_fDamage);
     }
     ForceFullStop();
     autowait(1.0f + FRnd());
-    return EReturn();
   }
 };

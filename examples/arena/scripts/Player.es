@@ -12,8 +12,6 @@ traits Looks(m_fFullHealth = 100.0f);
 properties:
   1 INDEX m_ctKills = 0,
   2 TIME m_tmNextShot = 0.0f,
-components:
-  1 class CLASS_BULLET "Classes\\Bullet.ecl",
 functions:
   // The translation is the way to walk, and the view's heading is where to aim.
   void ApplyAction(const CPlayerAction &pa, FLOAT) {
@@ -27,7 +25,7 @@ functions:
   void Fire(void) {
     if (_pTimer->CurrentTick() < m_tmNextShot) { return; }
     m_tmNextShot = _pTimer->CurrentTick() + 0.18f;
-    CreateEntity(GetPlacement(), CLASS_BULLET)->Initialize(EFire(this, 30.0f, 10.0f));
+    Spawn<CBullet>(this, 30.0f, 10.0f);
   }
   void Use(void) {
     CCastRay crReach(this, GetPlacement(), 2.5f);
@@ -35,7 +33,7 @@ functions:
     if (crReach.cr_penHit != NULL) { crReach.cr_penHit->SendEvent(EUse(this)); }
   }
 procedures:
-  Live() {
+  void Live() {
     if (es::level::find(*GetWorld(), "start") == NULL) { FatalError("the level needs a marker named 'start'"); }
     CPlacement3D plStart = es::level::find(*GetWorld(), "start")->GetPlacement();
     plStart.pl_PositionVector(3) += 1.5f * GetMyPlayerIndex();
@@ -44,16 +42,15 @@ procedures:
     SetFlags(ENF_ALIVE);
     SetHealth(GetTrait<Looks>()->m_fFullHealth);
     waitevent() EDeath;
-    return EReturn();
   }
-  Main() {
+  void Main() {
     InitAsModel();
     SetCollisionBox(FLOATaabbox3D(FLOAT3D(0, 0, 0), 0.5f));
     SetPhysicsFlags(EPF_MOVABLE | EPF_ABSOLUTETRANSLATE | EPF_ONBLOCK_SLIDE);
     en_fAcceleration = en_fDeceleration = 70.0f;
     GetTrait<Looks>()->m_colBody = GetMyPlayerIndex() % 2 == 0 ? 0x5DADE2FF : 0x76E5D0FF;
     while (TRUE) {
-      autocall Live() EReturn;
+      await Live();
       CPrintF("%s is down\n", GetName());
       ForceFullStop();
       SetCollisionFlags(0);

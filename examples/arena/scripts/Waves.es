@@ -1,5 +1,5 @@
 112
-uses "Enemy";
+uses "es/level";
 
 event EStart {};
 
@@ -12,42 +12,33 @@ properties:
   3 CTString m_strLeader "Leader" = "",
   4 INDEX m_ctWaves "Waves" = 3,
   5 INDEX m_iWave = 0,
-  6 INDEX m_ctLeft = 0,
 outputs: OnCleared,
 inputs:
   Start() { SendEvent(EStart()); }
 functions:
-  void BringIn(const CTString &strDefinition, INDEX iGate) {
+  CEntityPointer BringIn(const CTString &strDefinition, INDEX iGate) {
     const std::vector<CEntity *> apenGates = es::level::find_all(*GetWorld(), "gate");
     if (apenGates.empty()) { FatalError("the level needs a marker named 'gate'"); }
     CEntity *pen = es::level::create(*GetWorld(), strDefinition, apenGates[iGate % apenGates.size()]->GetPlacement());
-    dynamic_cast<CEnemy &>(*pen).m_penOwner = this;
     pen->Initialize();
-    m_ctLeft++;
+    return pen;
   }
 procedures:
-  Fight() {
-    for (m_iWave = 1; m_iWave <= m_ctWaves; m_iWave++) {
-      CPrintF("wave %d\n", m_iWave);
-      for (INDEX iEnemy = 1; iEnemy <= 1 + 2 * m_iWave; iEnemy++) {
-        BringIn(iEnemy % 3 == 0 ? m_strRare : m_strCommon, iEnemy);
-        autowait(0.7f);
-      }
-      if (m_iWave == m_ctWaves) { BringIn(m_strLeader, 0); }
-      while (m_ctLeft > 0) { autowait(1.0f); }
+  void Fight(int iWave) {
+    CPrintF("wave %d\n", iWave);
+    std::vector<CEntityPointer> apenEnemies;
+    for (int iEnemy = 1; iEnemy <= 1 + 2 * iWave; iEnemy++) {
+      apenEnemies.push_back(BringIn(iEnemy % 3 == 0 ? m_strRare : m_strCommon, iEnemy));
+      autowait(0.7f);
     }
-    return EReturn();
+    if (iWave == m_ctWaves) { apenEnemies.push_back(BringIn(m_strLeader, 0)); }
+    sync for (CEntityPointer pen : apenEnemies) await pen->Ended();
   }
-  Main() {
+  void Main() {
     InitAsVoid();
     waitevent() EStart;
-    wait() {
-      on (EBegin) : { call Fight(); }
-      on (EEnemyDown) : { m_ctLeft--; resume; }
-      on (EReturn) : { stop; }
-    }
+    for (m_iWave = 1; m_iWave <= m_ctWaves; m_iWave++) { await Fight(m_iWave); }
     CPrintF("the arena is cleared\n");
     OnCleared();
-    return;
   }
 };
