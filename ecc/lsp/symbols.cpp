@@ -69,14 +69,15 @@ void addMembers(const model::Module &module, std::vector<Symbol> &symbols) {
   const TokenIndex owner = entity.syntax->name;
   if (entity.isFreeProcedure()) {
     symbols.push_back({Kind::Procedure, &module, owner, extentOf(*entity.procedures.front().syntax), kNoToken,
-                       entity.syntax->scope});
+                       entity.syntax->scope, &entity.procedures.front().syntax->body});
     return;
   }
   symbols.push_back({entity.isTrait() ? Kind::Trait : Kind::Class, &module, owner,
                      throughBlock(tokens, owner), kNoToken, entity.syntax->scope});
-  const auto add = [&](Kind kind, TokenIndex name, TokenRange extent) {
+  const auto add = [&](Kind kind, TokenIndex name, TokenRange extent,
+                       const syntax::Statement *body = nullptr) {
     if (tokens.isIdentifier(name))
-      symbols.push_back({kind, &module, name, extent, owner, entity.qualifiedName});
+      symbols.push_back({kind, &module, name, extent, owner, entity.qualifiedName, body});
   };
   for (const syntax::Property &property : entity.syntax->properties)
     add(Kind::Property, property.name,
@@ -88,7 +89,7 @@ void addMembers(const model::Module &module, std::vector<Symbol> &symbols) {
       add(Kind::Function, function.signature->name,
           through(function.syntax->head.begin, {}, {function.syntax->head, function.syntax->body}));
   for (const model::Procedure &procedure : entity.procedures)
-    add(Kind::Procedure, procedure.syntax->name, extentOf(*procedure.syntax));
+    add(Kind::Procedure, procedure.syntax->name, extentOf(*procedure.syntax), &procedure.syntax->body);
   for (const syntax::Input &input : entity.syntax->inputs)
     add(Kind::Input, input.name, through(input.name, {}, {input.body}));
   for (const TokenIndex output : entity.syntax->outputs) add(Kind::Output, output, {output, output + 1});

@@ -35,6 +35,8 @@ struct Symbol {
   TokenIndex owner = kNoToken;
   /// The namespaces and types around it.
   std::string scope{};
+  /// Only a procedure has one.
+  const syntax::Statement *body = nullptr;
 
   std::string qualifiedName() const { return syntax::qualified(scope, name()); }
   std::string_view name() const { return module->tokens.text(nameToken); }

@@ -129,7 +129,8 @@ class Script(Client):
 
     def outline(self, symbols, indent=""):
         for symbol in symbols:
-            print(f"{indent}{symbol['detail']} {symbol['range']['start']['line'] + 1}-{symbol['range']['end']['line'] + 1}")
+            label = f"{symbol['name']}: {symbol['detail']}" if symbol["name"].startswith("arm ") else symbol["detail"]
+            print(f"{indent}{label} {symbol['range']['start']['line'] + 1}-{symbol['range']['end']['line'] + 1}")
             self.outline(symbol["children"], indent + "- ")
 
     def run(self, command, *words):
