@@ -40,3 +40,9 @@ TIME tick_length() { return static_cast<TIME>(current_core().tick_length()); }
 TIME CTimer::CurrentTick() { return static_cast<TIME>(es::detail::current_core().seconds()); }
 
 INDEX64 CTimer::TickCount() { return es::detail::current_core().fields.tick; }
+
+INDEX64 CTimer::TicksIn(DOUBLE seconds) {
+  constexpr double kLongerThanAnyGame = 4e18;
+  const double ticks = std::ceil(es::detail::current_core().ticks_of(seconds));
+  return static_cast<INDEX64>(Clamp(ticks, 0.0, kLongerThanAnyGame));
+}

@@ -358,7 +358,10 @@ public:
   void Copy(CEntity &other, ULONG flags) override;
 
   void SetTimerAfter(TIME delay);
+  /// Exact for as long as a float tells ticks apart, which at 20 a second is for 2^19 seconds.
   void SetTimerAt(TIME time);
+  /// Takes a value of `CTimer::TickCount`, and is exact however long the game has run.
+  void SetTimerAtTick(INDEX64 tick);
   void UnsetTimer();
   /// The entity's timers, running and future, pass at this many times the world's rate. 0 holds them.
   void SetTimeScale(double scale);

@@ -15,6 +15,21 @@ void set_timer(CRationalEntity &entity, double delay) {
     EntityAccess::core(entity).set_timer(entity, delay);
 }
 
+/// A deadline has been rounded to a float, which late in a game moves it by more than the tolerance of a
+/// delay. One that is a tick's time but for that rounding means that tick.
+double delay_until(const Core &core, TIME deadline) {
+  const auto clock = static_cast<TIME>(core.seconds());
+  const double delay = static_cast<double>(deadline) - clock;
+  // Made in this tick as `CurrentTick() + delay`, so the rounding of the clock cancels out.
+  const double whole = std::round(delay / core.tick_length()) * core.tick_length();
+  if (clock + static_cast<TIME>(whole) == deadline) return whole;
+  // Made in an earlier tick, whose clock was rounded another way.
+  const double ahead = deadline - core.seconds();
+  const double nearest = std::round(ahead / core.tick_length()) * core.tick_length();
+  const double resolution = std::nextafter(deadline, THINKTIME_NEVER) - deadline;
+  return std::abs(ahead - nearest) <= resolution ? nearest : delay;
+}
+
 } // namespace
 
 CRationalEntity::~CRationalEntity() {
@@ -62,8 +77,13 @@ void CRationalEntity::SetTimerAfter(TIME delay) {
 
 void CRationalEntity::SetTimerAt(TIME time) {
   Core &core = EntityAccess::core(*this);
-  // Measured from the clock as scripts see it, so that its rounding cancels out of `CurrentTick() + delay`.
-  core.enter([&] { set_timer(*this, static_cast<double>(time) - static_cast<TIME>(core.seconds())); });
+  core.enter([&] { set_timer(*this, delay_until(core, time)); });
+}
+
+void CRationalEntity::SetTimerAtTick(INDEX64 tick) {
+  Core &core = EntityAccess::core(*this);
+  const auto ticks = static_cast<double>(Max<INDEX64>(tick, core.fields.tick) - core.fields.tick);
+  core.enter([&] { set_timer(*this, ticks * core.tick_length()); });
 }
 
 void CRationalEntity::UnsetTimer() {

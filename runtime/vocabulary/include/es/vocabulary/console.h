@@ -60,10 +60,13 @@ class CTimer {
 public:
   /// The length of a tick.
   static constexpr es::detail::WorldVariable<TIME, es::detail::tick_length> TickQuantum{};
-  /// The time of the current tick. A float holds it exactly enough for about a day; `TickCount` always does.
+  /// The time of the current tick. A float tells 20 ticks a second apart for six days; `TickCount` always
+  /// does.
   static TIME CurrentTick();
   static TIME GetLerpedCurrentTick() { return CurrentTick(); }
   static INDEX64 TickCount();
+  /// How many ticks a wait of so many seconds takes. The result leaves room to add `TickCount()`.
+  static INDEX64 TicksIn(DOUBLE seconds);
 };
 
 namespace es::detail {
