@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <limits>
 #include <map>
 #include <system_error>
 #include <utility>
@@ -43,6 +44,22 @@ ENetAddress resolve(const std::string &address, int port, int lowest_port) {
 
 bool is_loopback(const ENetAddress &address) { return ENET_NET_TO_HOST_32(address.host) >> 24 == 127; }
 
+void disable_timeout(ENetPeer &peer) {
+  constexpr enet_uint32 kNever = std::numeric_limits<enet_uint32>::max();
+  enet_peer_timeout(&peer, 0, kNever, kNever);
+}
+
+/// ENet doubles the wait before each resend without end, so a link would stay silent for as long again as the
+/// other end was busy.
+void limit_backoff(ENetPeer &peer) {
+  const enet_uint32 longest = std::max<enet_uint32>(500, 2 * peer.roundTripTime);
+  for (ENetListIterator node = enet_list_begin(&peer.sentReliableCommands);
+       node != enet_list_end(&peer.sentReliableCommands); node = enet_list_next(node)) {
+    enet_uint32 &wait = reinterpret_cast<ENetOutgoingCommand *>(node)->roundTripTimeout;
+    wait = std::min(wait, longest);
+  }
+}
+
 class Endpoint final : public EnetTransport {
 public:
   ~Endpoint() override {
@@ -72,6 +89,7 @@ public:
     open({is_loopback(remote) ? ENET_HOST_TO_NET_32(0x7F000001) : enet_uint32{ENET_HOST_ANY}, 0}, 1, failure);
     ENetPeer *peer = enet_host_connect(host_, &remote, 1, 0);
     if (peer == nullptr) throw Error(failure);
+    disable_timeout(*peer);
     links_.emplace(++last_link_, peer);
   }
 
@@ -81,7 +99,7 @@ public:
       ENetEvent event{};
       const auto limit = std::clamp<std::chrono::milliseconds>(std::exchange(wait, {}), 0ms, 1h);
       const int result = enet_host_service(host_, &event, static_cast<enet_uint32>(limit.count()));
-      if (result == 0) break;
+      if (result == 0) return watch_links();
       // One oversized datagram, from anyone, is an error to ENet. A link that is really broken times out.
       if (result < 0) continue;
       if (std::optional<Event> ours = translate(event)) return ours;
@@ -108,6 +126,7 @@ public:
   }
 
   void flush() override { enet_host_flush(host_); }
+  void set_timeout(std::chrono::milliseconds timeout) override { timeout_ = timeout; }
 
   std::string address() const override {
     std::array<char, 64> text{};
@@ -124,10 +143,33 @@ private:
     host_->maximumWaitingData = kMostWaitingBytes;
   }
 
+  /// Takes the place of ENet's own timeout, which ends a link without telling the other end, and which blames
+  /// that end for a stall here, since it judges before it reads. Call this once all that has come is read.
+  std::optional<Event> watch_links() {
+    for (ENetPeer &peer : std::span(host_->peers, host_->peerCount)) {
+      if (peer.state == ENET_PEER_STATE_DISCONNECTED) continue;
+      disable_timeout(peer);
+      // This is when the oldest packet that is overdue was sent.
+      if (peer.earliestTimeout == 0) continue;
+      limit_backoff(peer);
+      // The session's timeout starts later than the silence, and should come first since it gives a reason.
+      const std::chrono::milliseconds silence(host_->serviceTime - peer.earliestTimeout);
+      if (silence / 2 <= timeout_) continue;
+      enet_peer_disconnect_now(&peer, 0);
+      if (const auto link = link_of(&peer); link != links_.end())
+        return Event{Event::Kind::Closed, links_.extract(link).key()};
+    }
+    return std::nullopt;
+  }
+
+  std::map<LinkId, ENetPeer *>::iterator link_of(const ENetPeer *peer) {
+    return std::ranges::find(links_, peer, [](const auto &entry) { return entry.second; });
+  }
+
   std::optional<Event> translate(const ENetEvent &event) {
     const std::unique_ptr<ENetPacket, decltype(&enet_packet_destroy)> packet(event.packet,
                                                                              enet_packet_destroy);
-    auto link = std::ranges::find(links_, event.peer, [](const auto &entry) { return entry.second; });
+    auto link = link_of(event.peer);
     if (link == links_.end() && event.type == ENET_EVENT_TYPE_CONNECT) {
       if (accepts_)
         link = links_.emplace(++last_link_, event.peer).first;
@@ -135,7 +177,10 @@ private:
         enet_peer_disconnect_now(event.peer, 0);
     }
     if (link == links_.end()) return std::nullopt;
-    if (event.type == ENET_EVENT_TYPE_CONNECT) return Event{Event::Kind::Opened, link->first};
+    if (event.type == ENET_EVENT_TYPE_CONNECT) {
+      disable_timeout(*event.peer);
+      return Event{Event::Kind::Opened, link->first};
+    }
     if (event.type == ENET_EVENT_TYPE_DISCONNECT)
       return Event{Event::Kind::Closed, links_.extract(link).key()};
     const std::span<const std::byte> bytes = std::as_bytes(std::span(packet->data, packet->dataLength));
@@ -145,6 +190,7 @@ private:
   Library library_;
   ENetHost *host_ = nullptr;
   bool accepts_ = false;
+  std::chrono::milliseconds timeout_ = 15s;
   std::map<LinkId, ENetPeer *> links_;
   LinkId last_link_ = 0;
 };

@@ -9,8 +9,11 @@ constexpr std::size_t kLengthSize = 4;
 
 } // namespace
 
-Messenger::Messenger(std::unique_ptr<Transport> transport, std::size_t largest_message)
-    : transport_(std::move(transport)), largest_message_(largest_message), last_look_(transport_->now()) {}
+Messenger::Messenger(std::unique_ptr<Transport> transport, std::size_t largest_message,
+                     const SessionOptions &options)
+    : transport_(std::move(transport)), largest_message_(largest_message), last_look_(transport_->now()) {
+  transport_->set_timeout(std::max(options.timeout, options.join_timeout));
+}
 
 std::optional<Messenger::Item> Messenger::take_message() {
   const auto found = inboxes_.find(latest_);

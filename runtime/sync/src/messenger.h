@@ -2,7 +2,7 @@
 
 #include "bytes.h"
 
-#include <es/sync/transport.h>
+#include <es/sync/session.h>
 
 #include <map>
 #include <memory>
@@ -26,7 +26,7 @@ public:
     std::string text{};
   };
 
-  Messenger(std::unique_ptr<Transport> transport, std::size_t largest_message);
+  Messenger(std::unique_ptr<Transport> transport, std::size_t largest_message, const SessionOptions &options);
 
   std::optional<Item> next(std::chrono::milliseconds wait);
   void send(LinkId link, const ByteWriter &message);

@@ -13,7 +13,7 @@ namespace {
 class Peer final : public Role {
 public:
   Peer(World &world, std::unique_ptr<Transport> transport, const SessionOptions &given)
-      : Role(world, given), messenger_(std::move(transport), given.max_message_bytes) {}
+      : Role(world, given), messenger_(std::move(transport), given.max_message_bytes, given) {}
 
   ~Peer() override { hang_up(); }
 

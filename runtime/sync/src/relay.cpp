@@ -66,7 +66,7 @@ class Relay final : public Role {
 public:
   Relay(World &world, std::unique_ptr<Transport> transport, const SessionOptions &given)
       : Role(world, given), seats_(given.max_players, player_class_name(world, given)) {
-    if (transport) messenger_.emplace(std::move(transport), kLargestPeerMessage);
+    if (transport) messenger_.emplace(std::move(transport), kLargestPeerMessage, given);
     numbers = seats_.reserve(options.players);
     for (const INDEX player : numbers) seats_.admit(player);
   }

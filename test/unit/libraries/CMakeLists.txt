@@ -37,6 +37,12 @@ if(TARGET es_level AND ECC_BUILD_FUZZERS)
 endif()
 
 if(TARGET es_enet)
+  # The test moves ENet's clock.
+  list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+  find_package(ENet REQUIRED)
+  target_sources(library_tests PRIVATE enet_test.cpp)
+  target_link_libraries(library_tests PRIVATE ecc::enet ENet::ENet)
+
   add_executable(lockstep_player lockstep_player.cpp)
   target_link_libraries(lockstep_player PRIVATE library_test_scripts ecc::enet)
   ecc_enable_warnings(lockstep_player)

@@ -9,7 +9,7 @@
 namespace es::sync {
 
 /// IPv4, with neither encryption nor authentication. Destroying it waits up to a second for what was sent to
-/// arrive.
+/// arrive. It closes a link that has been silent for twice the time of `set_timeout`, or else for 30 seconds.
 class EnetTransport : public Transport {
 public:
   /// For a host. Only this machine can reach the default address, and "0.0.0.0" lets every network in. Port 0

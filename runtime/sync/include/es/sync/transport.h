@@ -37,6 +37,9 @@ public:
   virtual void close(LinkId link) = 0;
   /// Nothing more will be sent for now, so what was held back should go.
   virtual void flush() {}
+  /// A session says how long it is willing to wait. A transport that gives up on silent links must wait
+  /// longer.
+  virtual void set_timeout(std::chrono::milliseconds /*timeout*/) {}
   /// The clock for timeouts, which a simulated network can replace.
   virtual std::chrono::steady_clock::time_point now() const { return std::chrono::steady_clock::now(); }
 };
