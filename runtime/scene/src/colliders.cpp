@@ -7,6 +7,10 @@ using es::scene::detail::Scene;
 
 namespace {
 
+void check_box(const FLOATaabbox3D &box) {
+  for (const FLOAT3D &corner : {box.Min(), box.Max()}) es::scene::detail::finite(corner, "SetCollisionBox");
+}
+
 void wake(CEntity &entity) {
   if (auto *mover = dynamic_cast<CMovableEntity *>(&entity)) mover->AddToMovers();
 }
@@ -53,8 +57,7 @@ FLOATaabbox3D CEntity::GetCollisionBox() const {
 }
 
 void CEntity::SetCollisionBox(const FLOATaabbox3D &box) {
-  es::scene::detail::finite(box.Min(), "SetCollisionBox");
-  es::scene::detail::finite(box.Max(), "SetCollisionBox");
+  check_box(box);
   AddTrait<Collider>()->m_boxShape = box;
   Scene::of(*this).settle(*this);
   wake(*this);
@@ -63,6 +66,7 @@ void CEntity::SetCollisionBox(const FLOATaabbox3D &box) {
 namespace es::scene::detail {
 
 void set_box(CMovableModelEntity &mover, INDEX index, const FLOATaabbox3D &box) {
+  check_box(box);
   if (index == mover.en_iCollisionBox)
     mover.SetCollisionBox(box);
   else
@@ -82,7 +86,7 @@ bool switch_box(CMovableModelEntity &mover, INDEX index, CEntity *&obstacle) {
     if (box.IsEmpty()) FatalError("collision box %d has not been set", index);
     const std::optional<Contact> overlap =
         is_material(mover)
-            ? first_new_overlap(mover, mover, make_shape(box, mover.GetPlacement(), is_brush(mover)))
+            ? first_new_overlap(mover, mover, shape_at(mover, box, mover.GetPlacement(), is_brush(mover)))
             : std::nullopt;
     if (overlap) {
       obstacle = overlap->entity;

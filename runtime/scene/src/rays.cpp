@@ -1,8 +1,6 @@
 // Ray casts, and range damage, from which brushes shield.
 #include "scene.h"
 
-#include <algorithm>
-
 using namespace es::scene;
 using namespace es::scene::detail;
 
@@ -20,16 +18,15 @@ bool can_hit(const CCastRay &ray, const CEntity &entity) {
 }
 
 bool is_shielded(Scene &scene, const CEntity &victim, const DOUBLE3D &centre, const DOUBLE3D &target) {
-  std::vector<Contact> contacts;
   const DOUBLE3D line = target - centre;
   // From a little above its feet, or the floor that it stands on would count.
   const DOUBLE3D inside = has_shape(victim) ? nearest_point(shrunk(shape_of(victim)), centre) - centre : line;
-  scene.sweep({centre, {}}, inside, contacts);
-  return std::ranges::any_of(contacts, [&](const Contact &contact) {
+  const auto shields = [&](const Contact &contact) {
     return contact.entity != &victim && contact.entity->GetRenderType() == CEntity::RT_BRUSH &&
            is_material(*contact.entity) && is_in_the_way(contact, inside) &&
            (1 - contact.fraction) * inside.Length() > kSkin;
-  });
+  };
+  return scene.first_contact({centre, {}}, inside, shields).has_value();
 }
 
 } // namespace
@@ -43,13 +40,13 @@ CCastRay::CCastRay(CEntity *entity, const CPlacement3D &origin, FLOAT distance)
 void CWorld::CastRay(CCastRay &ray) {
   const DOUBLE3D origin = exact(finite(ray.cr_vOrigin, "CastRay"));
   const DOUBLE3D line = exact(finite(ray.cr_vTarget, "CastRay")) - origin;
-  std::vector<Contact> contacts;
-  es::use_system<Scene>(*this).sweep({origin, {}}, line, contacts);
-  const auto first = std::ranges::find_if(contacts, [&](const Contact &contact) {
+  const auto counts = [&](const Contact &contact) {
     // One that starts on a surface and goes in has hit it, on whichever side rounding has put it.
     return contact.depth < kSkin && is_in_the_way(contact, line) && can_hit(ray, *contact.entity);
-  });
-  const Contact hit = first == contacts.end() ? Contact{nullptr, 1, {}, 0} : *first;
+  };
+  const Contact hit = es::use_system<Scene>(*this)
+                          .first_contact({origin, {}}, line, counts)
+                          .value_or(Contact{nullptr, 1, {}, 0});
   ray.cr_penHit = hit.entity;
   ray.cr_vHit = rounded(origin + line * hit.fraction);
   ray.cr_vHitNormal = rounded(hit.normal) + FLOAT3D();

@@ -1,5 +1,7 @@
 // The move itself: riding, the five responses to being blocked, and finding the ground.
+#include "separation.h"
 #include "traveller.h"
+#include "wedges.h"
 
 #include <utility>
 
@@ -22,8 +24,11 @@ public:
         velocity_(exact(mover.en_vCurrentTranslationAbsolute)) {}
 
   void run() {
-    if (std::exchange(mover_.en_bJustPlaced, FALSE) != FALSE) traveller_.announce();
+    const bool was_placed = std::exchange(mover_.en_bJustPlaced, FALSE) != FALSE;
+    if (was_placed) traveller_.announce();
     ride();
+    if (stood_on_ != nullptr)
+      if (const auto way = way_onto_ground(mover_, *stood_on_, was_placed)) traveller_.shift(*way);
     const bool is_synchronised = (flags_ & EPF_RT_SYNCHRONIZED) != 0;
     const bool jumps = left_ % down_ < 0;
     const double stride = level(left_).Length();
@@ -39,6 +44,8 @@ public:
       if (leg.obstacle != nullptr) report_block(leg);
       if (leg.obstacle != nullptr && is_synchronised) take_back(start);
     }
+    // Only now, so that a projectile which starts inside something still touches it.
+    if (traveller_.may_be_stuck() && is_loose(mover_)) get_free();
     mover_.en_vCurrentTranslationAbsolute = rounded(velocity_) + FLOAT3D();
     mover_.en_penReference = ground_;
     const CEntity *launcher = mover_.en_penLauncher;
@@ -72,56 +79,90 @@ private:
     if (carry % down_ > 0) traveller_.go(down_ * (carry % down_));
   }
 
+  void get_free() {
+    const std::optional<DOUBLE3D> way = way_to_free_place(mover_);
+    if (!way) return;
+    traveller_.shift(*way);
+    // What it found under it before may be above it now.
+    const DOUBLE3D drop = down_ * (4 * kSkin);
+    if (ground_ != nullptr && traveller_.probe({}, drop).obstacle != ground_.ep_pen) ground_ = nullptr;
+  }
+
   void translate() {
     // The ground, two walls, and the ground again after each.
     constexpr int kMostLegs = 6;
     for (int count = 0; count < kMostLegs && left_.MaxNorm() > 0 && !is_destroyed(mover_); ++count) {
+      const DOUBLE3D goal = traveller_.position() + left_;
       const Leg leg = traveller_.follow(left_);
       if (leg.obstacle == nullptr) return;
       left_ *= leg.rest;
       if (falls_ && is_ground(mover_, leg.normal))
         land(leg);
-      else
-        respond(leg);
+      else if (!falls_ || !lodge(leg))
+        respond(leg, goal);
     }
   }
 
-  void land(const Leg &leg) {
-    const double impact = -(velocity_ % leg.normal);
-    // What a body gains in a few ticks of falling is too little to leave the ground again.
+  /// What a body gains in a few ticks of falling is too little to leave a surface again.
+  bool is_hard_impact(const DOUBLE3D &normal) const {
+    const double impact = -(velocity_ % normal);
     const double settling_speed = 3 * mover_.en_fGravityA * traveller_.scene.tick_length();
-    if (response_ == EPF_ONBLOCK_BOUNCE && impact * mover_.en_fBounceDampNormal > settling_speed / 2 &&
-        impact > settling_speed) {
-      traveller_.touch(leg);
-      bounce(leg.normal);
-      return;
-    }
+    return impact * mover_.en_fBounceDampNormal > settling_speed / 2 && impact > settling_speed;
+  }
+
+  /// Ends a fall between surfaces that are each too steep to stand on. Returns whether it did.
+  bool lodge(const Leg &leg) {
+    has_met_slope_ = has_met_slope_ || faces_up(mover_, leg.normal);
+    if (!has_met_slope_ || ground_ != nullptr || left_ % down_ <= 0 ||
+        (response_ == EPF_ONBLOCK_BOUNCE && is_hard_impact(leg.normal)))
+      return false;
+    const std::optional<Wedge> wedge = find_wedge(mover_);
+    if (!wedge) return false;
+    if (stood_on_.ep_pen != wedge->holder) traveller_.touch(leg);
+    stand_on(*wedge->holder);
+    left_ = free_part(level(left_), wedge->walls);
+    velocity_ = free_part(velocity_, wedge->walls);
+    return true;
+  }
+
+  void stand_on(CEntity &ground) {
     const bool arrives = stood_on_ == nullptr && ground_ == nullptr;
-    if (stood_on_.ep_pen != leg.obstacle) traveller_.touch(leg);
-    ground_ = leg.obstacle;
-    if (arrives && (response_ == EPF_ONBLOCK_STOP || response_ == EPF_ONBLOCK_STOPEXACT)) {
+    ground_ = &ground;
+    if (arrives && (response_ == EPF_ONBLOCK_STOP || response_ == EPF_ONBLOCK_STOPEXACT))
       left_ = velocity_ = {};
-      return;
-    }
-    // A slope changes the height of a stride and not its length, and nothing slides down it.
-    const DOUBLE3D stride = level(left_);
-    left_ = stride.MaxNorm() < kSlowest ? DOUBLE3D()
-                                        : stride - down_ * ((stride % leg.normal) / (down_ % leg.normal));
     velocity_ = level(velocity_);
     if (response_ == EPF_ONBLOCK_BOUNCE && mover_.en_vDesiredTranslationRelative == FLOAT3D())
       velocity_ *= mover_.en_fBounceDampParallel;
     if (velocity_.MaxNorm() < 100 * kSlowest) velocity_ = {};
   }
 
-  void respond(const Leg &leg) {
+  void land(const Leg &leg) {
+    if (response_ == EPF_ONBLOCK_BOUNCE && is_hard_impact(leg.normal)) {
+      traveller_.touch(leg);
+      bounce(leg.normal);
+      return;
+    }
+    if (stood_on_.ep_pen != leg.obstacle) traveller_.touch(leg);
+    stand_on(*leg.obstacle);
+    // A slope changes the height of a stride and not its length, and nothing slides down it.
+    const DOUBLE3D stride = level(left_);
+    left_ = stride.MaxNorm() < kSlowest ? DOUBLE3D()
+                                        : stride - down_ * ((stride % leg.normal) / (down_ % leg.normal));
+  }
+
+  void respond(const Leg &leg, const DOUBLE3D &goal) {
     if (response_ == EPF_ONBLOCK_CLIMBORSLIDE && climb()) return;
     traveller_.touch(leg);
-    if (response_ == EPF_ONBLOCK_BOUNCE) {
+    // One that only leans on a slope slides down it, since tiny bounces would never let it settle.
+    const bool leans = falls_ && faces_up(mover_, leg.normal) && !is_hard_impact(leg.normal) &&
+                       mover_.en_vDesiredTranslationRelative == FLOAT3D();
+    if (response_ == EPF_ONBLOCK_BOUNCE && !leans) {
       bounce(leg.normal);
-    } else if (response_ == EPF_ONBLOCK_SLIDE || response_ == EPF_ONBLOCK_CLIMBORSLIDE) {
+    } else if (slides_off(response_)) {
       slide(leg.normal);
     } else {
-      const Leg last = response_ == EPF_ONBLOCK_PUSH ? traveller_.push_through(left_) : leg;
+      const Leg last =
+          response_ == EPF_ONBLOCK_PUSH ? traveller_.push_through(goal - traveller_.position()) : leg;
       left_ = {};
       if (last.obstacle == nullptr) return;
       report_block(last);
@@ -223,6 +264,7 @@ private:
   DOUBLE3D wall_;
   bool is_blocked_ = false;
   bool has_bounced_ = false;
+  bool has_met_slope_ = false;
   bool has_reported_block_ = false;
 };
 
@@ -230,6 +272,7 @@ private:
 
 void do_move(CMovableEntity &mover) {
   if (const ULONG flags = acting_flags(mover); (flags & EPF_MOVABLE) != 0) Move(mover, flags).run();
+  if (!is_loose(mover)) Scene::of(mover).wake_those_inside(mover);
 }
 
 } // namespace es::scene::detail

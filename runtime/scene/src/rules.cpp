@@ -1,5 +1,7 @@
 #include "rules.h"
 
+#include <es/scene/Drawn.h>
+
 #include <algorithm>
 
 namespace es::scene::detail {
@@ -42,9 +44,15 @@ bool has_shape(const CEntity &entity) { return placed_collider(entity) != nullpt
 
 bool is_material(const CEntity &entity) { return material_collider(entity) != nullptr; }
 
+Shape shape_at(const CEntity &entity, const FLOATaabbox3D &box, const CPlacement3D &placement, bool turns) {
+  if (!turns) return make_shape(box, {placement.pl_PositionVector, {}}, {});
+  const Drawn *drawn = entity.GetTrait<Drawn>();
+  return make_shape(box, placement, drawn == nullptr ? ANGLE3D() : drawn->m_aUnturned);
+}
+
 Shape shape_of(const CEntity &entity) {
   const Collider &collider = *entity.GetTrait<Collider>();
-  return make_shape(collider.m_boxShape, entity.GetPlacement(), collider.m_bTurns != FALSE);
+  return shape_at(entity, collider.m_boxShape, entity.GetPlacement(), collider.m_bTurns != FALSE);
 }
 
 Shape shrunk(Shape shape) {
@@ -62,15 +70,28 @@ ULONG acting_flags(const CEntity &entity) {
   return static_cast<ULONG>(collider->m_ulPhysicsFlags) & ~forbidden;
 }
 
+bool is_loose(const CEntity &entity) {
+  return (acting_flags(entity) & EPF_MOVABLE) != 0 && as_mover(entity) != nullptr && !is_brush(entity) &&
+         entity.GetParent() == nullptr && is_material(entity);
+}
+
+Sort sort_of(const CEntity &entity) {
+  return {entity.GetCollisionFlags() & (ECF_ISMASK | ECF_TESTMASK), is_brush(entity),
+          entity.GetRenderType() == CEntity::RT_VOID, as_mover(entity) != nullptr};
+}
+
+bool may_meet(ULONG flags, const Sort &other) {
+  return !other.is_void && (flags & (other.is_brush ? ECF_IGNOREBRUSHES : ECF_IGNOREMODELS)) == 0 &&
+         names(flags, ECB_TEST, other.flags) && names(other.flags, ECB_TEST, flags);
+}
+
 Meeting meeting_of(const CMovableEntity &mover, const CEntity &part, const CEntity &other) {
   const Collider *collider =
       &other == &mover || mover.en_penLauncher.ep_pen == &other ? nullptr : material_collider(other);
   if (collider == nullptr) return {};
   const ULONG own = part.GetCollisionFlags();
   const auto theirs = static_cast<ULONG>(collider->m_ulCollisionFlags);
-  if ((own & (is_brush(other) ? ECF_IGNOREBRUSHES : ECF_IGNOREMODELS)) != 0 ||
-      !names(own, ECB_TEST, theirs) || !names(theirs, ECB_TEST, own) || is_ancestor(mover, other) ||
-      is_ancestor(other, mover))
+  if (!may_meet(own, {theirs, is_brush(other)}) || is_ancestor(mover, other) || is_ancestor(other, mover))
     return {};
   const CMovableEntity *projectile = as_mover(other);
   if (projectile != nullptr && projectile->en_penLauncher.ep_pen == &mover) return {};

@@ -25,7 +25,6 @@ std::uint64_t turn_of(const CMovableEntity &mover) {
 std::unique_ptr<System> Scene::make_fresh() const {
   auto fresh = std::make_unique<Scene>();
   fresh->make_collision_ = make_collision_;
-  fresh->is_built_in_ = is_built_in_;
   return fresh;
 }
 
@@ -89,7 +88,10 @@ void Scene::on_free(const CEntity &entity) noexcept {
 }
 
 void Scene::on_place(CEntity &entity) {
-  refresh(entity);
+  if (is_moving_)
+    refresh(entity);
+  else
+    reshape(entity);
   auto *mover = dynamic_cast<CMovableEntity *>(&entity);
   const Collider *collider = entity.GetTrait<Collider>();
   if (mover == nullptr || collider == nullptr || collider->m_bInScene == FALSE) return;
@@ -100,14 +102,33 @@ void Scene::on_place(CEntity &entity) {
 }
 
 void Scene::on_edit(CEntity &entity) {
-  refresh(entity);
+  reshape(entity);
   if (auto *mover = dynamic_cast<CMovableEntity *>(&entity)) mover->AddToMovers();
 }
 
 void Scene::settle(CEntity &entity) {
   if (Collider *collider = entity.GetTrait<Collider>())
     collider->m_bTurns = static_cast<BOOL>(is_brush(entity));
+  reshape(entity);
+}
+
+void Scene::reshape(CEntity &entity) {
   refresh(entity);
+  // A mover does that in its turn, when its flags have been set.
+  if (as_mover(entity) == nullptr) wake_those_inside(entity);
+}
+
+void Scene::wake_those_inside(const CEntity &entity) {
+  if (mover_slots_.empty() || !is_material(entity)) return;
+  std::vector<Contact> contacts;
+  sweep(
+      shrunk(shape_of(entity)), {}, contacts,
+      {.met_by = entity.GetCollisionFlags() & ~(ECF_IGNOREBRUSHES | ECF_IGNOREMODELS), .only_movers = true});
+  for (const Contact &contact : contacts) {
+    if (!is_loose(*contact.entity)) continue;
+    auto &mover = static_cast<CMovableEntity &>(*contact.entity);
+    if (meeting_of(mover, entity).kind == Meeting::Kind::Blocks) mover.AddToMovers();
+  }
 }
 
 void Scene::move(CMovableEntity &mover, const CPlacement3D &placement) {
@@ -125,7 +146,10 @@ void Scene::move(CMovableEntity &mover, const CPlacement3D &placement) {
 void Scene::refresh(CEntity &entity) {
   if (!collision_) return;
   if (has_shape(entity)) {
-    collision_->place(entity, shape_of(entity));
+    if (boxes_ != nullptr)
+      boxes_->place(entity, shape_of(entity), sort_of(entity));
+    else
+      collision_->place(entity, shape_of(entity));
     placed_.insert(&entity);
   } else if (placed_.erase(&entity) != 0) {
     collision_->remove(entity);
@@ -135,34 +159,50 @@ void Scene::refresh(CEntity &entity) {
 void Scene::forget_shapes() {
   placed_.clear();
   collision_.reset();
+  boxes_ = nullptr;
 }
 
 void Scene::set_collision(std::function<std::unique_ptr<Collision>()> make) {
-  is_built_in_ = !make;
-  make_collision_ = make ? std::move(make) : make_box_collision;
+  make_collision_ = std::move(make);
   forget_shapes();
 }
 
-void Scene::sweep(const Shape &shape, const DOUBLE3D &motion, std::vector<Contact> &contacts) {
-  if (!collision_) {
-    collision_ = make_collision_();
-    if (!collision_) FatalError("the function given to es::scene::set_collision returned null");
-    for (CEntity *entity : entities()) refresh(*entity);
-  }
-  contacts.clear();
-  collision_->sweep(shape, motion, contacts);
-  std::ranges::sort(contacts, {}, [](const Contact &contact) {
-    return std::pair(contact.fraction, contact.entity->en_ulID);
-  });
+void Scene::need_shapes() {
+  if (collision_) return;
+  collision_ = make_collision_ ? make_collision_() : make_box_collision();
+  if (!collision_) FatalError("the function given to es::scene::set_collision returned null");
+  if (!make_collision_) boxes_ = static_cast<BoxCollision *>(collision_.get());
+  for (CEntity *entity : entities()) refresh(*entity);
 }
 
-bool Scene::reaches(const Shape &shape, const DOUBLE3D &motion, const CEntity &other) {
-  // Every mover at rest asks this in every tick.
-  if (is_built_in_) return sweep_against(shape, motion, shape_of(other)).has_value();
+void Scene::sweep(const Shape &shape, const DOUBLE3D &motion, std::vector<Contact> &contacts,
+                  const Wanted &wanted) {
+  need_shapes();
+  contacts.clear();
+  if (boxes_ != nullptr)
+    boxes_->sweep(shape, motion, contacts, wanted);
+  else
+    collision_->sweep(shape, motion, contacts);
+  std::ranges::sort(contacts, comes_before);
+}
+
+std::optional<Contact> Scene::first_contact(const Shape &shape, const DOUBLE3D &motion,
+                                            const std::function<bool(const Contact &)> &counts) {
+  need_shapes();
+  if (boxes_ != nullptr) return boxes_->first_contact(shape, motion, counts);
   std::vector<Contact> contacts;
   sweep(shape, motion, contacts);
-  return std::ranges::count(contacts, &other, &Contact::entity) != 0;
+  const auto first = std::ranges::find_if(contacts, counts);
+  return first == contacts.end() ? std::nullopt : std::optional(*first);
 }
+
+std::optional<Contact> Scene::contact_with(const Shape &shape, const DOUBLE3D &motion, const CEntity &other) {
+  // Every mover at rest asks this in every tick.
+  if (has_built_in_geometry()) return sweep_against(shape, motion, shape_of(other));
+  return first_contact(shape, motion, [&](const Contact &contact) { return contact.entity == &other; });
+}
+
+std::uint64_t work_done(CWorld &world) { return use_system<Scene>(world).work(); }
 
 void enrol(CMovableEntity &mover) { Scene::of(mover).enrol(mover); }
 

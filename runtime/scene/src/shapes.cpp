@@ -15,6 +15,32 @@ public:
   AxisSweep(const Shape &shape, const DOUBLE3D &motion, const Shape &obstacle)
       : shape_(shape), obstacle_(obstacle), motion_(motion), offset_(shape.centre - obstacle.centre) {}
 
+  /// Returns whether they overlap anywhere along the motion.
+  bool run() {
+    for (const DOUBLE3D &axis : obstacle_.axes)
+      if (!add(axis)) return false;
+    if ((!is_turned(shape_) && !is_turned(obstacle_)) || shape_.half_size == DOUBLE3D()) return true;
+    for (const DOUBLE3D &own : shape_.axes) {
+      if (!add(own)) return false;
+      for (const DOUBLE3D &other : obstacle_.axes) {
+        // Edges that are nearly parallel give no direction.
+        constexpr double kLeastSine = 1e-4;
+        const DOUBLE3D across = own * other;
+        if (const double sine = across.Length(); sine > kLeastSine && !add(across / sine)) return false;
+      }
+    }
+    return true;
+  }
+
+  Contact contact() const {
+    return least_depth_ > 0 ? Contact{nullptr, 0, way_out_, least_depth_}
+                            : Contact{nullptr, Max(entry_, 0.0), entry_normal_, 0};
+  }
+
+  /// How many times the motion it takes until they part.
+  double exit() const { return exit_; }
+
+private:
   /// Returns false once it is certain that they never overlap.
   bool add(const DOUBLE3D &axis) {
     const double together = reach(shape_, axis) + reach(obstacle_, axis);
@@ -35,12 +61,6 @@ public:
     return entry_ <= exit_ && entry_ < 1 && exit_ > 0;
   }
 
-  Contact contact() const {
-    return least_depth_ > 0 ? Contact{nullptr, 0, way_out_, least_depth_}
-                            : Contact{nullptr, Max(entry_, 0.0), entry_normal_, 0};
-  }
-
-private:
   const Shape &shape_;
   const Shape &obstacle_;
   DOUBLE3D motion_;
@@ -54,12 +74,17 @@ private:
 
 } // namespace
 
-Shape make_shape(const FLOATaabbox3D &box, const CPlacement3D &placement, bool turns) {
+Shape make_shape(const FLOATaabbox3D &box, const CPlacement3D &placement, const ANGLE3D &unturned) {
   const DOUBLE3D middle = (exact(box.Min()) + exact(box.Max())) / 2;
   Shape shape{exact(placement.pl_PositionVector), (exact(box.Max()) - exact(box.Min())) / 2};
-  if (turns && placement.pl_OrientationAngle != ANGLE3D()) {
+  if (placement.pl_OrientationAngle != unturned) {
     FLOATmatrix3D rotation;
     MakeRotationMatrix(rotation, placement.pl_OrientationAngle);
+    if (unturned != ANGLE3D()) {
+      FLOATmatrix3D back;
+      MakeInverseRotationMatrix(back, unturned);
+      rotation *= back;
+    }
     for (int axis = 0; axis < 3; ++axis) shape.axes[axis] = exact(rotation.GetColumn(axis + 1)).Normalize();
   }
   for (int axis = 0; axis < 3; ++axis) shape.centre += shape.axes[axis] * middle(axis + 1);
@@ -87,20 +112,12 @@ DOUBLE3D nearest_point(const Shape &shape, const DOUBLE3D &point) {
 
 std::optional<Contact> sweep_against(const Shape &shape, const DOUBLE3D &motion, const Shape &obstacle) {
   AxisSweep sweep(shape, motion, obstacle);
-  for (const DOUBLE3D &axis : obstacle.axes)
-    if (!sweep.add(axis)) return std::nullopt;
-  if ((!is_turned(shape) && !is_turned(obstacle)) || shape.half_size == DOUBLE3D()) return sweep.contact();
-  for (const DOUBLE3D &own : shape.axes) {
-    if (!sweep.add(own)) return std::nullopt;
-    for (const DOUBLE3D &other : obstacle.axes) {
-      // Edges that are nearly parallel give no direction.
-      constexpr double kLeastSine = 1e-4;
-      const DOUBLE3D across = own * other;
-      if (const double sine = across.Length(); sine > kLeastSine && !sweep.add(across / sine))
-        return std::nullopt;
-    }
-  }
-  return sweep.contact();
+  return sweep.run() ? std::optional(sweep.contact()) : std::nullopt;
+}
+
+double way_out(const Shape &shape, const DOUBLE3D &direction, const Shape &obstacle) {
+  AxisSweep sweep(shape, direction, obstacle);
+  return sweep.run() ? sweep.exit() : 0;
 }
 
 } // namespace es::scene::detail

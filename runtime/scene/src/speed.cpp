@@ -1,5 +1,5 @@
 // Before and after a move: from requests and gravity to a plan, and from standing still to resting.
-#include "scene.h"
+#include "wedges.h"
 
 namespace es::scene::detail {
 namespace {
@@ -120,6 +120,16 @@ void end_move(CMovableEntity &mover) {
     mover.en_bMoving = FALSE;
 }
 
+bool rests_on(const CEntity &upper, const CEntity &lower) {
+  const CEntity *below = &upper;
+  for (int depth = 0; below != nullptr && depth < kLongestQueue; ++depth) {
+    const CMovableEntity *mover = as_mover(*below);
+    below = mover == nullptr ? nullptr : mover->en_penReference.ep_pen;
+    if (below == &lower) return true;
+  }
+  return false;
+}
+
 bool is_disturbed(const CMovableEntity &mover) {
   const CEntity *ground = mover.en_penReference;
   if (ground == nullptr || (acting_flags(mover) & EPF_MOVABLE) == 0) return false;
@@ -127,7 +137,10 @@ bool is_disturbed(const CMovableEntity &mover) {
   if (is_about_to_move(ground)) return true;
   const Shape feet = shrunk(shape_of(mover));
   const DOUBLE3D drop = exact(mover.en_vGravityDir) * (8 * kSkin);
-  return !Scene::of(mover).reaches(feet, drop, *ground);
+  const std::optional<Contact> contact = Scene::of(mover).contact_with(feet, drop, *ground);
+  if (contact && (contact->depth > 0 || is_ground(mover, contact->normal))) return contact->depth > 0;
+  const std::optional<Wedge> wedge = find_wedge(mover);
+  return !wedge || wedge->holder != ground;
 }
 
 } // namespace es::scene::detail

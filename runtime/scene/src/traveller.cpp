@@ -5,9 +5,8 @@
 namespace es::scene::detail {
 namespace {
 
-/// How many entities in a row, and how many side by side, one mover can push.
+/// How many entities in a row one mover can push.
 constexpr int kLongestChain = 16;
-constexpr int kMostPushes = 256;
 
 /// The motion that is left once the place where it ends has been rounded, so that the sweep covers exactly
 /// that.
@@ -39,14 +38,14 @@ Shape shape_after(const CEntity &part, const CEntity &mover, const CPlacement3D 
     placement.AbsoluteToRelative(mover.GetPlacement());
     placement.RelativeToAbsolute(next);
   }
-  return make_shape(part.GetCollisionBox(), placement, box_turns(part));
+  return shape_at(part, part.GetCollisionBox(), placement, box_turns(part));
 }
 
 } // namespace
 
 std::optional<Contact> first_new_overlap(CMovableEntity &mover, const CEntity &part, const Shape &shape) {
   std::vector<Contact> contacts;
-  Scene::of(mover).sweep(shrunk(shape), {}, contacts);
+  Scene::of(mover).sweep(shrunk(shape), {}, contacts, {part.GetCollisionFlags()});
   for (const Contact &contact : contacts) {
     if (meeting_of(mover, part, *contact.entity).kind != Meeting::Kind::Blocks) continue;
     const std::optional<Contact> before =
@@ -54,6 +53,10 @@ std::optional<Contact> first_new_overlap(CMovableEntity &mover, const CEntity &p
     if (!before || before->depth < contact.depth) return contact;
   }
   return std::nullopt;
+}
+
+void Traveller::sweep(const CEntity &part, const Shape &shape, const DOUBLE3D &motion) {
+  scene.sweep(shape, motion, contacts_, {part.GetCollisionFlags()});
 }
 
 Traveller::Leg Traveller::probe(const DOUBLE3D &offset, const DOUBLE3D &motion) {
@@ -74,19 +77,26 @@ Traveller::Leg Traveller::probe(const DOUBLE3D &offset, const DOUBLE3D &motion) 
 Traveller::Leg Traveller::probe_part(CEntity &part, const DOUBLE3D &offset, const DOUBLE3D &motion) {
   Shape shape = shrunk(shape_of(part));
   shape.centre += offset;
-  scene.sweep(shape, motion, contacts_);
+  sweep(part, shape, motion);
+  has_probed_ = true;
+  has_met_overlap_ =
+      has_met_overlap_ || std::ranges::any_of(contacts_, [&](const Contact &contact) {
+        return contact.depth > 0 && meeting_of(mover, part, *contact.entity).kind == Meeting::Kind::Blocks;
+      });
   for (const Contact &contact : contacts_) {
     if (contact.entity == &part || !is_in_the_way(contact, motion)) continue;
     const Meeting::Kind kind = meeting_of(mover, part, *contact.entity).kind;
     if (kind == Meeting::Kind::Passes && contact.depth == 0)
       entries_.push_back({&part, contact.entity, contact.fraction});
-    if (kind != Meeting::Kind::Blocks) continue;
+    // A rider that it has been put into gets back on top in its own turn.
+    if (kind != Meeting::Kind::Blocks ||
+        (contact.depth > 0 && contact.normal % exact(mover.en_vGravityDir) < 0 &&
+         rests_on(*contact.entity, mover)))
+      continue;
 
     // It is the shrunk box that touches, so the real one backs off by the skin.
-    Shape skin = shape;
-    skin.half_size = {kSkin, kSkin, kSkin};
     const double closing = -(contact.normal % motion);
-    const double gap = contact.fraction * closing - reach(skin, contact.normal);
+    const double gap = contact.fraction * closing - skin_along(shape, contact.normal);
     const double done = gap > 0 ? gap / closing : 0;
     return {gap > 0 || contact.depth > 0 ? motion * done : contact.normal * -gap, 1 - done, contact.entity,
             contact.normal, &part};
@@ -128,26 +138,47 @@ bool Traveller::push(const Leg &leg, const DOUBLE3D &shove, int depth) {
   return exact(other->GetPlacement().pl_PositionVector - before) % shove > 0;
 }
 
-Traveller::Leg Traveller::push_through(const DOUBLE3D &motion, int depth) {
-  DOUBLE3D left = motion;
-  Leg leg;
-  for (int count = 0; count < kMostPushes; ++count) {
-    leg = go(left);
-    if (leg.obstacle == nullptr) break;
-    touch(leg);
-    left *= leg.rest;
-    if (!push(leg, leg.normal * (leg.normal % left), depth)) break;
+void Traveller::push_abreast(const DOUBLE3D &motion, int depth) {
+  std::vector<CEntity *> parts = carried_parts(mover);
+  if (is_material(mover)) parts.insert(parts.begin(), &mover);
+  for (const CEntity *part : parts) {
+    const Shape shape = shrunk(shape_of(*part));
+    sweep(*part, shape, motion);
+    for (const Contact &contact : contacts_) {
+      // An earlier push may have taken it along.
+      const std::optional<Contact> now = scene.contact_with(shape, motion, *contact.entity);
+      if (!now || now->fraction * -(now->normal % motion) > 2 * skin_along(shape, now->normal) ||
+          contact.entity == part || !is_in_the_way(*now, motion) ||
+          meeting_of(mover, *part, *contact.entity).kind != Meeting::Kind::Blocks)
+        continue;
+      const Leg leg{{}, 1, contact.entity, now->normal, part};
+      touch(leg);
+      if (!push(leg, leg.normal * (leg.normal % motion), depth)) return;
+    }
   }
-  return leg;
+}
+
+Traveller::Leg Traveller::push_through(const DOUBLE3D &motion, int depth) {
+  // What is left is measured from the goal each time, or each obstacle would cost a rounding of the way.
+  const DOUBLE3D goal = position() + motion;
+  for (std::size_t rounds = 0;; ++rounds) {
+    const Leg leg = go(goal - position());
+    if (leg.obstacle == nullptr) return leg;
+    touch(leg);
+    const DOUBLE3D left = goal - position();
+    if (!may_push_on(rounds) || !push(leg, leg.normal * (leg.normal % left), depth)) return leg;
+    constexpr std::size_t kFew = 4;
+    if (rounds % kFew == kFew - 1) push_abreast(left, depth);
+  }
 }
 
 Traveller::Leg Traveller::make_room(const CEntity &part, const Shape &shape, bool pushes) {
-  for (int count = 0;; ++count) {
+  for (std::size_t rounds = 0;; ++rounds) {
     const std::optional<Contact> overlap = first_new_overlap(mover, part, shape);
     if (!overlap) return {};
     const Leg leg{{}, 1, overlap->entity, overlap->normal, &part};
     touch(leg);
-    if (!pushes || count == kMostPushes || !push(leg, leg.normal * -(overlap->depth + 2 * kSkin), 0))
+    if (!pushes || !may_push_on(rounds) || !push(leg, leg.normal * -(overlap->depth + 2 * kSkin), 0))
       return leg;
   }
 }
@@ -166,27 +197,34 @@ Traveller::Leg Traveller::turn(const ANGLE3D &angles, bool pushes) {
     for (const CEntity *part : swung)
       if (const Leg leg = make_room(*part, shape_after(*part, mover, next), pushes); leg.obstacle != nullptr)
         return leg;
-    for (CEntity *part : swung) {
-      const Shape before = shrunk(shape_of(*part));
-      scene.sweep(shrunk(shape_after(*part, mover, next)), {}, contacts_);
-      for (const Contact &contact : contacts_)
-        if (!sweep_against(before, {}, shape_of(*contact.entity))) pass(*part, *contact.entity);
-    }
+    for (CEntity *part : swung) pass_into(*part, shape_after(*part, mover, next));
     scene.move(mover, next);
   }
   return {};
 }
 
+void Traveller::shift(const DOUBLE3D &offset) {
+  const CPlacement3D next(rounded(position() + offset), mover.GetPlacement().pl_OrientationAngle);
+  pass_into(mover, shape_after(mover, mover, next));
+  for (CEntity *part : carried_parts(mover)) pass_into(*part, shape_after(*part, mover, next));
+  scene.move(mover, next);
+}
+
+void Traveller::pass_into(CEntity &part, const Shape &shape) {
+  const Shape before = shrunk(shape_of(part));
+  sweep(part, shrunk(shape), {});
+  for (const Contact &contact : contacts_)
+    if (!sweep_against(before, {}, shape_of(*contact.entity))) pass(part, *contact.entity);
+}
+
 void Traveller::announce() {
   if (!is_material(mover)) return;
-  scene.sweep(shrunk(shape_of(mover)), {}, contacts_);
+  sweep(mover, shrunk(shape_of(mover)), {});
   for (const Contact &contact : contacts_) pass(mover, *contact.entity);
 }
 
 bool Traveller::is_first_meeting(const CEntity &part, const CEntity &other) {
-  if (std::ranges::count(met_, std::pair(&part, &other)) != 0) return false;
-  met_.emplace_back(&part, &other);
-  return true;
+  return met_.emplace(&part, &other).second;
 }
 
 void Traveller::pass(CEntity &part, CEntity &other) {

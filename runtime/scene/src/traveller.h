@@ -2,6 +2,8 @@
 
 #include "scene.h"
 
+#include <set>
+
 namespace es::scene::detail {
 
 /// Moves one entity in straight lines during one tick, and sends the events of what it meets, once for each
@@ -33,11 +35,19 @@ public:
   /// Turns, unless the box would then reach into something that cannot be pushed aside. That is the obstacle.
   Leg turn(const ANGLE3D &angles, bool pushes);
 
+  /// Puts it at once `offset` from where it is, whatever is between, and reports what it is then newly
+  /// inside.
+  void shift(const DOUBLE3D &offset);
+  /// False if its probes show that it was inside nothing solid.
+  bool may_be_stuck() const { return !has_probed_ || has_met_overlap_; }
+
   /// Reports what the mover is inside already.
   void announce();
   void touch(const Leg &leg);
   /// The plane of a leg's obstacle, which faces the mover.
   FLOATplane3D plane_of(const Leg &leg) const;
+
+  DOUBLE3D position() const { return exact(mover.GetPlacement().pl_PositionVector); }
 
   CMovableEntity &mover;
   Scene &scene;
@@ -56,13 +66,22 @@ private:
   Leg make_room(const CEntity &part, const Shape &shape, bool pushes);
   bool is_first_meeting(const CEntity &part, const CEntity &other);
   void pass(CEntity &part, CEntity &other);
+  /// Reports what a part would newly be inside with another shape.
+  void pass_into(CEntity &part, const Shape &shape);
   bool push(const Leg &leg, const DOUBLE3D &shove, int depth);
+  /// Pushes all that the mover presses on with one sweep, where a leg for each would take as many sweeps.
+  void push_abreast(const DOUBLE3D &motion, int depth);
+  /// Whether pushing may go on after so many rounds. It ends if the same few are in the way again and again.
+  bool may_push_on(std::size_t rounds) const { return rounds < 64 + 4 * met_.size(); }
+  void sweep(const CEntity &part, const Shape &shape, const DOUBLE3D &motion);
 
   /// Of the latest sweep.
   std::vector<Contact> contacts_;
   /// What the latest probe would enter.
   std::vector<Entry> entries_;
-  std::vector<std::pair<const CEntity *, const CEntity *>> met_;
+  std::set<std::pair<const CEntity *, const CEntity *>> met_;
+  bool has_probed_ = false;
+  bool has_met_overlap_ = false;
 };
 
 /// A solid entity that `shape` reaches into and the part's present shape does not, or not as deep.

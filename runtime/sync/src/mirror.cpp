@@ -193,7 +193,8 @@ private:
         if (field.name == "list of traits") check_traits(field, arrival);
       for (const StateField &field : own) {
         if (field.name == "placement") {
-          if (!es::detail::parse_numbers(value_type<CPlacement3D>, field.value, &arrival.placement))
+          if (!es::detail::parse_numbers(value_type<CPlacement3D>, field.value, &arrival.placement) ||
+              !es::detail::is_finite(arrival.placement))
             refuse(field, "the placement is malformed");
         } else if (field.name != "class" && field.name != "list of traits") {
           check_property(field, arrival);

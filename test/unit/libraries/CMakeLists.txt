@@ -5,7 +5,7 @@ target_link_libraries(library_test_scripts PUBLIC ecc::sync)
 ecc_enable_warnings(library_test_scripts)
 
 add_executable(library_tests movement_test.cpp collision_test.cpp shell_test.cpp sync_test.cpp mirror_test.cpp
-  churn_test.cpp long_game_test.cpp)
+  churn_test.cpp long_game_test.cpp crowding_test.cpp)
 # long_game_test.cpp sets the world's clock, since running for days would take too long.
 target_include_directories(library_tests PRIVATE "$<TARGET_PROPERTY:es_core,INCLUDE_DIRECTORIES>")
 # Apart from the others, which have the only class of players.

@@ -145,11 +145,11 @@ public:
                              const FLOAT3D &direction);
 
   // Kind and flags
-  void InitAsVoid() { en_RenderType = RT_VOID; }
-  void InitAsModel() { en_RenderType = RT_MODEL; }
-  void InitAsEditorModel() { en_RenderType = RT_EDITORMODEL; }
-  void InitAsBrush() { en_RenderType = RT_BRUSH; }
-  void InitAsFieldBrush() { en_RenderType = RT_FIELDBRUSH; }
+  void InitAsVoid() { es_init_as(RT_VOID); }
+  void InitAsModel() { es_init_as(RT_MODEL); }
+  void InitAsEditorModel() { es_init_as(RT_EDITORMODEL); }
+  void InitAsBrush() { es_init_as(RT_BRUSH); }
+  void InitAsFieldBrush() { es_init_as(RT_FIELDBRUSH); }
   void SwitchToModel() { InitAsModel(); }
   void SwitchToEditorModel() { InitAsEditorModel(); }
   RenderType GetRenderType() const { return en_RenderType; }
@@ -160,6 +160,7 @@ public:
   // Place
   const CPlacement3D &GetPlacement() const;
   /// Children keep their place relative to this entity.
+  /// A placement that is not finite is an error.
   void SetPlacement(const CPlacement3D &placement);
   /// `SetPlacement`, then an ETeleport to the entity.
   void Teleport(const CPlacement3D &placement);
@@ -260,6 +261,8 @@ public:
   RenderType en_RenderType = RT_NONE;
 
 private:
+  void es_init_as(RenderType type);
+
   std::uint8_t es_marks_ = 0;
   /// How many of the runtime's calls on this entity are under way. It is not freed during one.
   std::uint16_t es_busy_ = 0;

@@ -80,6 +80,8 @@ public:
   virtual void on_free(const CEntity & /*entity*/) noexcept {}
   /// `SetPlacement` moved the entity or one of its ancestors. It must not move or attach any entity.
   virtual void on_place(CEntity & /*entity*/) {}
+  /// An `InitAs` function has changed the render type of an entity that has traits.
+  virtual void on_render_type(CEntity & /*entity*/) {}
   /// `CEntity::Copy` has given `copy` the properties of `original`.
   virtual void on_copy(CEntity & /*copy*/, CEntity & /*original*/) {}
   /// `es::set` or `es::set_text` has changed one of the entity's properties.

@@ -198,3 +198,11 @@ BOOL IsDerivedFromClass(const CEntity *entity, const char *name) {
     if (std::string_view(type->display_name) == name) return TRUE;
   return FALSE;
 }
+
+void CEntity::es_init_as(RenderType type) {
+  if (std::exchange(en_RenderType, type) == type || EntityAccess::traits(*this).empty()) return;
+  es::detail::Core &core = EntityAccess::core(*this);
+  core.enter([&] {
+    for (const auto &system : core.systems) system->on_render_type(*this);
+  });
+}

@@ -1,5 +1,6 @@
 // Where entities are, and how they hang on each other.
 #include "entities/entity_access.h"
+#include <es/shared/value_text.h>
 
 using es::detail::Body;
 using es::detail::EntityAccess;
@@ -33,6 +34,11 @@ void carry_descendants(const CEntity &root) {
   }
 }
 
+void refuse_placement(CEntity &entity, const CPlacement3D &placement) {
+  const std::string text = es::detail::print_value(es::value_type<CPlacement3D>, &placement);
+  EntityAccess::work_on(entity, [&] { FatalError("SetPlacement was given %s, which is not finite", text); });
+}
+
 } // namespace
 
 const CPlacement3D &CEntity::GetPlacement() const {
@@ -42,6 +48,7 @@ const CPlacement3D &CEntity::GetPlacement() const {
 
 void CEntity::SetPlacement(const CPlacement3D &placement) {
   if (es_body_ == nullptr && placement == CPlacement3D()) return;
+  if (!es::detail::is_finite(placement)) refuse_placement(*this, placement);
   EntityAccess::body(*this).placement = placement;
   if (GetParent() != nullptr) measure_from_parent(*this);
   tell_systems(*this);

@@ -2,6 +2,7 @@
 #include "description/layout.h"
 #include "entities/entity_access.h"
 #include "traits/entity_traits.h"
+#include <es/shared/value_text.h>
 
 namespace es::detail {
 
@@ -61,6 +62,9 @@ CEntity *Core::create(const EntityClass &type, const CPlacement3D &placement) {
   if (modes.has(Mode::Closing)) fail("no entity can be made in a world that is being destroyed");
   if (modes.has(Mode::Restoring))
     fail("a constructor, a default or a hook made an entity while a snapshot was being restored");
+  if (!is_finite(placement))
+    fail(formatted("%s cannot be made at %s, which is not finite", type.name,
+                   print_value(value_type<CPlacement3D>, &placement)));
   CEntity *entity = construct(type, placement);
   if (fields.world_base == nullptr && std::string_view(type.display_name) == "WorldBase") {
     fields.world_base = &type;

@@ -26,4 +26,9 @@ using LevelSource = std::function<std::function<void()>(const std::string &name)
 /// call before it loads a save that was made while a change was under way.
 void set_level_source(World &world, LevelSource source);
 
+namespace detail {
+/// How many cells and boxes the built-in geometry has looked at since it was last made.
+std::uint64_t work_done(CWorld &world);
+} // namespace detail
+
 } // namespace es::scene

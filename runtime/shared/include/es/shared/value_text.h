@@ -2,6 +2,7 @@
 #pragma once
 
 #include <es/reflection.h>
+#include <es/vocabulary/geometry.h>
 
 #include <functional>
 #include <optional>
@@ -36,5 +37,12 @@ bool parse_numbers(const ValueType &type, std::string_view text, void *value);
 /// The parts of the text that stand for references, which may be any word or quoted text. Nothing if the rest
 /// does not fit the type.
 std::optional<std::vector<std::string_view>> references_in(const ValueType &type, std::string_view text);
+
+/// Reading takes `nan` and `inf` as numbers, but no entity can be at such a place.
+inline bool is_finite(const CPlacement3D &placement) {
+  for (const FLOAT3D &part : {placement.pl_PositionVector, placement.pl_OrientationAngle})
+    if (!std::isfinite(part(1)) || !std::isfinite(part(2)) || !std::isfinite(part(3))) return false;
+  return true;
+}
 
 } // namespace es::detail
