@@ -330,6 +330,8 @@ private:
         ->excludes("--trace");
     forward("--level", "FILE", "Create a level's entities instead of the single one")->excludes("--load");
     forward("--dictionary", "FILE", "Read entity definitions first")->excludes("--load");
+    forwardFlag("--allow-unknown", "Only warn of a level's unknown classes and keys");
+    forwardFlag("--solid-brushes", "Make a level's own brushes solid boxes");
     forwardFlag("--console", "Then take commands and shell statements from standard input")
         ->excludes("--watch");
     forward("--symbols", "FILE",

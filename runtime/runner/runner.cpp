@@ -63,7 +63,7 @@ private:
   void add_libraries() {
     CShell &shell = shell::of(world_->script_world());
     scene::set_level_source(*world_, nullptr);
-    if (levels_.install != nullptr) levels_.install(*world_, ".");
+    if (levels_.install != nullptr) levels_.install(*world_, has("--allow-unknown"), has("--solid-brushes"));
     if (!has("--symbols")) return;
     world_->enter([&] {
       for (const std::string &problem : shell.LoadPersistentSymbols(options_.at("--symbols")))

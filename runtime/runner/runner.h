@@ -13,8 +13,8 @@ namespace es::detail {
 
 /// How the program reaches ecc::level, if it is linked with that.
 struct LevelSupport {
-  /// Takes the folder that levels and dictionaries are named from.
-  void (*install)(World &, const std::string &root) = nullptr;
+  /// Takes the members of `level::Options` that the command line can set.
+  void (*install)(World &, bool allow_unknown, bool solid_brushes) = nullptr;
   void (*load_dictionary)(World &, const std::string &path) = nullptr;
   void (*load_level)(World &, const std::string &path) = nullptr;
 };

@@ -21,14 +21,37 @@ using es::detail::to_lower;
 using es::detail::trimmed;
 using Names = std::initializer_list<std::string_view>;
 
+/// The tree of a file can take 25 times its size.
+constexpr std::size_t kLargestXml = std::size_t{16} << 20;
+
+/// Where the lines end in the UTF-8 that pugixml makes of a file, since its offsets are into that.
+std::vector<std::size_t> line_ends_of(std::string_view bytes, pugi::xml_encoding encoding) {
+  const bool is_big_endian = encoding == pugi::encoding_utf16_be || encoding == pugi::encoding_utf32_be;
+  const std::size_t width = encoding == pugi::encoding_utf8 || encoding == pugi::encoding_latin1         ? 1
+                            : encoding == pugi::encoding_utf16_le || encoding == pugi::encoding_utf16_be ? 2
+                                                                                                         : 4;
+  std::vector<std::size_t> ends;
+  char32_t previous = 0;
+  for (std::size_t at = 0, offset = 0; at + width <= bytes.size(); at += width) {
+    char32_t unit = 0;
+    for (std::size_t index = 0; index < width; ++index)
+      unit = unit << 8 | static_cast<unsigned char>(bytes[at + (is_big_endian ? index : width - 1 - index)]);
+    if (unit == '\r' || (unit == '\n' && previous != '\r')) ends.push_back(offset);
+    const bool is_half_of_pair = width == 2 && unit >> 11 == 0xD800 >> 11;
+    offset += unit < 0x80 || encoding == pugi::encoding_utf8 ? 1
+              : unit < 0x800 || is_half_of_pair              ? 2
+              : unit < 0x10000                               ? 3
+                                                             : 4;
+    previous = unit;
+  }
+  return ends;
+}
+
 /// One XML file, whose names match in any case.
 class Document {
 public:
   Document(std::string path, std::string text, Problems &problems)
-      : path_(std::move(path)), text_(std::move(text)), problems_(problems) {
-    for (std::size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1))
-      line_ends_.push_back(at);
-  }
+      : path_(std::move(path)), text_(std::move(text)), problems_(problems) {}
 
   const std::string &path() const { return path_; }
   std::size_t line_of(pugi::xml_node node) const { return line_at(node.offset_debug()); }
@@ -39,7 +62,8 @@ public:
   /// Null, and reported, unless the file is one element of this name.
   pugi::xml_node root(std::string_view name) {
     const pugi::xml_parse_result result =
-        document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
+        document_.load_buffer(text_.data(), text_.size(), pugi::parse_default | pugi::parse_declaration);
+    line_ends_ = line_ends_of(text_, result.encoding);
     if (!result) {
       const bool has_curly_quote =
           text_.compare(std::min<std::size_t>(result.offset, text_.size()), 2, "\xE2\x80") == 0;
@@ -48,6 +72,7 @@ public:
                                                          (has_curly_quote ? "; use straight quotes" : ""));
       return {};
     }
+    if (result.encoding == pugi::encoding_utf8 && !may_be_utf8()) return {};
     const std::vector<pugi::xml_node> roots = children(document_, {name});
     if (roots.size() > 1) complain(roots[1], "a file holds only one <" + std::string(name) + ">");
     return roots.empty() ? pugi::xml_node() : roots.front();
@@ -57,6 +82,7 @@ public:
   std::vector<pugi::xml_node> children(pugi::xml_node parent, Names allowed) {
     std::vector<pugi::xml_node> result;
     for (const pugi::xml_node child : parent.children()) {
+      if (child.type() == pugi::node_declaration) continue;
       if (child.type() != pugi::node_element)
         complain(child, "the text " + shown(trimmed(child.value())) +
                             " means nothing here; values go in attributes");
@@ -92,6 +118,20 @@ public:
   }
 
 private:
+  /// pugixml takes an encoding that it does not know for UTF-8, which is harmless only for ASCII.
+  bool may_be_utf8() {
+    const pugi::xml_node first = document_.first_child();
+    const std::string_view declared =
+        first.type() == pugi::node_declaration ? first.attribute("encoding").value() : "";
+    if (declared.empty() || to_lower(declared).starts_with("utf") || text_.starts_with("\xEF\xBB\xBF") ||
+        std::ranges::all_of(text_, [](unsigned char c) { return c < 0x80; }))
+      return true;
+    complain(first,
+             "the encoding " + shown(declared) +
+                 " cannot be read; save the file as UTF-8, or as ISO-8859-1 declared at its very start");
+    return false;
+  }
+
   std::size_t line_at(std::ptrdiff_t offset) const {
     return std::ranges::lower_bound(line_ends_, static_cast<std::size_t>(offset)) - line_ends_.begin() + 1;
   }
@@ -189,7 +229,8 @@ public:
       const auto attributes = document.attributes(child, {"file"}, 1);
       if (!attributes) continue;
       const std::string path = beside(document.path(), trimmed(attributes->at("file")));
-      if (auto text = read_text(options_, path, {document.path(), document.line_of(child)}, problems_)) {
+      if (auto text = read_bytes(options_, path, kLargestXml, {document.path(), document.line_of(child)},
+                                 problems_)) {
         Document edef(path, std::move(*text), problems_);
         if (const pugi::xml_node entity = edef.root("entity"))
           add(edef, entity, fs::path(path).stem().string());
@@ -231,17 +272,15 @@ std::vector<std::string> Dictionary::names() const {
   return result;
 }
 
-std::optional<std::string> read_text(const Options &options, const std::string &path, const Place &asker,
-                                     Problems &problems) {
+std::optional<std::string> read_bytes(const Options &options, const std::string &path, std::size_t most,
+                                      const Place &asker, Problems &problems) {
   try {
     std::error_code missing;
     // A device or a pipe might never end.
     if (!options.read_file && fs::is_other(path, missing)) throw Error("it is no regular file");
-    const std::string bytes =
-        options.read_file ? options.read_file(path) : es::detail::read_whole_file(path, kLargestFile);
-    if (bytes.size() > kLargestFile)
-      throw Error("it is larger than " + std::to_string(kLargestFile >> 20) + " MB");
-    return es::detail::plain_text(bytes);
+    std::string bytes = options.read_file ? options.read_file(path) : es::detail::read_whole_file(path, most);
+    if (bytes.size() > most) throw Error("it is larger than " + std::to_string(most >> 20) + " MB");
+    return bytes;
   } catch (const std::exception &error) {
     problems.add(asker, "cannot read " + (asker.file == path ? "the file" : path) + ": " + error.what());
     return std::nullopt;
@@ -261,7 +300,7 @@ std::shared_ptr<const Dictionary> read_dictionary(World &world, const Options &o
   const fs::path root = fs::absolute(options.root.empty() ? "." : options.root) / "";
   dictionary->path =
       fs::absolute(path).lexically_normal().lexically_proximate(root.lexically_normal()).generic_string();
-  if (auto text = read_text(options, path, asker, problems)) {
+  if (auto text = read_bytes(options, path, kLargestXml, asker, problems)) {
     Document document(path, std::move(*text), problems);
     DictionaryReader(world, options, *dictionary, problems).read(document);
   }

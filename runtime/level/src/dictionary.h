@@ -19,9 +19,9 @@ struct Dictionary {
   std::vector<std::string> names() const;
 };
 
-/// The plain text of a file, or nothing once the problem is reported. `asker` is where the file is named.
-std::optional<std::string> read_text(const Options &options, const std::string &path, const Place &asker,
-                                     Problems &problems);
+/// The bytes of a file, or nothing once the problem is reported. `asker` is where the file is named.
+std::optional<std::string> read_bytes(const Options &options, const std::string &path, std::size_t most,
+                                      const Place &asker, Problems &problems);
 
 /// The path of a file that `from` names.
 std::string beside(const std::string &from, std::string_view name);

@@ -5,7 +5,9 @@
 #include <es/shared/files.h>
 #include <es/shared/suggestion.h>
 
+#include <es/level/SolidBrush.h>
 #include <es/properties.h>
+#include <es/scene/Drawn.h>
 #include <es/scene/host.h>
 #include <es/snapshot.h>
 
@@ -43,6 +45,13 @@ void set_pointers(MapEvents &events, const Names &own, CEntity &entity, const Re
   }
 }
 
+/// An editor shows brushes where they are drawn, whichever way their entity faces.
+void give_drawn_box(CEntity &entity, const FLOATaabbox3D &box) {
+  entity.AddTrait<Collider>()->m_boxShape = box;
+  if (const ANGLE3D &angles = entity.GetPlacement().pl_OrientationAngle; angles != ANGLE3D())
+    entity.AddTrait<Drawn>()->m_aUnturned = angles;
+}
+
 /// Fills `made` as it goes, so that the caller knows what to take back if a script fails.
 void carry_out(MapEvents &events, const Plan &plan, std::vector<CEntityPointer> &made) {
   std::size_t line = 0;
@@ -57,11 +66,18 @@ void carry_out(MapEvents &events, const Plan &plan, std::vector<CEntityPointer> 
   try {
     for_each([&](const PlannedEntity &planned, std::size_t /*index*/) {
       CEntity &entity = *made.emplace_back(make(events.owner, planned.recipe, planned.placement));
+      if (!planned.drawn_box.IsEmpty()) give_drawn_box(entity, planned.drawn_box);
       if (!planned.links.empty()) entity.AddTrait<MapEntity>()->m_strLinks = CTString(planned.links);
       if (planned.name.empty()) return;
       set_name(entity, CTString(planned.name));
       own.emplace(to_lower(planned.name), &entity);
     });
+    // They take the last ids, but are in place before any script of the level runs.
+    for (FLOATaabbox3D box : plan.solids) {
+      CEntity &solid = *made.emplace_back(events.owner.create<CSolidBrush>({box.Center(), {}}));
+      give_drawn_box(solid, box -= box.Center());
+      solid.Initialize();
+    }
     for_each([&](const PlannedEntity &planned, std::size_t index) {
       set_pointers(events, own, *made[index], planned.recipe);
       if (!planned.parent.empty()) made[index]->SetParent(resolve(events, own, planned.parent));
@@ -77,9 +93,13 @@ void carry_out(MapEvents &events, const Plan &plan, std::vector<CEntityPointer> 
 
 std::string read_level(const Options &options, const std::string &path) {
   Problems problems;
-  std::optional<std::string> text = read_text(options, path, {path}, problems);
+  const std::optional<std::string> bytes = read_bytes(options, path, kLargestFile, {path}, problems);
   problems.throw_if_any();
-  return std::move(*text);
+  try {
+    return es::detail::plain_text(*bytes);
+  } catch (const Error &error) {
+    throw Error(path + ": cannot read the file: " + error.what());
+  }
 }
 
 std::function<void()> prepare_next_level(World &world, const std::string &name) {
@@ -122,7 +142,7 @@ std::vector<CEntity *> load_text(World &world, std::string_view text, const std:
     throw;
   }
   std::vector<CEntity *> result;
-  for (const CEntityPointer &entity : made)
+  for (const CEntityPointer &entity : std::span(made).first(plan.entities.size()))
     if (is_there(*entity)) result.push_back(entity);
   return result;
 }
@@ -132,6 +152,8 @@ std::vector<CEntity *> load_text(World &world, std::string_view text, const std:
 void install(World &world, const Options &options) {
   world.add(MapEntity::es_trait);
   world.add(Collider::es_trait);
+  world.add(Drawn::es_trait);
+  world.add(CSolidBrush::es_class);
   if (System *present = find_system(world.script_world(), MapEvents::kName))
     static_cast<MapEvents *>(present)->options = options;
   else
@@ -141,11 +163,8 @@ void install(World &world, const Options &options) {
 }
 
 std::vector<CEntity *> load_level(World &world, std::string_view text, const std::string &path) {
-  Problems problems;
   const Options in_memory{.read_file = [text](const std::string &) { return std::string(text); }};
-  const std::optional<std::string> plain = read_text(in_memory, path, {path}, problems);
-  problems.throw_if_any();
-  return load_text(world, *plain, path);
+  return load_text(world, read_level(in_memory, path), path);
 }
 
 std::vector<CEntity *> load_level_file(World &world, const std::string &path) {

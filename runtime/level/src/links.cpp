@@ -117,7 +117,9 @@ const Output *LinkReader::find_output(const Recipe &source, std::string_view key
   const std::vector<const Output *> found = named(all, source, owner, name);
   if (found.size() == 1) return found.front();
   if (found.empty())
-    complain("this entity has no output " + shown(key) + suggest(key, all, "outputs"));
+    problems_.add_unknown({file_, line_}, source.type->name + ("!" + to_lower(key)), [&] {
+      return "this entity has no output " + shown(key) + suggest(key, all, "outputs");
+    });
   else
     complain("the output " + shown(key) + " is in more than one trait; write '!" + qualified(*found.front()) +
              "'");
@@ -141,7 +143,7 @@ bool LinkReader::read_delay(std::string_view &text, Link &link) {
 }
 
 std::string LinkReader::suggest_target(std::string_view name) const {
-  if (!problems_.has_time_to_suggest() || warnings.size() > 50) return "";
+  if (!problems_.has_time_to_suggest()) return "";
   std::vector<std::string_view> names;
   names.reserve(targets_.size());
   for (const auto &[known, recipes] : targets_) names.emplace_back(known);
@@ -173,7 +175,7 @@ bool LinkReader::read_destination(const Recipe &source, std::string_view text, L
       complain(cause);
       return false;
     }
-    warnings.push_back(Place{file_, line_}.text() + ": " + cause);
+    problems_.warn({file_, line_}, cause);
   }
   const std::optional<std::string> input = is_self ? find_input({&source}, owner, name, target)
                                            : found != targets_.end()

@@ -46,8 +46,6 @@ public:
   /// The end of a message about a name that no entity has.
   std::string suggest_target(std::string_view name) const;
 
-  std::vector<std::string> warnings;
-
 private:
   void complain(const std::string &cause) { problems_.add({file_, line_}, cause); }
   const Output *find_output(const Recipe &source, std::string_view key);

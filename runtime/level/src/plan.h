@@ -10,6 +10,9 @@ struct PlannedEntity {
   std::size_t line = 0;
   Recipe recipe;
   CPlacement3D placement;
+  /// Around its brushes, from its place and in the world's axes. Empty if it has none, or a key gives its
+  /// box.
+  FLOATaabbox3D drawn_box;
   std::string name;
   std::string parent;
   std::size_t parent_line = 0;
@@ -23,6 +26,8 @@ struct Plan {
   /// The world's own, unless the level names another.
   std::shared_ptr<const Dictionary> dictionary;
   std::deque<PlannedEntity> entities;
+  /// The level's own brushes that are to be solid, in the world's space.
+  std::vector<FLOATaabbox3D> solids;
   std::vector<std::string> warnings;
 };
 

@@ -4,7 +4,9 @@
 #include <es/shared/value_text.h>
 
 #include <es/level.h>
+#include <es/level/SolidBrush.h>
 #include <es/properties.h>
+#include <es/scene/Drawn.h>
 #include <es/scene/MovableEntity.h>
 #include <es/traits.h>
 
@@ -27,9 +29,12 @@ const char *title_of(const EntityClass &type) {
 const char *key_of(const Property &property) { return *property.label != 0 ? property.label : property.name; }
 
 /// The libraries' own state is theirs to keep.
+bool is_for_levels(const TraitType *trait) {
+  return trait != &MapEntity::es_trait && trait != &Drawn::es_trait;
+}
+
 bool is_for_levels(const Property &property) {
-  return property.trait != &MapEntity::es_trait &&
-         (property.trait != &Collider::es_trait || *property.label != 0);
+  return is_for_levels(property.trait) && (property.trait != &Collider::es_trait || *property.label != 0);
 }
 
 std::string with_points(std::string text) {
@@ -102,7 +107,7 @@ FoundClass find_class(const World &world, std::string_view name) {
   };
   FoundClass found;
   for (const EntityClass *type : world.classes()) {
-    if (!has_name(*type, name)) continue;
+    if (!has_name(*type, name) || type == &CSolidBrush::es_class) continue;
     if (found.type == nullptr || rank(type) > rank(found.type))
       found = {type, ""};
     else if (rank(type) == rank(found.type))
@@ -113,13 +118,12 @@ FoundClass find_class(const World &world, std::string_view name) {
 }
 
 const TraitType *find_trait(const World &world, std::string_view name) {
-  if (const TraitType *exact = world.find_trait(name); exact != nullptr && exact != &MapEntity::es_trait)
-    return exact;
+  if (const TraitType *exact = world.find_trait(name); exact != nullptr && is_for_levels(exact)) return exact;
   for (const TraitType *trait : world.traits())
-    if (trait != &MapEntity::es_trait && equal_ignoring_case(trait->name, name)) return trait;
+    if (is_for_levels(trait) && equal_ignoring_case(trait->name, name)) return trait;
   std::vector<const TraitType *> found = world.traits();
   std::erase_if(found, [&](const TraitType *trait) {
-    return trait == &MapEntity::es_trait || !equal_ignoring_case(es::detail::unqualified(trait->name), name);
+    return !is_for_levels(trait) || !equal_ignoring_case(es::detail::unqualified(trait->name), name);
   });
   return found.size() == 1 ? found.front() : nullptr;
 }
@@ -127,7 +131,7 @@ const TraitType *find_trait(const World &world, std::string_view name) {
 std::vector<std::string> class_names(const World &world) {
   std::vector<std::string> names;
   for (const EntityClass *type : world.classes())
-    if (!type->is_abstract()) names.emplace_back(title_of(*type));
+    if (!type->is_abstract() && type != &CSolidBrush::es_class) names.emplace_back(title_of(*type));
   return names;
 }
 
@@ -149,7 +153,7 @@ const TraitType *RecipeWriter::add_trait(std::string_view name, std::size_t line
   }
   std::vector<std::string> names;
   for (const TraitType *trait : world_.traits())
-    if (trait != &MapEntity::es_trait) names.emplace_back(trait->name);
+    if (is_for_levels(trait)) names.emplace_back(trait->name);
   problems_.add({file_, line},
                 "there is no trait " + shown(name) + es::detail::suggestion(name, names, "traits"));
   return nullptr;
@@ -186,8 +190,13 @@ std::vector<const Property *> RecipeWriter::matches(std::string_view key) const 
   return found;
 }
 
-void RecipeWriter::report_unknown(std::string_view key, std::size_t line,
-                                  std::span<const std::string_view> other_keys) {
+const Property *RecipeWriter::property_of(std::string_view key) const {
+  const std::vector<const Property *> found = matches(key);
+  return found.size() == 1 ? found.front() : nullptr;
+}
+
+std::string RecipeWriter::describe_unknown(std::string_view key,
+                                           std::span<const std::string_view> other_keys) const {
   std::vector<std::string> offered;
   std::vector<std::string> all(other_keys.begin(), other_keys.end());
   const auto offer = [&](const Property &property, bool is_its_own) {
@@ -206,7 +215,7 @@ void RecipeWriter::report_unknown(std::string_view key, std::size_t line,
   offered.insert(offered.end(), other_keys.begin(), other_keys.end());
   std::string hint = es::detail::did_you_mean(key, all);
   if (hint.empty() && problems_.has_time_to_suggest()) hint = es::detail::suggestion(key, offered, "keys");
-  problems_.add({file_, line}, formatted("%s has no key %s%s", title_of(*recipe_.type), shown(key), hint));
+  return formatted("%s has no key %s%s", title_of(*recipe_.type), shown(key), hint);
 }
 
 bool RecipeWriter::check(std::string_view key, const Property &property, const std::string &value,
@@ -240,7 +249,9 @@ bool RecipeWriter::check(std::string_view key, const Property &property, const s
 void RecipeWriter::set(std::string_view key, const std::string &value, std::size_t line,
                        std::span<const std::string_view> other_keys) {
   const std::vector<const Property *> found = matches(key);
-  if (found.empty()) return report_unknown(key, line, other_keys);
+  if (found.empty())
+    return problems_.add_unknown({file_, line}, recipe_.type->name + (" " + es::detail::to_lower(key)),
+                                 [&] { return describe_unknown(key, other_keys); });
   if (found.size() > 1)
     return problems_.add({file_, line}, formatted("%s is in more than one trait; write '%s.%s' or '%s.%s'",
                                                   shown(key), found[0]->trait->name, key_of(*found[0]),

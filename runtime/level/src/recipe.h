@@ -70,6 +70,8 @@ public:
   void add_trait_of(std::string_view key);
   /// Whether a key means some property.
   bool knows(std::string_view key) const { return !matches(key).empty(); }
+  /// The property that a key means. Null if there is none, or more than one.
+  const Property *property_of(std::string_view key) const;
   /// A pointer's value is not checked. `other_keys` are for the suggestion.
   void set(std::string_view key, const std::string &value, std::size_t line,
            std::span<const std::string_view> other_keys = {});
@@ -78,7 +80,7 @@ public:
 
 private:
   std::vector<const Property *> matches(std::string_view key) const;
-  void report_unknown(std::string_view key, std::size_t line, std::span<const std::string_view> other_keys);
+  std::string describe_unknown(std::string_view key, std::span<const std::string_view> other_keys) const;
 
   World &world_;
   Recipe &recipe_;

@@ -19,8 +19,11 @@ ecc_enable_warnings(library_tests)
 add_test(NAME library_tests COMMAND library_tests)
 
 if(TARGET es_level)
-  target_sources(library_tests PRIVATE level_test.cpp level_fuzzer.cpp)
-  target_link_libraries(library_tests PRIVATE ecc::level)
+  target_sources(library_tests PRIVATE level_test.cpp editor_maps_test.cpp level_fuzzer.cpp)
+  add_library(map_scripts STATIC)
+  add_entity_sources(map_scripts maps/Lamp.es maps/Zone.es BASE_DIR maps)
+  target_link_libraries(map_scripts PUBLIC ecc::scene)
+  target_link_libraries(library_tests PRIVATE ecc::level map_scripts)
 endif()
 
 if(TARGET es_level AND ECC_BUILD_FUZZERS)

@@ -83,10 +83,36 @@ bool parse_flags(const Property &property, std::string_view text, ULONG &flags) 
   return true;
 }
 
+/// Red, green and blue as a colour picker writes them: from 0 to 1 if none is above 1, and otherwise to 255.
+bool parse_channels(std::string_view text, COLOR &colour) {
+  DOUBLE3D channels;
+  if (!detail::parse_numbers(value_type<DOUBLE3D>, text, &channels)) return false;
+  const double scale = channels.MaxNorm() <= 1 ? 255 : 1;
+  colour = 0;
+  for (const double channel : channels.vector) {
+    if (!(channel >= 0 && channel <= 255)) return false;
+    colour = (colour | static_cast<COLOR>(std::lround(channel * scale))) << 8;
+  }
+  colour |= CT_OPAQUE;
+  return true;
+}
+
+/// A form that has no alpha is opaque.
+bool parse_colour(std::string_view written, COLOR &colour) {
+  if (parse_channels(written, colour)) return true;
+  const bool has_hash = written.starts_with('#');
+  const std::string text = has_hash ? "0x" + std::string(written.substr(1)) : detail::to_lower(written);
+  if (!detail::parse_numbers(value_type<COLOR>, text, &colour)) return false;
+  const std::size_t hex_digits = text.starts_with("0x") ? text.size() - 2 : 0;
+  if (hex_digits == 6) colour = colour << 8 | CT_OPAQUE;
+  return !has_hash || hex_digits == 6 || hex_digits == 8;
+}
+
 /// Reads into plain bytes: a number, an enum or an array of numbers.
 bool parse_plain(const Property &property, std::string_view text, void *value) {
   const ValueType &type = *property.value_type;
   if (property.type == PropertyType::Flags) return parse_flags(property, text, *static_cast<ULONG *>(value));
+  if (property.type == PropertyType::Color) return parse_colour(text, *static_cast<COLOR *>(value));
   if (property.type == PropertyType::Bool || type.kind == Kind::Bool) {
     const bool truth = detail::equal_ignoring_case(text, "true") || text == "1";
     detail::write_integer(type, value, truth ? 1 : 0);
@@ -112,7 +138,8 @@ std::string expected_form(const Property &property) {
     return (property.type == PropertyType::Flags ? "names joined by '|' from " : "one of ") + names;
   }
   if (property.type == PropertyType::Bool || type.kind == Kind::Bool) return "TRUE or FALSE";
-  if (property.type == PropertyType::Color) return "a colour, 0xRRGGBBAA";
+  if (property.type == PropertyType::Color)
+    return "a colour, 0xRRGGBBAA, 0xRRGGBB or three numbers from 0 to 1 or to 255";
   switch (type.kind) {
   case Kind::Real: return "a number such as 1.5";
   case Kind::EntityPointer:

@@ -17,6 +17,11 @@ struct Options {
   /// Makes a link to a name that nothing has a warning instead of an error, for entities that are named
   /// later.
   bool allow_missing_targets = false;
+  /// Makes a class or a key of a level that the program lacks a warning instead of an error, and leaves it
+  /// out.
+  bool allow_unknown = false;
+  /// Makes each of the level's own brushes an entity with a solid box.
+  bool solid_brushes = false;
 };
 
 /// Prepares a world, and makes levels the source for `es::scene::change_level`. Loading a level or a
@@ -24,7 +29,7 @@ struct Options {
 void install(World &world, const Options &options = {});
 
 /// Adds the level's entities to the world, sets all their properties, and then initialises them in the order
-/// of the file. Returns those that are still there.
+/// of the file. Returns those that are still there, without the solid brushes.
 ///
 /// Throws `es::Error` and leaves the world as it was if anything is wrong. The first problem is its `what()`,
 /// the rest are its `others()`, and each reads `FILE:LINE: the cause`.

@@ -1,0 +1,13 @@
+// A brush of the level itself, which the loader makes with its box. Nothing here is public.
+32010
+
+uses "es/scene/Collider";
+
+class CSolidBrush : CEntity {
+traits Collider;
+procedures:
+  Main() {
+    InitAsBrush();
+    return;
+  }
+};
