@@ -153,7 +153,7 @@ void install(World &world, const Options &options) {
   world.add(MapEntity::es_trait);
   world.add(Collider::es_trait);
   world.add(Drawn::es_trait);
-  world.add(CSolidBrush::es_class);
+  world.add(detail::CSolidBrush::es_class);
   if (System *present = find_system(world.script_world(), MapEvents::kName))
     static_cast<MapEvents *>(present)->options = options;
   else

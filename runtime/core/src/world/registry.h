@@ -23,7 +23,9 @@ public:
 
   const T *find(std::string_view name) const {
     if (const auto own = own_.find(name); own != own_.end()) return own->second;
-    const auto found = of_libraries_.find(name.starts_with(kPrefix) ? name.substr(kPrefix.size()) : name);
+    auto found = of_libraries_.find(name);
+    if (found == of_libraries_.end() && name.starts_with(kPrefix))
+      found = of_libraries_.find(name.substr(kPrefix.size()));
     return found == of_libraries_.end() ? nullptr : found->second;
   }
 
@@ -75,7 +77,7 @@ public:
   const std::vector<const TraitType *> &traits() const { return traits_; }
   const TraitType *find_trait(std::string_view name) const;
 
-  /// What saves and mirrors call the type. The libraries have only abstract classes.
+  /// What saves and mirrors call the type. A library's class is abstract or in its namespace.
   std::string name_of(const TraitType &type) const { return trait_names_.name_of(type); }
   std::string name_of(const EventType &type) const { return event_names_.name_of(type); }
 

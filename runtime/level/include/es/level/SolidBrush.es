@@ -3,6 +3,8 @@
 
 uses "es/scene/Collider";
 
+namespace es::level::detail {
+
 class CSolidBrush : CEntity {
 traits Collider;
 procedures:
@@ -11,3 +13,5 @@ procedures:
     return;
   }
 };
+
+}
