@@ -53,10 +53,7 @@ function(ecc_add_runtime_library name)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name}
     ECC_SIBLINGS "${siblings}" ECC_PACKAGES "${arg_PACKAGES}" ECC_PKG_CONFIG "${arg_PKG_CONFIG}")
   set_property(GLOBAL APPEND PROPERTY ECC_LIBRARIES ${name})
-  # The core stays in pieces, so that a program links only those that it uses.
-  if(ECC_UNITY AND NOT name STREQUAL "core")
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  endif()
+  ecc_unite_folders(${target})
 
   if(NOT arg_HEADERS)
     set(arg_HEADERS include)

@@ -26,15 +26,10 @@ set_source_files_properties("${generated}/EsParser.cpp" PROPERTIES COMPILE_OPTIO
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(ecc_compiler STATIC ${sources} "${generated}/EsParser.cpp" "${generated}/EmbeddedText.h")
-set_target_properties(ecc_compiler PROPERTIES UNITY_BUILD ${ECC_UNITY} UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS sources)
-  string(REGEX REPLACE ".*/([a-z]+)/[^/]+$" "\\1" folder "${source}")
-  # The two targets have helpers of the same names.
-  if(source MATCHES "/se1[a-z_]*\\.cpp$")
-    set(folder se1)
-  endif()
-  set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder})
-endforeach()
+ecc_unite_folders(ecc_compiler)
+# The two targets have helpers of the same names.
+list(FILTER sources INCLUDE REGEX "/se1[a-z_]*\\.cpp$")
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP se1)
 target_include_directories(ecc_compiler PUBLIC .)
 target_include_directories(ecc_compiler SYSTEM PUBLIC "${generated}")
 list(JOIN ECC_SANITIZER_FLAGS " " runtime_flags)

@@ -6,7 +6,7 @@ _ecc_add_rule("${builtins}.stamp" OUTPUTS "${builtins}.cpp" "${builtins}.h" DEPE
             "${CMAKE_CURRENT_SOURCE_DIR}/core/builtins.es"
   COMMENT "Compiling the built-in events")
 
-# ecc::core is the core and the parts that stand on it, in one archive. A program links only the pieces that it uses.
+# ecc::core is the core and the parts that stand on it, in one archive. A program links only the folders that it uses.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/src/*.cpp state/src/*.cpp vocabulary/src/*.cpp tracing/src/*.cpp
   shared/src/*.cpp)
 ecc_add_runtime_library(core SOURCES ${sources} "${builtins}.cpp" HEADERS core/include)
@@ -41,7 +41,10 @@ add_subdirectory(level)
 add_subdirectory(sync)
 add_subdirectory(enet)
 
-add_library(es_runner STATIC runner/runner.cpp runner/prompt.cpp runner/watched_run.cpp runner/main.cpp)
+add_library(es_runner STATIC runner/runner.cpp runner/prompt.cpp runner/watched_run.cpp)
+ecc_unite_folders(es_runner)
+# Apart from the rest, for programs with a main of their own.
+target_sources(es_runner PRIVATE runner/main.cpp)
 target_include_directories(es_runner PUBLIC runner)
 target_link_libraries(es_runner PUBLIC es_scene es_shell ecc_common)
 ecc_enable_warnings(es_runner)
