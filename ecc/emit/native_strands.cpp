@@ -96,7 +96,8 @@ public:
     if (op.asleepAt != graph::kNone) {
       const graph::Wait &wait = procedure_.waits[op.asleepAt];
       const TokenRange delay = wait.statement->head;
-      out_.lineAt(wait.statement->range.begin, "if (es_run.es_fork_asleep({}, {}, {})) goto ecc_{};",
+      out_.lineAt(wait.statement->range.begin,
+                  "if (es_run.es_may_fork_asleep() && es_run.es_fork_asleep({}, {}, {})) goto ecc_{};",
                   stateAt(wait.waiting), stateAt(op.next),
                   delay.empty() ? "es_detail::es_no_timer" : tokens_.spelling(delay),
                   procedure_.labels[procedure_.states[op.next].label].name);

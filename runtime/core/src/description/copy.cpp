@@ -32,6 +32,7 @@ public:
       if (!frames.empty() && place_of(*frames.back().state).waits == StatePlace::Waits::ForOther)
         make_ready(task);
     });
+    schedule_tasks(copy_);
   }
 
   void values(const Layout &layout, void *original) {
@@ -92,7 +93,6 @@ void CRationalEntity::Copy(CEntity &other, ULONG flags) {
   if ((flags & COPY_REINIT) != 0 || &other == this) return;
   Core &core = EntityAccess::core(*this);
   EntityAccess::work_on(*this, [&] {
-    es::detail::Activation::disturb(core, *this);
     es::detail::Copier copier(*this);
     es::detail::leave_all_blocks(*this);
     es::detail::drop_tasks(*this);

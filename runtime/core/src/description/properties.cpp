@@ -2,6 +2,7 @@
 
 #include "description/values.h"
 #include "entities/entity_access.h"
+#include "strands/tasks.h"
 #include "traits/entity_traits.h"
 #include <es/shared/text.h>
 
@@ -269,7 +270,10 @@ void detail::edit(CEntity &entity, const std::function<void()> &change) {
     const bool restarts = EntityAccess::core(entity).fields.tick == 0 &&
                           EntityAccess::has(entity, EntityAccess::kInitialized) &&
                           (entity.GetFlags() & ENF_DELETED) == 0;
-    if (restarts) entity.End();
+    if (restarts) {
+      detail::leave_all_blocks(entity);
+      entity.End();
+    }
     change();
     for (const auto &system : EntityAccess::core(entity).systems) system->on_edit(entity);
     if (restarts) entity.Initialize();

@@ -81,6 +81,7 @@ void CEntityPointer::es_fail_null() { es::detail::fail("a null CEntityPointer wa
 void CEntity::Initialize() { Initialize(EVoid()); }
 
 void CEntity::Initialize(const CEntityEvent &event) {
+  if (EntityAccess::has(*this, EntityAccess::kLeavingBlocks)) return;
   EntityAccess::work_on(*this, [&] {
     EntityAccess::mark(*this, EntityAccess::kInitialized);
     if (!es::detail::spawn_traits(*this)) return;
@@ -100,8 +101,6 @@ void CEntity::OnInitialize(const CEntityEvent &event) {
 
 void CEntity::End() {
   EntityAccess::work_on(*this, [&] {
-    es::detail::Activation::disturb(EntityAccess::core(*this), *this);
-    es::detail::leave_all_blocks(*this);
     OnEnd();
     if (es::detail::Body::Extras *extras = EntityAccess::extras_if_any(*this)) extras->model = CModelObject();
     for (const auto &system : EntityAccess::core(*this).systems) system->on_end(*this);
@@ -109,7 +108,9 @@ void CEntity::End() {
 }
 
 void CEntity::Reinitialize() {
+  if (EntityAccess::has(*this, EntityAccess::kLeavingBlocks)) return;
   EntityAccess::work_on(*this, [&] {
+    es::detail::leave_all_blocks(*this);
     End();
     EntityAccess::mark(*this, EntityAccess::kInitialized);
     if (es::detail::spawn_traits(*this)) OnInitialize(EVoid());
@@ -125,6 +126,7 @@ void CEntity::Destroy() {
     EntityAccess::mark(*this, EntityAccess::kBeingDestroyed);
     in_world.ep_pen = this;
     try {
+      es::detail::leave_all_blocks(*this);
       End();
     } catch (...) {
       finish_destroying(*this);

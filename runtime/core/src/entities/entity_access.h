@@ -17,6 +17,24 @@ struct EntityAccess {
     kHasTraits = 16,
     /// See strands/tasks.h. Such an entity does not dispatch directly.
     kHasTasks = 32,
+    /// Its defers are running because it ends or starts afresh, and so they cannot start it.
+    kLeavingBlocks = 128,
+  };
+
+  /// Sets a mark for the length of a scope.
+  class Marked {
+  public:
+    Marked(CEntity &entity, Mark given) : entity_(entity), mark_(given), was_set_(has(entity, given)) {
+      mark(entity, given);
+    }
+    Marked(const Marked &) = delete;
+    Marked &operator=(const Marked &) = delete;
+    ~Marked() { mark(entity_, mark_, was_set_); }
+
+  private:
+    CEntity &entity_;
+    Mark mark_;
+    bool was_set_;
   };
 
   static Core &core(const CEntity &entity) { return *entity.es_loaded_->core_; }

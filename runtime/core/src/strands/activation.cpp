@@ -51,21 +51,26 @@ bool Activation::frame_is_there() const {
   return strand_ != nullptr && stack().depth_ > index_ && stack().frames_[index_].state == state_;
 }
 
+bool Activation::locals_are_there() const {
+  return strand_ != nullptr && stack().depth_ > index_ && stack().frames_[index_].locals == locals_;
+}
+
 /// Makes the running frame the top one. Returns false if a nested call has moved it on or removed it: the
 /// code that is running is then a leftover, and what it asks for is ignored.
 bool Activation::claim_frame() {
   if (!frame_is_there()) return false;
-  leave_frames(index_ + 1);
+  if (!leave_frames(index_ + 1)) return false;
   frame_ = &stack().frames_[index_];
   return frame_is_there();
 }
 
-inline void Activation::leave_frames(std::uint32_t depth) {
+inline bool Activation::leave_frames(std::uint32_t depth) {
   while (stack().depth_ > depth) {
     if (has_blocks_to_leave(node(), stack().frames_[stack().depth_ - 1]))
       return detail::leave_frames(*entity_, task_, depth);
     StrandAccess::unwind(strand(), stack().depth_ - 1, core_.pool);
   }
+  return true;
 }
 
 void Activation::set_timer(double delay) {
@@ -152,9 +157,9 @@ Verdict Activation::es_stop_in(const Procedure &procedure, std::uint32_t state) 
   if (verdict != Verdict::Call) {
     while (place_of(*state_).depth > 0)
       if (!leave_arm(/*decides=*/true)) return false;
-    leave_frames(index_);
-    // A defer has started the entity again, or cancelled the strand.
-    if (stack().depth_ != index_ || (task_ != nullptr && task_->has_ended)) return false;
+    // A defer may start the entity again, or cancel the strand.
+    if (!leave_frames(index_) || stack().depth_ != index_ || (task_ != nullptr && task_->has_ended))
+      return false;
   }
   if (verdict < Verdict::Return) StrandAccess::push(strand(), target_->states.front(), core_.pool);
   if (!direct_) notify(core_, *entity_, transition_of(verdict));
@@ -203,6 +208,8 @@ void Activation::settle(Verdict verdict) {
       verdict = is_seen ? relay() : offer();
     }
   }
+  // The world's loops use one activation for many entities.
+  if (task_ != nullptr) release(*std::exchange(task_, nullptr));
   slots_[0].clear();
   slots_[1].clear();
 }
@@ -246,7 +253,7 @@ void Activation::run_main(CEntity &entity, const Procedure &main, const CEntityE
 
 /// A frame that threw between two waits has nowhere to resume, so it goes. One that threw in a handler keeps
 /// waiting.
-void Activation::abandon() {
+void Activation::remove_failed_frame() {
   core_.failures.locate(*entity_, state_);
   relaying_ = false;
   if (state_->awaits == nullptr && claim_frame()) {
@@ -264,15 +271,22 @@ void Activation::abandon() {
       }
     }
   }
-  // What was waiting for a failed strand to start still has to go on.
-  if (task_ != nullptr && task_->is_starting) {
+}
+
+void Activation::abandon() {
+  remove_failed_frame();
+  // What was waiting for a failed strand to start still has to go on. It gets a new budget only once, since
+  // it may be a loop that starts such strands.
+  for (bool was_refilled = false; task_ != nullptr && task_->is_starting;) {
+    if (budget_ < 0 && !std::exchange(was_refilled, true)) budget_ = core_.options.budget;
     try {
-      settle(Verdict::Taken);
+      settle(settle_strands(Verdict::Taken));
     } catch (...) {
+      remove_failed_frame();
       core_.failures.record();
-      abandon();
     }
   }
+  if (task_ != nullptr) release(*std::exchange(task_, nullptr));
   slots_[0].clear();
   slots_[1].clear();
 }

@@ -24,7 +24,10 @@ namespace es::detail {
   locals_ = frame_->locals;
   StrandAccess::retain(locals_);
   const HeldLocals held(locals_, core_.pool);
-  return state_->run(*entity_, *this);
+  const Verdict verdict = state_->run(*entity_, *this);
+  if (pace_ == Pace::Careful) [[unlikely]]
+    leave_stray_blocks(verdict);
+  return verdict;
 }
 
 inline Task *Activation::node() const { return task_ != nullptr ? task_ : tasks_of(*entity_); }

@@ -65,12 +65,27 @@ void *Activation::es_outer_frame(std::uint32_t levels) const {
   return task->outer_locals;
 }
 
-void Activation::es_expect(const Cleanup &cleanup) { StrandAccess::set_cleanup({state_, locals_}, &cleanup); }
+void Activation::es_expect(const Cleanup &cleanup) {
+  constexpr int kMostCleanups = std::numeric_limits<std::uint16_t>::max();
+  if (state_->procedure->cleanups.size() > kMostCleanups)
+    fail(formatted("a procedure has more than %d defers and branches", kMostCleanups));
+  // If a nested call has moved the frame on, what is pending there is not this code's to change.
+  if (frame_is_there() || !locals_are_there()) StrandAccess::push_cleanup({state_, locals_}, cleanup);
+}
 
 bool Activation::es_undo(const Cleanup *kept) {
-  if (!frame_is_there()) return false;
-  undo_cleanups(*entity_, task_, index_, kept);
-  return frame_is_there() && stack().frames_[index_].locals == locals_;
+  const bool had_frame = locals_are_there();
+  if (had_frame && !frame_is_there()) return false;
+  undo_cleanups(*entity_, task_, {state_, locals_}, kept);
+  return !had_frame || (frame_is_there() && locals_are_there());
+}
+
+void Activation::leave_stray_blocks(Verdict verdict) {
+  if (!StrandAccess::has_cleanup({state_, locals_})) return;
+  if (!locals_are_there())
+    undo_cleanups(*entity_, task_, {state_, locals_}, nullptr);
+  else if (verdict == Verdict::Taken && is_destroyed(*entity_))
+    leave_all_blocks(*entity_);
 }
 
 [[gnu::always_inline]] inline Verdict Activation::go_on_at(const State &state) {

@@ -56,9 +56,8 @@ BOOL CRationalEntity::HandleEvent(const CEntityEvent &event) {
 void CRationalEntity::OnInitialize(const CEntityEvent &event) {
   Core &core = EntityAccess::core(*this);
   EntityAccess::work_on(*this, [&] {
-    Activation::disturb(core, *this);
     es::detail::leave_all_blocks(*this);
-    if (es::detail::Task *root = es::detail::tasks_of(*this)) root->timer.reset();
+    es::detail::renew_root(*this);
     core.timers.cancel(*this);
     StrandAccess::unwind(*this, 0, core.pool);
     const es::detail::Procedure *main = EntityAccess::loaded_class(*this).main();

@@ -73,7 +73,7 @@ struct StrandAccess {
                        : static_cast<void *>(static_cast<char *>(pool.allocate(type->alignment + type->size,
                                                                                type->alignment)) +
                                              type->alignment);
-    new (&header_of(locals)) Header{type, 1, 0};
+    new (&header_of(locals)) Header{type, 1, 0, 0};
     if (type->construct != nullptr) type->construct(locals);
     return locals;
   }
@@ -86,11 +86,18 @@ struct StrandAccess {
     return number == 0 ? nullptr : &frame.state->procedure->cleanups[number - 1];
   }
   static void set_cleanup(const Frame &frame, const Cleanup *cleanup) {
-    if (frame.locals != nullptr)
-      header_of(frame.locals).cleanup =
-          cleanup == nullptr
-              ? 0
-              : static_cast<std::uint32_t>(cleanup - frame.state->procedure->cleanups.data()) + 1;
+    if (frame.locals != nullptr) header_of(frame.locals).cleanup = number_of(frame, cleanup);
+  }
+  /// Code goes on after it has destroyed or initialised its entity, which has undone what it had pending.
+  static void push_cleanup(const Frame &frame, const Cleanup &cleanup) {
+    Header &header = header_of(frame.locals);
+    if (header.cleanup == 0) header.undone = number_of(frame, cleanup.outer);
+    header.cleanup = number_of(frame, &cleanup);
+  }
+  static void pop_cleanup(const Frame &frame) {
+    Header &header = header_of(frame.locals);
+    const std::uint16_t outer = number_of(frame, cleanup_of(frame)->outer);
+    header.cleanup = outer > header.undone ? outer : 0;
   }
 
   static void prefetch_locals(const Strand &strand) {
@@ -110,8 +117,16 @@ private:
     const FrameType *type;
     std::uint32_t references;
     /// One more than the index of the newest pending one among the procedure's cleanups.
-    std::uint32_t cleanup;
+    std::uint16_t cleanup;
+    /// The same for the newest that was undone early, while the frame's code ran on.
+    std::uint16_t undone;
   };
+
+  static std::uint16_t number_of(const Frame &frame, const Cleanup *cleanup) {
+    return cleanup == nullptr
+               ? 0
+               : static_cast<std::uint16_t>(cleanup - frame.state->procedure->cleanups.data() + 1);
+  }
 
   static Header &header_of(void *locals) { return static_cast<Header *>(locals)[-1]; }
 

@@ -2,6 +2,7 @@
 
 #include <es/detail/activation.h>
 
+#include <bitset>
 #include <cmath>
 
 namespace es::detail {
@@ -12,7 +13,6 @@ template <class Wanted> void list_in_order(Task &task, const Wanted &is_wanted, 
   const auto add = [&](Task &listed) {
     if (!is_wanted(listed)) return;
     ++listed.references;
-    listed.is_served = false;
     list.push_back(&listed);
   };
   const auto descend = [&](Task &child) {
@@ -119,16 +119,22 @@ void prefetch_tasks(std::span<Strand *const> next) {
 bool offer_to_tasks(CEntity &entity, const CEntityEvent &event) {
   const bool is_for_first = event.ee_slEvent == EVENTCODE_ETimer || event.ee_slEvent == EVENTCODE_EBegin;
   bool is_taken = false;
+  // By depth, the strands whose arms have taken it. A strand comes after its arms and before any other of its
+  // depth.
+  std::bitset<kDeepestTask + 1> served;
   visit_in_order(
       entity, [](const Task & /*task*/) { return true; },
       [&](Task &task) {
         if (is_for_first && task.kind != Task::Kind::First) return;
         // An arm that fails has had its turn too.
         const bool is_arm = task.kind == Task::Kind::Arm;
-        const bool was_served = is_arm && std::exchange(task.parent->is_served, true);
+        const bool is_served = served[task.depth];
+        served[task.depth] = false;
+        const bool sibling_took = is_arm && served[task.depth - 1];
+        if (is_arm) served[task.depth - 1] = true;
         const bool takes =
-            task.is_served || (can_run(task) && Activation(EntityAccess::core(entity)).run_task(task, event));
-        if (is_arm) task.parent->is_served = was_served || takes;
+            is_served || (can_run(task) && Activation(EntityAccess::core(entity)).run_task(task, event));
+        if (is_arm) served[task.depth - 1] = sibling_took || takes;
         is_taken = is_taken || takes;
       });
   return is_taken;
@@ -136,6 +142,9 @@ bool offer_to_tasks(CEntity &entity, const CEntityEvent &event) {
 
 void wake_tasks(CEntity &entity, const CEntityEvent *timer_event) {
   Core &core = EntityAccess::core(entity);
+  if (Task::Timer &first = tasks_of(entity)->timer;
+      timer_event != nullptr && first.expects_expiry(core.fields.tick))
+    first = {.due = core.fields.tick, .since = core.fields.tick};
   // A timer that is set meanwhile is due in a later tick.
   const std::int64_t latest = timer_event == nullptr ? Task::Timer::kNever : core.fields.tick;
   const auto may_wake = [latest](const Task &task) { return task.timer.due <= latest; };

@@ -11,8 +11,7 @@
 
 namespace es::detail {
 
-/// How deep arms and branches may lie in each other at run time, and how long a chain of awaits across
-/// entities may be when it is cancelled.
+/// How deep arms and branches may lie in each other at run time.
 inline constexpr int kDeepestTask = 200;
 
 struct Task {
@@ -31,12 +30,16 @@ struct Task {
     std::int64_t due = kNever;
     /// Negative unless the timer is set.
     std::int64_t since = -1;
-    /// In the entity's own ticks, as of the tick `since`.
+    /// In the entity's own ticks, as of the tick `since`. If the timer is not set, see `expect_expiry`.
     double left = 0;
 
     bool is_set() const { return since >= 0; }
     bool is_running() const { return due != kNever; }
     void reset() { *this = {}; }
+    /// The world clears all the timers of a tick before it wakes anyone. If it wakes the entity of a root
+    /// that was made in between, that is for the first strand.
+    void expect_expiry(std::int64_t tick) { left = static_cast<double>(tick); }
+    bool expects_expiry(std::int64_t tick) const { return !is_set() && left == static_cast<double>(tick); }
   };
 
   explicit Task(CEntity &owner)
@@ -74,8 +77,6 @@ struct Task {
   /// The frame that started it goes on as soon as it rests.
   bool is_starting = false;
   bool has_ended = false;
-  /// An arm has taken the event that is being delivered.
-  bool is_served = false;
 
   Timer timer;
   Strand own;
@@ -190,12 +191,16 @@ inline bool has_arms(const Task &parent, std::uint32_t frame) {
     child = child->previous;
   return child != nullptr;
 }
-/// Undoes what a frame has pending, down to `kept`. A null task stands for the first strand.
-void undo_cleanups(CEntity &entity, Task *task, std::uint32_t frame, const Cleanup *kept);
-/// Removes frames until `depth` are left, each after leaving its blocks.
-void leave_frames(CEntity &entity, Task *task, std::uint32_t depth);
+/// Undoes what a frame has pending, down to `kept`. The caller holds its locals. A null task stands for the
+/// first strand.
+void undo_cleanups(CEntity &entity, Task *task, Frame frame, const Cleanup *kept);
+/// Removes frames until `depth` are left, each after leaving its blocks. Returns false, and stops, if a defer
+/// has changed the stack.
+bool leave_frames(CEntity &entity, Task *task, std::uint32_t depth);
 /// Leaves every block of every strand. The frames of the first stay, as they do for a classic entity.
 void leave_all_blocks(CEntity &entity);
+/// Gives an entity that starts afresh a new root, so that whatever is under way for the old one stops.
+void renew_root(CEntity &entity);
 /// Lets an awaiter go on when the queue is next drained.
 void make_ready(Task &awaiter);
 /// Takes all tasks away without running any code.
@@ -204,17 +209,22 @@ void drop_tasks(CEntity &entity);
 // task_delivery.cpp: timers and events.
 
 [[gnu::always_inline]] inline void start_timer(const Core &core, Task &task, double ticks) {
+  // A scale such as 0.7f is a little less than it looks, which must not cost a tick.
+  constexpr double kBelowFloatError = 1 - 1e-7;
   const double scale = task.root.time_scale;
   task.timer.left = ticks;
   task.timer.since = core.fields.tick;
   if (scale != 1) [[unlikely]]
-    ticks = scale == 0 ? std::numeric_limits<double>::infinity() : ticks / scale;
+    ticks = scale == 0 ? std::numeric_limits<double>::infinity() : ticks / scale * kBelowFloatError;
   task.timer.due = core.due_after(ticks).value_or(Task::Timer::kNever);
 }
 [[gnu::always_inline]] inline void set_task_timer(Core &core, Task &task, double delay) {
   const double ticks = core.ticks_of(delay);
   if (task.has_ended || delay >= THINKTIME_NEVER || task.entity.en_ulID == 0) return task.timer.reset();
   start_timer(core, task, ticks);
+  // Whole ticks are all that is known of a timer that was set before the entity had tasks.
+  if (task.root.time_scale == 1 && task.timer.is_running())
+    task.timer.left = static_cast<double>(task.timer.due - core.fields.tick);
   if (Strand &first = *task.root.strand;
       task.timer.due < TimerWheel::due_tick(first).value_or(Task::Timer::kNever))
     core.timers.set(first, core.fields.tick, task.timer.due);

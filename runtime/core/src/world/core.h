@@ -133,6 +133,9 @@ public:
   /// The strands that deliveries in progress have yet to visit.
   std::vector<Task *> visits;
   std::size_t entities_with_tasks = 0;
+  /// Of awaits across entities. Each postponed one is held.
+  int cancellations_under_way = 0;
+  std::vector<std::pair<CEntityPointer, Task *>> postponed_cancellations;
 
 private:
   friend class Activation;

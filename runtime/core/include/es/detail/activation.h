@@ -164,7 +164,8 @@ public:
     return Verdict::Fork;
   }
   /// The short way to start an arm that would go straight to `es_sleep`. If it returns true, the code goes
-  /// straight on at `next`; otherwise it has done nothing.
+  /// straight on at `next`; otherwise it has done nothing. The first is asked before the delay is computed.
+  bool es_may_fork_asleep() const { return pace_ == Pace::Tasks; }
   bool es_fork_asleep(const State &waiting, const State &next, TIME delay);
   /// Waits for the arms that have not ended. The state after `waiting` is the one to go on in.
   Verdict es_join(const State &waiting);
@@ -175,7 +176,7 @@ public:
   }
   /// Control has passed a `defer`, or is about to start a `branch`.
   void es_expect(const Cleanup &cleanup);
-  /// Undoes what is pending, down to `kept`. Returns false if that has removed the frame.
+  /// Undoes what is pending, down to `kept`. Returns false if the code must not go on.
   bool es_undo(const Cleanup *kept);
 
   // For the runtime.
@@ -263,7 +264,7 @@ private:
   Verdict after_rest();
   /// Carries out what passes from one strand to another, until something else is asked for.
   Verdict settle_strands(Verdict verdict);
-  void leave_frames(std::uint32_t depth);
+  bool leave_frames(std::uint32_t depth);
   void set_timer(double delay);
   void cancel_timer();
 
@@ -275,6 +276,10 @@ private:
   Verdict sleep_carefully(const State &waiting, TIME delay);
   Verdict run_with_locals();
   bool frame_is_there() const;
+  /// Whether the running code's locals still belong to a frame, at whatever state.
+  bool locals_are_there() const;
+  /// Leaves the blocks that code has entered after it lost its frame or its entity.
+  void leave_stray_blocks(Verdict verdict);
   bool claim_frame();
   bool holds_top() { return pace_ != Pace::Careful || claim_frame(); }
   /// Null for an entity without tasks.
@@ -288,6 +293,7 @@ private:
   void settle(Verdict verdict);
   bool apply(Verdict verdict);
   void abandon();
+  void remove_failed_frame();
   [[noreturn]] void exhaust(std::uint32_t line) const;
 
   Core &core_;
