@@ -22,7 +22,7 @@ jobs:
           apt-get install -y -qq --no-install-recommends bzip2 ca-certificates curl git
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v4
-      # Debian 12 has no ruff, so ./dev lint takes it from conda-forge.
+      # ./dev lint takes its tools from conda-forge.
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
