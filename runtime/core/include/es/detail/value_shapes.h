@@ -205,12 +205,16 @@ struct SequenceShape<Optional<T>> {
 };
 
 template <class T>
-inline constexpr SequenceCode sequence_code{SequenceShape<T>::length, SequenceShape<T>::read,
-                                            SequenceShape<T>::write, SequenceShape<T>::longest,
-                                            requires {typename SequenceShape<T>::Key;
-} // namespace es::detail
-, requires { typename T::mapped_type; }
-}
-;
+concept HasKeys = requires { typename SequenceShape<T>::Key; };
+template <class T>
+concept HasMappedValues = requires { typename T::mapped_type; };
+
+template <class T>
+inline constexpr SequenceCode sequence_code{SequenceShape<T>::length,
+                                            SequenceShape<T>::read,
+                                            SequenceShape<T>::write,
+                                            SequenceShape<T>::longest,
+                                            HasKeys<T>,
+                                            HasMappedValues<T>};
 
 } // namespace es::detail
