@@ -43,8 +43,14 @@ public:
   }
 
   void operator()(const strand::Element &op) {
-    declare(op.local, fmt::format("std::as_const({}).at({})", frame_.valueOf(op.range.copy),
-                                  frame_.valueOf(op.range.index)));
+    const std::string element = fmt::format("std::as_const({}).at({})", frame_.valueOf(op.range.copy),
+                                            frame_.valueOf(op.range.index));
+    if (op.partCount == 0) return declare(op.local, element);
+    std::string parts = "es_0";
+    for (std::size_t part = 1; part < op.partCount; ++part) parts += fmt::format(", es_{}", part);
+    declare(op.local,
+            fmt::format("[](const auto &es_whole) {{ const auto &[{}] = es_whole; return es_{}; }}({})",
+                        parts, op.part, element));
   }
 
   void operator()(const strand::NextIndex &op) { out_.line("++{};", frame_.valueOf(op.range.index)); }

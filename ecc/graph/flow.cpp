@@ -160,6 +160,25 @@ Flow FlowTable::loop(const Statement &statement) {
   return flow;
 }
 
+LoopVariable loopVariableOf(const Statement &loop, const Tokens &tokens) {
+  const TokenRange head = loop.head;
+  const TokenIndex colon = tokens.find(head, TokenKind::Colon);
+  if (colon == head.end || tokens.find(head, TokenKind::Semicolon) != head.end) return {};
+  TokenIndex declarator = head.begin;
+  while (tokens.skip(declarator) < colon) declarator = tokens.skip(declarator);
+  if (declarator == head.begin) return {};
+  LoopVariable variable;
+  variable.isReference = tokens.isAny(declarator - 1, {"&", "&&"});
+  variable.type = {head.begin, variable.isReference ? declarator - 1 : declarator};
+  variable.isBinding = tokens.is(declarator, "[");
+  if (variable.isBinding && !tokens.isAny(variable.type.end - 1, {"auto", "const"})) return {};
+  for (TokenIndex at = variable.isBinding ? declarator + 1 : declarator; at < colon; at += 2) {
+    if (!tokens.isIdentifier(at) || !tokens.isAny(at + 1, {",", "]", ":"})) return {};
+    variable.names.push_back(at);
+  }
+  return variable;
+}
+
 Header splitHeader(const Statement &statement, const Tokens &tokens) {
   const TokenRange all = statement.head;
   const TokenIndex first = tokens.find(all, TokenKind::Semicolon);

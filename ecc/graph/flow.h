@@ -54,6 +54,19 @@ struct Header {
 
 Header splitHeader(const syntax::Statement &statement, const Tokens &tokens);
 
+/// What stands before the colon of a loop over a range.
+struct LoopVariable {
+  /// Without any `&`.
+  TokenRange type;
+  bool isReference = false;
+  /// Whether the names are those of a structured binding.
+  bool isBinding = false;
+  std::vector<TokenIndex> names;
+};
+
+/// It has no names unless it is `TYPE name` or `TYPE [name, ...]`.
+LoopVariable loopVariableOf(const syntax::Statement &loop, const Tokens &tokens);
+
 /// An absent condition, `TRUE`, `true` or `1`.
 bool isAlwaysTrue(TokenRange condition, const Tokens &tokens);
 

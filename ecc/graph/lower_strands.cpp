@@ -80,17 +80,12 @@ void StrandLowering::waitUntil(const Statement &statement) {
   out_.startBlock(done, reachable);
 }
 
-static TokenRange elementTypeOf(const Statement &loop, const Tokens &tokens) {
-  const TokenIndex name = tokens.find(loop.head, TokenKind::Colon) - 1;
-  return {loop.head.begin, tokens.isAny(name - 1, {"&", "&&"}) ? name - 1 : name};
-}
-
 strand::Range StrandLowering::startRange(const Statement &statement) {
   const TokenRange text{tokens_.find(statement.head, TokenKind::Colon) + 1, statement.head.end};
   names_.use(text, out_.current());
   const Range range{declareHidden("es_range", statement.range.begin),
                     declareHidden("es_index", statement.range.begin)};
-  out_.add(strand::StartRange{range, text, elementTypeOf(statement, tokens_)});
+  out_.add(strand::StartRange{range, text, loopVariableOf(statement, tokens_).type});
   return range;
 }
 
@@ -106,9 +101,10 @@ void StrandLowering::startTurn(Range range, Join top, Join turn, Join done, bool
 }
 
 void StrandLowering::declareElement(const Statement &statement, Range range) {
-  const TokenIndex name = tokens_.find(statement.head, TokenKind::Colon) - 1;
-  out_.add(
-      strand::Element{range, names_.declareGiven(elementTypeOf(statement, tokens_), name, out_.current())});
+  const LoopVariable variable = loopVariableOf(statement, tokens_);
+  for (std::size_t part = 0; part < variable.names.size(); ++part)
+    out_.add(strand::Element{range, names_.declareGiven(variable.type, variable.names[part], out_.current()),
+                             part, variable.isBinding ? variable.names.size() : 0});
 }
 
 void StrandLowering::rangeFor(const Statement &loop) {

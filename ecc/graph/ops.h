@@ -122,10 +122,13 @@ struct StartRange {
 struct IfMore {
   Range range;
 };
-/// Declares the loop's variable.
+/// Declares the loop's variable, or one name of its structured binding as a copy of that part.
 struct Element {
   Range range;
   LocalId local;
+  std::size_t part;
+  /// 0 without a binding.
+  std::size_t partCount;
 };
 struct NextIndex {
   Range range;

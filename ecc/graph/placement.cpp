@@ -89,12 +89,10 @@ private:
         statement.waits && !statement.head.empty() &&
         (syntax::hasArms(statement.kind) ||
          (statement.kind == StatementKind::For && splitHeader(statement, tokens_).isRangeFor));
-    if (const TokenIndex colon = tokens_.find(statement.head, TokenKind::Colon);
-        goesOverRange &&
-        (colon == statement.head.end || colon < statement.head.begin + 2 ||
-         !tokens_.isIdentifier(colon - 1) ||
-         tokens_.find(statement.head, TokenKind::Semicolon) != statement.head.end ||
-         (tokens_.isAny(colon - 2, {"&", "&&"}) && !tokens_.is(statement.head.begin, "const"))))
+    if (!goesOverRange) return;
+    const LoopVariable variable = loopVariableOf(statement, tokens_);
+    if (variable.names.empty() || (variable.isReference && !tokens_.is(statement.head.begin, "const") &&
+                                   !tokens_.is(variable.type.end - 1, "const")))
       refuse(Diag::MisplacedWait, keywordOf(statement),
              "a 'for' that waits goes over a copy of its range; write '(TYPE name : range)', without a "
              "reference");

@@ -30,6 +30,9 @@ procedures:
     sync for (const int &size : {3, 1, 2}) { autowait(0.05f * size); CPrintF("size %d of %d\n", size, both.second); }
     race for (int size : sizes) autowait(size);
     race for (auto size : {2, 1}) { defer { CPrintF("left %d\n", size); } autowait(0.05f * size); }
+    std::map<int, int> stock = {{1, 7}, {2, 8}};
+    for (auto [size, count] : stock) { count++; if (size > 2) autowait(1); CPrintF("%d of size %d\n", count, size); }
+    race for (auto const &[size, count] : stock) { if (size == 1) autowait(1); CPrintF("sold %d\n", count); }
     SetTimeScale(0.5);
     autowait(0.1f);
     CPrintF("slow\n");
@@ -53,6 +56,9 @@ procedures:
 // CHECK: [10] size 3 of 2
 // CHECK: [11] left 1
 // CHECK: [11] left 2
+// CHECK: [11] 8 of size 1
+// CHECK: [11] 9 of size 2
+// CHECK: [11] sold 8
 // CHECK: [15] slow
 // CHECK: [17] gone
 // CHECK: [17] after 40
