@@ -15,8 +15,8 @@ std::string FrameCode::keep(const graph::Declaration::Name &name) const {
   if (local.checksType)
     code = fmt::format(
         "static_assert(es_detail::es_can_be_saved<decltype({0})>, \"local '{0}' does not survive the wait, "
-        "since a save cannot hold its type; end its use before the wait, or give the type "
-        "es::ValueTraits\"); ",
+        "since a save cannot hold its type; write ES_FIELDS(Type, member...) after a struct, std::map or "
+        "std::set for an unordered container, or end its use before the wait\"); ",
         local.name);
   const bool mayBeConstant = local.form == BindingForm::Constant && name.hasInitializer;
   return code + fmt::format("es_locals.es_keep{0}<{1}, decltype({2}), __alignof({2}){3}>({2});",

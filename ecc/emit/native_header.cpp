@@ -41,7 +41,7 @@ bool needsValues(std::span<const Unit> units) {
   if (model::isLibraryScript(file)) return false;
   const std::string_view text = file.source->text();
   return file.hasNewForms || (file.entityClass && llvm::any_of(units, spawns)) ||
-         llvm::any_of(std::array{"std::", "es::Ref", "es::cast", "ES_FIELDS", "ES_ENUM"},
+         llvm::any_of(std::array{"std::", "es::Ref", "es::cast", "ES_FIELDS", "ES_NUMBERS", "ES_ENUM"},
                       [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
 }
 

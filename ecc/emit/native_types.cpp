@@ -127,7 +127,7 @@ std::string declareAlias(const syntax::Scope &scope, const std::string &name, co
   return "::" + syntax::qualified(scope, "es_" + name);
 }
 
-/// `ES_FIELDS` or `ES_ENUM` inside a namespace, where C++ would not allow what they stand for.
+/// `ES_FIELDS` or one of its kin inside a namespace, where C++ would not allow what it stands for.
 void describeFromNamespace(const syntax::CppDeclaration &macro, const Tokens &tokens, Writer &out) {
   const TokenIndex first = macro.range.begin;
   const TokenRange arguments = tokens.group(first + 1).inside();
@@ -166,7 +166,7 @@ void describeType(const model::DescribedType &type, const syntax::Scope &scope, 
 
 void declareCpp(const syntax::CppDeclaration &declaration, const model::Module &module, Writer &out) {
   const TokenIndex first = declaration.range.begin;
-  const bool describes = module.tokens.isAny(first, {"ES_FIELDS", "ES_ENUM"});
+  const bool describes = module.tokens.isAny(first, {"ES_FIELDS", "ES_NUMBERS", "ES_ENUM"});
   if (describes && !declaration.scope.empty()) return describeFromNamespace(declaration, module.tokens, out);
   const bool isGlobal = module.tokens.kind(first) == TokenKind::Directive;
   inScope(isGlobal ? "" : declaration.scope, out, [&] {

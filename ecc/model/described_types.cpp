@@ -26,7 +26,7 @@ private:
   bool isDescribedByHand(const DescribedType &type) const {
     return llvm::any_of(file_.cpp, [&](const syntax::CppDeclaration &other) {
       const TokenRange text = other.range;
-      if (!tokens_.isAny(text.begin, {"ES_FIELDS", "ES_ENUM"})) return false;
+      if (!tokens_.isAny(text.begin, {"ES_FIELDS", "ES_NUMBERS", "ES_ENUM"})) return false;
       const TokenIndex comma = tokens_.find(tokens_.group(text.begin + 1).inside(), TokenKind::Comma);
       return syntax::isNamed(type.qualifiedName, tokens_.qualifiedName(comma - 1), other.scope);
     });

@@ -22,6 +22,12 @@
 ///     ES_FIELDS(glm::vec3, x, y, z)
 #define ES_FIELDS(Type, ...) ES_DETAIL_FIELDS_OF(Type, #Type, __VA_ARGS__)
 
+/// Makes a value of a type that is nothing but a row of numbers, for when its members are private. It then
+/// counts as an array of them, in the order of memory. Write it where `ES_FIELDS` would stand.
+///
+///     ES_NUMBERS(glm::mat4, float)
+#define ES_NUMBERS(Type, Number) ES_DETAIL_NUMBERS_OF(Type, #Type, Number)
+
 /// Names the values of an enum, so that saves and texts go by name. Every file that uses the enum as a value
 /// must see it, so write it in the enum's header, at global scope.
 ///
@@ -34,6 +40,13 @@
   ES_DETAIL_ENUM(Type, title __VA_OPT__(, ) ES_DETAIL_EACH(ES_DETAIL_VALUE, __VA_ARGS__))
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
+#define ES_DETAIL_NUMBERS_OF(Type, title, Number)                                                            \
+  template <> struct es::detail::ScalarOf<Type> : ::std::type_identity<Number> {                             \
+    static_assert(::std::is_arithmetic_v<Number> && ::std::is_trivially_copyable_v<Type> &&                  \
+                      sizeof(Type) % sizeof(Number) == 0 && alignof(Type) >= alignof(Number),                \
+                  title " is not a row of " #Number "; write ES_FIELDS(Type, member...)");                   \
+  };
+
 #define ES_DETAIL_STRUCT(Type, title, ...)                                                                   \
   template <> struct es::detail::StructShape<Type> {                                                         \
     static constexpr const char *es_name = title;                                                            \

@@ -32,8 +32,9 @@
                    what " holds a type that cannot be loaded; give it a default constructor and copy "       \
                         "assignment, and no const members");                                                 \
   ES_DETAIL_REFUSE(Type, Undescribed,                                                                        \
-                   what " holds a struct whose members are not known; write ES_FIELDS(Type, member...) "     \
-                        "after it, or declare it in an .es file");                                           \
+                   what                                                                                      \
+                   " holds a struct whose members are not known; write ES_FIELDS(Type, member...) "          \
+                   "after it, or ES_NUMBERS(Type, float) after a matrix, or declare it in an .es file");     \
   ES_DETAIL_REFUSE(Type, Other,                                                                              \
                    what " holds a type that cannot be saved; write std::string, array, vector, deque, map, " \
                         "set, optional, pair or a struct, or specialise es::ValueTraits")
