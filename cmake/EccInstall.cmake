@@ -14,7 +14,9 @@ function(_ecc_write_pkg_config name)
   list(JOIN requires ", " requires)
   set(cflags "")
   if(name STREQUAL "core")
-    set(cflags [[-I${includedir} -I${includedir}/es/prologue -ffp-contract=off -fno-tree-slp-vectorize]])
+    set(cflags [[-I${includedir} -I${includedir}/es/prologue ${determinism_flags}]])
+  elseif(name STREQUAL "reload" AND CMAKE_DL_LIBS)
+    set(system_libraries " -l${CMAKE_DL_LIBS}")
   endif()
   configure_file("${templates}/library.pc.in" "${staging}/ecc-${name}.pc" @ONLY)
   install(FILES "${staging}/ecc-${name}.pc" DESTINATION lib/pkgconfig)
@@ -39,6 +41,7 @@ install(FILES "${staging}/ecc-config.cmake" "${staging}/ecc-config-version.cmake
 install(DIRECTORY cmake/ DESTINATION lib/cmake/ecc FILES_MATCHING PATTERN *.cmake
   REGEX "/(package|Ecc(Antlr|Embed|Install|Llvm|ManPage|RuntimeLibrary|Terminals)\\.cmake)$" EXCLUDE)
 
+install(FILES editors/gdb/ecc_gdb.py DESTINATION share/ecc)
 install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION share/doc/ecc)
 install(DIRECTORY docs DESTINATION share/doc/ecc)
 install(DIRECTORY examples DESTINATION share/doc/ecc REGEX "/examples/[^/]+/build[^/]*$" EXCLUDE)

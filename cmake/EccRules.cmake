@@ -75,8 +75,19 @@ function(_ecc_run_before target name)
   add_dependencies(${target} ${name})
 endfunction()
 
+# _ecc_append_if(<list> <item> [condition]), where the condition is that of a generator expression.
+function(_ecc_append_if list item)
+  if(ARGC GREATER 2)
+    set(item "$<${ARGV2}:${item}>")
+  endif()
+  set(${list} ${${list}} "${item}" PARENT_SCOPE)
+endfunction()
+
+# _ecc_add_generated_source(<target> <file> [condition])
 function(_ecc_add_generated_source target file)
-  target_sources(${target} PRIVATE "${file}")
+  set(entry "")
+  _ecc_append_if(entry "${file}" ${ARGN})
+  target_sources(${target} PRIVATE "${entry}")
   # Each file defines macros for its components, which would clash in a unity build.
   set_source_files_properties("${file}" TARGET_DIRECTORY ${target}
     PROPERTIES GENERATED TRUE SKIP_UNITY_BUILD_INCLUSION TRUE SKIP_AUTOGEN TRUE)

@@ -49,6 +49,9 @@ function(ecc_add_runtime_library name)
   add_library(ecc::${name} ALIAS ${target})
   target_link_libraries(${target} PUBLIC ${arg_LINK} PRIVATE ${arg_PRIVATE_LINK})
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
+  _ecc_determinism_flags(determinism)
+  target_compile_options(${target} PRIVATE "${determinism}")
+  _ecc_link_whole_into_hosts(${name})
   ecc_enable_warnings(${target})
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name}
     ECC_SIBLINGS "${siblings}" ECC_PACKAGES "${arg_PACKAGES}" ECC_PKG_CONFIG "${arg_PKG_CONFIG}")
@@ -66,6 +69,14 @@ function(ecc_add_runtime_library name)
     install(TARGETS ${target} EXPORT ecc-${name} ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
     install(EXPORT ecc-${name} NAMESPACE ecc:: FILE ecc-${name}-targets.cmake DESTINATION lib/cmake/ecc)
   endif()
+endfunction()
+
+# A program that links ecc::reload cannot know what later builds of its scripts will call.
+function(_ecc_link_whole_into_hosts name)
+  set(is_host "$<AND:$<BOOL:$<TARGET_PROPERTY:ECC_LOADS_SCRIPTS>>,$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>>")
+  set(archive "\"$<TARGET_FILE:ecc::${name}>\"")
+  set(whole "-Xlinker --whole-archive ${archive} -Xlinker --no-whole-archive")
+  target_link_options(es_${name} INTERFACE "$<${is_host}:SHELL:${whole}>")
 endfunction()
 
 # Call after the last library. Adds the target ecc_runtime, which builds all that `ecc run` may link, and describes the

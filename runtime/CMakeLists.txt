@@ -8,9 +8,9 @@ _ecc_add_rule("${builtins}.stamp" OUTPUTS "${builtins}.cpp" "${builtins}.h" DEPE
 
 # ecc::core is the core and the parts that stand on it, in one archive. A program links only the folders that it uses.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/src/*.cpp state/src/*.cpp vocabulary/src/*.cpp tracing/src/*.cpp
-  shared/src/*.cpp)
+  testing/src/*.cpp shared/src/*.cpp)
 ecc_add_runtime_library(core SOURCES ${sources} "${builtins}.cpp" HEADERS core/include)
-foreach(part state vocabulary tracing)
+foreach(part state vocabulary tracing testing)
   _ecc_publish(es_core "${CMAKE_CURRENT_SOURCE_DIR}/${part}/include")
 endforeach()
 target_include_directories(es_core PRIVATE core/src state/src)
@@ -28,13 +28,17 @@ endif()
 target_include_directories(es_core PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/core/include/es/prologue>" "$<INSTALL_INTERFACE:include/es/prologue>")
 target_compile_features(es_core PUBLIC cxx_std_20)
-# A fused multiply-add rounds differently, and only some machines have one.
-target_compile_options(es_core PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
-# g++ 12.2 leaves out the rounding in `double(float(x))` where it vectorises two of them. 12.4 does not.
-target_compile_options(es_core PUBLIC
-  "$<$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,12.4>>:-fno-tree-slp-vectorize>")
+_ecc_determinism_flags(determinism)
+set(choice "$<UPPER_CASE:$<TARGET_PROPERTY:ECC_DETERMINISM_FLAGS>>")
+set(is_unset "$<STREQUAL:${choice},>")
+target_compile_options(es_core INTERFACE
+  "$<$<OR:${is_unset},$<AND:$<BOOL:${choice}>,$<NOT:$<STREQUAL:${choice},SCRIPTS>>>>:${determinism}>")
+# Both compilers would leave the description of a class to the file that has its virtual table.
+set_source_files_properties(core/src/description/debugger.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
+  "$<$<CXX_COMPILER_ID:GNU>:-g;-femit-class-debug-always>;$<$<CXX_COMPILER_ID:Clang>:-g;-fstandalone-debug>")
 
 # The optional libraries, each after those that it links.
+add_subdirectory(reload)
 add_subdirectory(scene)
 add_subdirectory(shell)
 add_subdirectory(level)
@@ -46,7 +50,7 @@ ecc_unite_folders(es_runner)
 # Apart from the rest, for programs with a main of their own.
 target_sources(es_runner PRIVATE runner/main.cpp)
 target_include_directories(es_runner PUBLIC runner)
-target_link_libraries(es_runner PUBLIC es_scene es_shell ecc_common)
+target_link_libraries(es_runner PUBLIC es_reload es_scene es_shell ecc_common)
 ecc_enable_warnings(es_runner)
 # A second main, so that a machine without pugixml can still run all that needs no level.
 if(TARGET es_level)

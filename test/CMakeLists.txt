@@ -20,7 +20,7 @@ foreach(target native se1)
   add_custom_command(
     OUTPUT ${target}_programs
     COMMAND ${python} "${tools}/batch.py" ${toolchain} ${target} "${CMAKE_CURRENT_BINARY_DIR}/${target}_programs"
-    DEPENDS ecc es_core es_scene es_shell es_runner se1_stand_in ${scripts} tools/batch.py
+    DEPENDS ecc es_core es_scene es_shell es_reload es_runner se1_stand_in ${scripts} tools/batch.py
     COMMENT "Building the lit tests' programs for ${target}"
     VERBATIM)
 endforeach()
@@ -65,7 +65,8 @@ if(ECC_INSTALL AND NOT ECC_SANITIZE)
     add_test(NAME ${name} ${when} COMMAND ${python} "${tools}/build_rules.py" "installed here" ${name} "${generator}")
     set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED installed)
   endforeach()
-  foreach(way find_package makefile tarball deb ccache add_subdirectory fetch_content windows)
+  foreach(way find_package makefile tarball deb ccache add_subdirectory fetch_content windows windows_reload
+    odd_builds box2d gdb)
     set(when "")
     if(NOT way MATCHES "find_package|makefile")
       set(when CONFIGURATIONS Full)
@@ -74,6 +75,13 @@ if(ECC_INSTALL AND NOT ECC_SANITIZE)
       COMMAND bash "${tools}/use_ecc.sh" ${way} "${PROJECT_BINARY_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/installed here" ${lit})
     set_tests_properties(use_${way} PROPERTIES FIXTURES_REQUIRED installed RESOURCE_LOCK packaging TIMEOUT 1800)
   endforeach()
+  file(GLOB how_to CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/how-to/*.md")
+  file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/manual")
+  add_test(NAME manual_steps CONFIGURATIONS Full WORKING_DIRECTORY manual
+    COMMAND ${python} "${tools}/follow_manual.py" --prefix "../installed here" "${PROJECT_SOURCE_DIR}/docs/tutorial.md" ${how_to})
+  add_test(NAME manual_reference CONFIGURATIONS Full
+    COMMAND ${python} "${tools}/reference_examples.py" manual/reference --prefix "installed here")
+  set_tests_properties(manual_steps manual_reference PROPERTIES FIXTURES_REQUIRED installed TIMEOUT 1800)
 endif()
 
 add_subdirectory(fuzz)

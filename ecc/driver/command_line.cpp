@@ -227,7 +227,7 @@ private:
         ->type_name("NAME");
     app_.add_flag_callback(
         "--no-line", [this] { options_.settings.lineDirectives = false; }, "Leave out #line directives");
-    app_.add_flag("--export", options_.settings.exportClass, "se1: treat the class as 'class export'");
+    app_.add_flag("--export", options_.settings.exportClass, "Treat each class as 'class export'");
     app_.add_flag("--compat", options_.settings.compat,
                   "se1, enhanced: leave out the extra include and tables");
     app_.add_option("--proplist", options_.propertyList,

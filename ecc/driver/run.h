@@ -8,7 +8,8 @@
 namespace ecc {
 
 /// Builds the scripts in `folder` and returns the command that runs them, or nothing once the errors are
-/// printed. Either way, `onSource` gets the path of each script that was read, before C++ is compiled.
+/// printed. Either way, `onSource` gets the path of each script that was read, before C++ is compiled. Under
+/// `--watch`, the command's first word is a library, in whose place the loader goes.
 std::optional<std::vector<std::string>>
 buildCommand(const Options &options, const std::string &folder,
              const std::function<void(const std::string &)> &onSource);

@@ -13,6 +13,7 @@
 
 #include <cstdlib>
 #include <deque>
+#include <fstream>
 #include <thread>
 
 namespace ecc {
@@ -72,18 +73,15 @@ bool isLinkable(const RuntimeLibrary &library, const std::vector<std::string> &c
 
 /// The linker's arguments for the runtime. A library that needs something of the system is left out unless
 /// the run has a use for it.
-std::vector<std::string> runtimeToLink(const Program &program, const RunOptions &run,
+std::vector<std::string> runtimeToLink(const std::string &rules, const RunOptions &run,
                                        const std::string &folder) {
-  std::string rules;
-  for (const std::string &source : program.sources)
-    if (const auto rule = llvm::MemoryBuffer::getFile(source + ".d")) rules += (*rule)->getBuffer();
   const std::vector<RuntimeLibrary> libraries = runtimeLibraries();
   const auto level =
       llvm::find_if(libraries, [](const RuntimeLibrary &library) { return library.name == "level"; });
   const bool needsLevel = run.has("--level") || run.has("--dictionary") ||
                           (level != libraries.end() && isIncluded(*level, rules));
   // A save may be of a level.
-  const bool hasLevel = (needsLevel || run.has("--load") || run.has("--console")) &&
+  const bool hasLevel = (needsLevel || run.has("--load") || run.has("--console") || run.watch) &&
                         level != libraries.end() && isLinkable(*level, findCompiler(), folder);
   if (needsLevel && !hasLevel)
     throw ToolchainError(
@@ -92,17 +90,23 @@ std::vector<std::string> runtimeToLink(const Program &program, const RunOptions 
             : "levels need pugixml, which the linker cannot find; on Debian, install libpugixml-dev");
 
   std::vector<std::string> arguments{besideCompiler("lib/libes_runner.a")};
-  std::set<std::string> needed{"core", "scene", "shell"};
+  std::set<std::string> needed{"core", "scene", "shell", "reload"};
   if (hasLevel) {
     arguments.insert(arguments.begin(), besideCompiler("lib/libes_level_runner.a"));
     needed.insert("level");
   }
+  if (run.watch) arguments.insert(arguments.end(), {"-rdynamic", "-Wl,--whole-archive"});
+  std::vector<std::string> flags{"-ldl"};
   for (const RuntimeLibrary &library : llvm::reverse(libraries)) {
-    if (!needed.contains(library.name) && !isIncluded(library, rules)) continue;
+    const bool isWanted = run.watch ? library.flags.empty() || isLinkable(library, findCompiler(), folder)
+                                    : isIncluded(library, rules);
+    if (!needed.contains(library.name) && !isWanted) continue;
     needed.insert(library.needs.begin(), library.needs.end());
     arguments.push_back(besideCompiler("lib/libes_" + library.name + ".a"));
-    llvm::append_range(arguments, library.flags);
+    llvm::append_range(flags, library.flags);
   }
+  if (run.watch) arguments.emplace_back("-Wl,--no-whole-archive");
+  llvm::append_range(arguments, flags);
   return arguments;
 }
 
@@ -126,24 +130,54 @@ std::vector<std::string> includeFlags(const Program &program, const std::string 
   return flags;
 }
 
-} // namespace
-
-std::optional<std::string> buildProgram(const Program &program, const std::string &folder,
-                                        const Options &options) {
+std::vector<std::string> compilerCommand(const Options &options) {
   std::vector<std::string> common = findCompiler();
   common.insert(common.end(), {"-std=c++20", "-ffp-contract=off", options.run.release ? "-O2" : "-O0"});
-  // runtime/CMakeLists.txt has the reasons for the options about arithmetic.
+  // cmake/EccScriptOptions.cmake has the reasons for the options about arithmetic.
   if (options.run.release) common.insert(common.end(), {"-DNDEBUG", "-fno-tree-slp-vectorize"});
   appendWords(ECC_RUNTIME_FLAGS, common);
   appendWords(std::getenv("CXXFLAGS"), common);
+  return common;
+}
 
+std::optional<std::string> link(std::vector<std::string> command, const std::string &output) {
+  command.insert(command.end(), {"-o", output});
+  appendWords(std::getenv("LDFLAGS"), command);
+  if (!ChildProcess(command, "the linker", ChildProcess::Kind::Tool).succeeds()) return std::nullopt;
+  return output;
+}
+
+/// clang has no such symbols, and refuses the option.
+bool hasUniqueSymbols(std::vector<std::string> command) {
+  command.insert(command.end(), {"-fno-gnu-unique", "-Werror", "-E", "-xc++", "/dev/null"});
+  return ChildProcess(command, "the C++ compiler", ChildProcess::Kind::SilentTool).succeeds();
+}
+
+} // namespace
+
+std::optional<std::string> buildLoader(const std::string &folder, const Options &options) {
+  const std::string source = folder + "/no_scripts.cpp";
+  std::ofstream(source)
+      << "#include <es/catalog.h>\nstatic const es::Module *const modules[1]{};\n"
+         "[[gnu::visibility(\"hidden\")]] extern const es::Catalog es_run_catalog{modules};\n";
+  std::vector<std::string> command = compilerCommand(options);
+  command.insert(command.end(), {"-I" + besideCompiler("include"), source});
+  llvm::append_range(command, runtimeToLink("", options.run, folder));
+  return link(std::move(command), folder + "/program");
+}
+
+std::optional<std::string> buildProgram(const Program &program, const std::string &folder,
+                                        const Options &options) {
+  std::vector<std::string> common = compilerCommand(options);
+  if (options.run.watch) {
+    if (hasUniqueSymbols(findCompiler())) common.emplace_back("-fno-gnu-unique");
+    common.insert(common.end(), {"-fPIC", "-DES_RELOADABLE"});
+  }
   std::vector<std::string> compile = common;
   llvm::append_range(compile, includeFlags(program, folder, options));
   compile.emplace_back("-c");
 
-  const std::string executable = folder + "/program";
-  std::vector<std::string> link = common;
-  link.insert(link.end(), {"-o", executable});
+  std::vector<std::string> linker = common;
   std::deque<ChildProcess> running;
   bool compiled = true;
   const auto finishOldest = [&] {
@@ -156,15 +190,21 @@ std::optional<std::string> buildProgram(const Program &program, const std::strin
     std::vector<std::string> command = compile;
     command.insert(command.end(), {source, "-o", source + ".o", "-MD", "-MF", source + ".d"});
     running.emplace_back(command, "the C++ compiler", ChildProcess::Kind::Tool);
-    link.push_back(source + ".o");
+    linker.push_back(source + ".o");
   }
   while (!running.empty()) finishOldest();
   if (!compiled) return std::nullopt;
 
-  llvm::append_range(link, runtimeToLink(program, options.run, folder));
-  appendWords(std::getenv("LDFLAGS"), link);
-  if (!ChildProcess(link, "the linker", ChildProcess::Kind::Tool).succeeds()) return std::nullopt;
-  return executable;
+  if (options.run.watch) {
+    // Or else a script's function would give way to one of that name in the loader or the C library.
+    linker.insert(linker.end(), {"-shared", "-Wl,-Bsymbolic-functions"});
+    return link(std::move(linker), folder + "/scripts");
+  }
+  std::string rules;
+  for (const std::string &source : program.sources)
+    if (const auto rule = llvm::MemoryBuffer::getFile(source + ".d")) rules += (*rule)->getBuffer();
+  llvm::append_range(linker, runtimeToLink(rules, options.run, folder));
+  return link(std::move(linker), folder + "/program");
 }
 
 } // namespace ecc

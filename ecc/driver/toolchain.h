@@ -26,9 +26,13 @@ struct Program {
   std::string className;
 };
 
-/// Compiles with `$CXX`, `$CXXFLAGS` and `$LDFLAGS` and links the runtime. Returns the executable's path, or
-/// nothing once the compiler has printed its errors. Throws `ToolchainError` and `Interrupted`.
+// These use `$CXX`, `$CXXFLAGS` and `$LDFLAGS`. Each returns the path of what it has built, or nothing once
+// the compiler has printed its errors, and throws `ToolchainError` and `Interrupted`.
+
+/// An executable with the runtime. Under `--watch`, a library for `es::Reloader` instead.
 std::optional<std::string> buildProgram(const Program &program, const std::string &folder,
                                         const Options &options);
+/// The executable that loads such libraries. It has all of the runtime, since an edit may call for any part.
+std::optional<std::string> buildLoader(const std::string &folder, const Options &options);
 
 } // namespace ecc

@@ -1,6 +1,7 @@
 #include "driver/process.h"
 #include "driver/run.h"
 #include "driver/signals.h"
+#include "driver/toolchain.h"
 #include <es/detail/watch_protocol.h>
 
 #include <llvm/Support/raw_ostream.h>
@@ -49,13 +50,15 @@ public:
   }
 
   int run() {
-    current_ = build();
-    if (!current_) return kExitFailure;
-    start();
+    std::optional<std::vector<std::string>> command = build();
+    const std::optional<std::string> loader = command ? buildLoader(shared_.path(), options_) : std::nullopt;
+    if (!command || !loader) return kExitFailure;
+    command->front() = *loader;
+    command->push_back("--watch=" + shared_.path());
+    ChildProcess program(*command, "the program", ChildProcess::Kind::Foreground);
     for (;;) {
       std::this_thread::sleep_for(std::chrono::milliseconds(50));
-      if (const std::optional<int> exitCode = program_->poll()) {
-        if (startSuccessor(*exitCode)) continue;
+      if (const std::optional<int> exitCode = program.poll()) {
         forgetInterruption();
         return *exitCode == 0 ? 0 : kExitFailure;
       } else if (isInterrupted()) {
@@ -67,29 +70,24 @@ public:
   }
 
 private:
-  struct Build {
-    ScratchFolder folder;
-    std::vector<std::string> command;
-  };
-
-  /// Null after an error.
-  std::unique_ptr<Build> build() {
-    auto result = std::make_unique<Build>();
+  /// Puts the scripts' library where the program looks for it. Returns nothing after an error.
+  std::optional<std::vector<std::string>> build() {
+    const ScratchFolder folder;
     auto command =
-        buildCommand(options_, result->folder.path(), [this](const std::string &path) { files_.add(path); });
-    if (!command) return nullptr;
-    result->command = std::move(*command);
-    result->command.push_back("--watch=" + shared_.path());
-    return result;
+        buildCommand(options_, folder.path(), [this](const std::string &path) { files_.add(path); });
+    std::error_code problem;
+    if (command)
+      std::filesystem::rename(command->front(), shared_.path() + es::detail::kScriptLibraryFile, problem);
+    if (problem) throw ToolchainError("cannot write to the temporary folder " + shared_.path());
+    return command;
   }
-
-  void start() { program_.emplace(current_->command, "the program", ChildProcess::Kind::Foreground); }
 
   /// The program stops between two ticks, and then saves. One that hangs in a script never gets there.
   void askToStop() {
     const auto now = std::chrono::steady_clock::now();
     if (!stopDeadline_) stopDeadline_ = now + std::chrono::seconds(3);
-    request(es::detail::kStopRequestFile);
+    if (!std::ofstream(shared_.path() + es::detail::kStopRequestFile))
+      throw ToolchainError("cannot write to the temporary folder " + shared_.path());
     if (now < *stopDeadline_) return;
     llvm::errs() << "ecc: error: the program did not stop when asked, so it is killed\n";
     throw Interrupted();
@@ -97,45 +95,14 @@ private:
 
   void rebuild() try {
     llvm::errs() << "ecc: a script changed; building\n";
-    std::unique_ptr<Build> built = build();
-    if (!built) {
-      llvm::errs() << "ecc: the build failed; the old code goes on\n";
-      return;
-    }
-    next_ = std::move(built);
-    request(es::detail::kHandoverRequestFile);
+    if (!build()) llvm::errs() << "ecc: the build failed; the old code goes on\n";
   } catch (const Interrupted &) {
     llvm::errs() << "ecc: the build was interrupted\n";
-  }
-
-  void request(const char *file) const {
-    if (!std::ofstream(shared_.path() + file))
-      throw ToolchainError("cannot write to the temporary folder " + shared_.path());
-  }
-
-  /// Returns false if the run is over.
-  bool startSuccessor(int exitCode) {
-    if (exitCode == es::detail::kExitHandedOver) {
-      llvm::errs() << "ecc: carrying the world into the new code\n";
-      previous_ = next_ ? std::exchange(current_, std::move(next_)) : nullptr;
-    } else if (exitCode == es::detail::kExitLoadRefused && previous_) {
-      llvm::errs() << "ecc: the new code cannot load the world; the old code goes on\n";
-      current_ = std::move(previous_);
-    } else {
-      return false;
-    }
-    start();
-    return true;
   }
 
   const Options &options_;
   const ScratchFolder shared_;
   FileWatcher files_;
-  /// The build that made the latest save, the one that is running, and one that waits to take over.
-  std::unique_ptr<Build> previous_;
-  std::unique_ptr<Build> current_;
-  std::unique_ptr<Build> next_;
-  std::optional<ChildProcess> program_;
   std::optional<std::chrono::steady_clock::time_point> stopDeadline_;
 };
 

@@ -53,6 +53,14 @@ std::string implementation(std::span<const Unit> units) {
   return out.finish();
 }
 
+std::string libraryEntry(const std::string &catalog) {
+  return fmt::format(
+      "\n#ifdef ES_RELOADABLE\n#include <es/detail/library_entry.h>\n\n"
+      "void es_library_entry(es::detail::LibraryEntry *es_entry) {{\n"
+      "  *es_entry = {{&{}, es::detail::runtime_identity(), &es::detail::library_mark}};\n}}\n#endif\n",
+      catalog);
+}
+
 } // namespace
 
 std::vector<OutputFile> emitNative(std::span<const Unit> units) {
@@ -79,10 +87,13 @@ std::vector<OutputFile> emitCatalog(std::span<const model::Module *const> module
       {stem + ".cpp",
        fmt::format(
            "{}#include \"{}.h\"\n\n{}\nstatic const es::Module *const modules[] = {{\n{}  nullptr,\n}};\n"
-           "constinit const es::Catalog {}{{modules}};\n",
-           preamble, fileName(stem), declarations, entries, name)},
-      {stem + ".h", fmt::format("{}#pragma once\n#include <es/catalog.h>\n\nextern const es::Catalog {};\n",
-                                preamble, name)}};
+           "constinit const es::Catalog {}{{modules}};\n{}",
+           preamble, fileName(stem), declarations, entries, name, libraryEntry(name))},
+      {stem + ".h",
+       fmt::format(
+           "{}#pragma once\n#include <es/catalog.h>\n\nES_DETAIL_BEGIN_EXPORT\nextern const es::Catalog {};\n"
+           "ES_DETAIL_END_EXPORT\n",
+           preamble, name)}};
 }
 
 } // namespace ecc::emit

@@ -161,8 +161,12 @@ private:
   }
 
   template <class Write> void withWarningsOff(const Write &write) {
+    const bool isExported = unit_.settings().exportClass ||
+                            llvm::any_of(module_.tree.classes, std::mem_fn(&syntax::Class::exported));
     out_.line("ES_DETAIL_BEGIN_GENERATED");
+    if (isExported) out_.line("ES_DETAIL_BEGIN_EXPORT");
     write();
+    if (isExported) out_.line("ES_DETAIL_END_EXPORT");
     out_.line("ES_DETAIL_END_GENERATED");
   }
 

@@ -23,10 +23,12 @@ public:
     if (!procedure_.cleanups.empty())
       out_.line("extern const es_detail::es_cleanup es_cleanups_{}[{}];", suffix_,
                 procedure_.cleanups.size());
+    defineEntryMark();
     out_.lineAt(procedure_.declaration->syntax->name,
                 "es_detail::es_verdict {}::es_run_{}([[maybe_unused]] es_detail::es_activation &es_run) {{",
                 unit_.module().entityClass->name, procedure_.declaration->name);
     out_.indent();
+    callEntryMark();
     if (procedure_.hasFrame())
       out_.line("[[maybe_unused]] const es_detail::es_locals_of<es_frame_{}> es_locals(es_run.es_frame());",
                 suffix_);
@@ -37,6 +39,32 @@ public:
   }
 
 private:
+  // es/script.h says what an entry mark is for. A name that is also a macro gets none.
+  template <class Write> void ifMarked(const Write &write) {
+    out_.directive(
+        fmt::format("#if defined(ES_DETAIL_MARKS_ENTRIES) && !defined({})", procedure_.declaration->name));
+    write();
+    out_.directive("#endif");
+  }
+
+  void defineEntryMark() {
+    const model::Class &entity = *unit_.module().entityClass;
+    ifMarked([&] {
+      out_.line("using es_self_{} = {};", suffix_, entity.name);
+      out_.lineAt(procedure_.declaration->syntax->name,
+                  "namespace es_entry::{} {{ ES_DETAIL_ENTRY_MARK {}(es_self_{} *es_self) {{ "
+                  "static_cast<void>(es_self); ES_DETAIL_ENTRY_MARK_BODY }} }}",
+                  entity.qualifiedName, procedure_.declaration->name, suffix_);
+    });
+  }
+
+  void callEntryMark() {
+    ifMarked([&] {
+      out_.lineAt(procedure_.declaration->syntax->name, "if (es_run.es_state() == 0) es_entry::{}::{}(this);",
+                  unit_.module().entityClass->qualifiedName, procedure_.declaration->name);
+    });
+  }
+
   std::string stateAt(graph::StateId state) const { return fmt::format("es_states_{}[{}]", suffix_, state); }
   /// The runtime says whether the code may go straight on, or must be entered again through `HandleEvent`.
   std::string goOnIf(std::string_view method, graph::StateId state) const {

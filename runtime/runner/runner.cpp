@@ -6,7 +6,9 @@
 
 #include <es/checksum.h>
 #include <es/chrome_trace.h>
+#include <es/detail/watch_protocol.h>
 #include <es/inspect.h>
+#include <es/reload.h>
 #include <es/saves.h>
 #include <es/scene/host.h>
 #include <es/world.h>
@@ -113,20 +115,25 @@ private:
 
   /// A failing script does not end a watched run, since the next edit may mend it.
   int run_watched() {
-    WatchedRun watched(options_.at("--watch"), *world_);
-    if (!watched.is_continued()) {
-      start();
-      if (has("--ticks")) watched.end_after(std::stoll(options_.at("--ticks")));
-    } else if (!attempt([&] { load_from(watched.save_path()); })) {
-      return kExitLoadRefused;
-    }
-    while (watched.await_tick()) {
-      if (!host_.flush()) watched.note_failure();
-      if (watched.take_handover_request() && attempt([&] { watched.hand_over(); })) return kExitHandedOver;
-      if (!attempt([&] { tick(); })) watched.note_failure();
+    const std::string &folder = options_.at("--watch");
+    WatchedRun watched(folder, *world_);
+    // ecc renames a whole file into place, so there is nothing to wait for.
+    Reloader scripts(*world_, folder + kScriptLibraryFile, {.load = load_options(), .settle_seconds = 0});
+    start();
+    bool succeeded = true;
+    const std::int64_t ticks = has("--ticks") ? std::stoll(options_.at("--ticks")) : -1;
+    for (std::int64_t count = 0; count != ticks && watched.await_tick(); ++count) {
+      take_new_build(scripts, folder + kScriptLibraryFile);
+      succeeded = attempt([&] { tick(); }) && succeeded;
     }
     finish();
-    return host_.flush() && !watched.has_failed() ? 0 : 1;
+    return host_.flush() && succeeded ? 0 : 1;
+  }
+
+  void take_new_build(Reloader &scripts, const std::string &path) {
+    const ConsoleHost::Silence silence(host_);
+    if (const std::optional<Reload> reload = scripts.poll())
+      std::fprintf(stderr, "ecc%s\n", reload->message.substr(path.size()).c_str());
   }
 
   void finish() {

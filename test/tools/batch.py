@@ -98,7 +98,8 @@ def build(toolchain, target, programs, executable):
         preamble = "".join(f"#include <{header}>\n" for header in headers)
         include = toolchain.build / "include"
         flags = [f"-I{include}", f"-I{include}/es/prologue", f"-I{SOURCE}/runtime/runner"]
-        libraries = [toolchain.build / "lib" / f"libes_{name}.a" for name in ("runner", "scene", "shell", "core")]
+        libraries = [toolchain.build / "lib" / f"libes_{name}.a" for name in ("runner", "reload", "scene", "shell", "core")]
+        libraries.append("-ldl")
     else:
         preamble = '#include "StdH.h"\n'
         flags = [f"-I{STAND_IN}", "-w"]

@@ -109,5 +109,47 @@ case $way in
     done
     WINEPREFIX=$work/wine wineserver -w
     ;;
+  windows_reload)
+    cmake -S "$root/test/unit/reload" -B out -G Ninja --log-level=WARNING --toolchain "$root/cmake/toolchains/mingw-w64.cmake" \
+      "-DECC_SOURCE_DIR=$root" "-DECC_EXECUTABLE=$build/bin/ecc"
+    cmake --build out
+    export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
+    wine out/reload_tests.exe out/lib{first,second,unfit}_edition.dll | grep 'all reloads went well'
+    wineserver -w
+    ;;
+  odd_builds)
+    # The build folder is inside the source folder.
+    cp -r "$root/test/projects/odd_builds" odd
+    cmake -S odd -B odd/build -G Ninja --log-level=WARNING "-DCMAKE_PREFIX_PATH=$prefix" -DCMAKE_BUILD_TYPE=Debug
+    cmake --build odd/build
+    odd/build/app | tr '\n' ' ' | grep -x 'Flag Vent Mill 12 Cheats 2 '
+    has_flags() { ninja -C odd/build -t commands | grep -E -e "-c .*/$1\$" | grep -c -e -ffp-contract=off || true; }
+    [ "$(has_flags Flag.cpp) $(has_flags Dial.cpp) $(has_flags main.cpp) $(has_flags macros.cpp)" = '1 1 0 0' ]
+    ;;
+  box2d)
+    cp -r "$prefix/share/doc/ecc/examples/box2d" box2d
+    cmake -S box2d -B out -G Ninja --log-level=WARNING "-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror"
+    cmake --build out
+    out/crates_tests
+    coproc timeout 900 out/crates
+    await() { while read -r line; do echo "$line"; [[ $line != *$1* ]] || return 0; done <&"${COPROC[0]}"; return 1; }
+    await '1 smashed'
+    printf s >&"${COPROC[1]}" && await saved
+    sed -i 's/%d smashed/%d in splinters/' box2d/scripts/Yard.es
+    cmake --build out --target scripts
+    await reloaded
+    printf l >&"${COPROC[1]}" && await 'loaded, with'
+    await '2 in splinters'
+    game=$COPROC_PID
+    printf q >&"${COPROC[1]}" && wait "$game"
+    ;;
+  gdb)
+    cmake -S "$root/test/projects/debugged" -B out -G Ninja --log-level=WARNING "-DCMAKE_PREFIX_PATH=$prefix" -DCMAKE_BUILD_TYPE=Debug
+    cmake --build out
+    commands=$root/test/projects/debugged/commands.gdb
+    debug() { gdb -nx -batch -x "$prefix/share/ecc/ecc_gdb.py" "$@" 2>&1; }
+    { debug -x "$commands" out/debugged; debug -ex es-strands out/debugged core; } |
+      PATH=$PATH:$(sed -n 's/^-Dllvm=//p' < <(printf '%s\n' "${lit[@]}")) FileCheck "$commands" --implicit-check-not=Python
+    ;;
   *) echo "there is no way '$way'" >&2; exit 2 ;;
 esac

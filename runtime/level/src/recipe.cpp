@@ -55,7 +55,7 @@ bool is_finite_text(const Property &property, const std::string &value) {
 
 /// Such a box would be empty, and so be in the way of nothing.
 bool is_inside_out(const Property &property, const std::string &value) {
-  if (property.value_type != &value_type<FLOATaabbox3D>) return false;
+  if (!property.value_type->is(value_type<FLOATaabbox3D>)) return false;
   FLOATaabbox3D box;
   return es::detail::parse_numbers(*property.value_type, value, &box) && box.IsEmpty() &&
          box != FLOATaabbox3D();

@@ -12,7 +12,7 @@ void check_box(const FLOATaabbox3D &box) {
 }
 
 void wake(CEntity &entity) {
-  if (auto *mover = dynamic_cast<CMovableEntity *>(&entity)) mover->AddToMovers();
+  if (auto *mover = es::scene::detail::as_mover(entity)) mover->AddToMovers();
 }
 
 void check_box_index(INDEX index) {

@@ -25,11 +25,14 @@ inline bool slides_off(ULONG response) {
          response == EPF_ONBLOCK_BOUNCE;
 }
 
-/// Null for any other entity. It is much quicker than `dynamic_cast`.
+/// Null for any other entity. It is much quicker than `dynamic_cast`, and scripts may lack RTTI.
 inline const CMovableEntity *as_mover(const CEntity &entity) {
   return entity.GetClass().derives_from(CMovableEntity::es_class)
              ? static_cast<const CMovableEntity *>(&entity)
              : nullptr;
+}
+inline CMovableEntity *as_mover(CEntity &entity) {
+  return const_cast<CMovableEntity *>(as_mover(static_cast<const CEntity &>(entity)));
 }
 
 /// Whether the entity is initialised and has a box, at a place that is a number.

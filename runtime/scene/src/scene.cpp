@@ -92,7 +92,7 @@ void Scene::on_place(CEntity &entity) {
     refresh(entity);
   else
     reshape(entity);
-  auto *mover = dynamic_cast<CMovableEntity *>(&entity);
+  auto *mover = as_mover(entity);
   const Collider *collider = entity.GetTrait<Collider>();
   if (mover == nullptr || collider == nullptr || collider->m_bInScene == FALSE) return;
   mover->en_bMoving = TRUE;
@@ -103,7 +103,7 @@ void Scene::on_place(CEntity &entity) {
 
 void Scene::on_edit(CEntity &entity) {
   reshape(entity);
-  if (auto *mover = dynamic_cast<CMovableEntity *>(&entity)) mover->AddToMovers();
+  if (auto *mover = as_mover(entity)) mover->AddToMovers();
 }
 
 void Scene::settle(CEntity &entity) {

@@ -131,7 +131,7 @@ Traveller::Leg Traveller::take(const Leg &leg) {
 
 bool Traveller::push(const Leg &leg, const DOUBLE3D &shove, int depth) {
   constexpr ULONG kNeeded = EPF_MOVABLE | EPF_PUSHABLE;
-  auto *other = dynamic_cast<CMovableEntity *>(leg.obstacle);
+  CMovableEntity *other = leg.obstacle == nullptr ? nullptr : as_mover(*leg.obstacle);
   if (other == nullptr || (acting_flags(*other) & kNeeded) != kNeeded || depth >= kLongestChain) return false;
   const FLOAT3D before = other->GetPlacement().pl_PositionVector;
   Traveller(*other).push_through(shove, depth + 1);

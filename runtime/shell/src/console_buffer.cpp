@@ -1,4 +1,6 @@
 // What a world keeps for the console: its shell, and the lines that were printed.
+#include "symbols.h"
+
 #include <es/shell.h>
 #include <es/system.h>
 
@@ -29,6 +31,9 @@ public:
   bool outlasts_rollback() const override { return true; }
   std::string_view name() const override { return kName; }
   std::unique_ptr<System> make_fresh() const override { return std::make_unique<ConsoleSystem>(desk); }
+  std::function<void()> release_code(const std::function<bool(const void *)> &is_old) override {
+    return detail::SymbolTable::of(desk->shell).unbind(is_old);
+  }
 
   void on_print(std::string_view text) override {
     constexpr std::size_t kMostLines = 512;

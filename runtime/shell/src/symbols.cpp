@@ -53,6 +53,21 @@ Value Symbol::call(Value argument) const {
   return 0;
 }
 
+std::function<void()> SymbolTable::unbind(const std::function<bool(const void *)> &is_old) {
+  std::function<void()> undo = [this, before = *this] { *this = before; };
+  for (auto &[name, symbol] : *this) {
+    if (!symbol.is_persistent || symbol.is_function() || !is_old(symbol.address)) continue;
+    for (std::size_t index = 0; index < symbol.size(); ++index) symbol.own.push_back(symbol.get(index));
+    symbol.is_extern = true;
+    symbol.address = nullptr;
+  }
+  std::erase_if(*this, [&](const value_type &entry) { return is_old(entry.second.address); });
+  for (auto &[name, symbol] : *this)
+    for (std::string *function : {&symbol.pre, &symbol.post})
+      if (!contains(*function)) function->clear();
+  return undo;
+}
+
 std::string SymbolTable::set(Symbol &symbol, std::size_t index, Value value) {
   if (symbol.setter) {
     const char *reason = symbol.setter(value);

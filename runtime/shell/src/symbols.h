@@ -58,9 +58,14 @@ struct Symbol {
   Value call(Value argument) const;
 };
 
-/// By name. A symbol is never removed, so its address stays.
+/// By name. Only a reload removes a symbol, so its address stays while any code runs.
 class SymbolTable : public std::map<std::string, Symbol, std::less<>> {
 public:
+  static SymbolTable &of(CShell &shell) { return *shell.symbols_; }
+
+  /// Removes the symbols that lie in code which is about to go. A persistent one becomes `extern`, so that
+  /// its next declaration takes its value over. Returns what puts the table back as it was.
+  std::function<void()> unbind(const std::function<bool(const void *)> &is_old);
   /// Calls the pre and post functions. Returns why the symbol stays as it was, or nothing.
   std::string set(Symbol &symbol, std::size_t index, Value value);
   std::string suggest(std::string_view name) const;

@@ -61,7 +61,7 @@ bool is_rigid(const ValueType &type) {
   constexpr const ValueType *kRigid[]{&value_type<FLOATplane3D>,  &value_type<DOUBLEplane3D>,
                                       &value_type<FLOATquat3D>,   &value_type<DOUBLEquat3D>,
                                       &value_type<FLOATmatrix3D>, &value_type<DOUBLEmatrix3D>};
-  return std::ranges::count(kRigid, &type) != 0;
+  return std::ranges::any_of(kRigid, [&](const ValueType *rigid) { return type.is(*rigid); });
 }
 
 /// Appends one for each number of a value that can be blended number by number, starting from where it is.
@@ -73,7 +73,7 @@ void add_blends(const ValueType &type, void *address, bool is_angle, std::vector
   } else if (type.kind == Kind::Array && !is_rigid(type)) {
     for (std::size_t index = 0; index < type.element_count(); ++index)
       add_blends(*type.element, static_cast<char *>(address) + index * type.element->size,
-                 is_angle || (&type == &value_type<CPlacement3D> && index >= 3), blends);
+                 is_angle || (type.is(value_type<CPlacement3D>) && index >= 3), blends);
   } else if (type.kind == Kind::Struct) {
     for (const Field &member : type.fields) add_blends(*member.type, member.address(address), false, blends);
   }

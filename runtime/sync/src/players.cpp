@@ -51,9 +51,9 @@ public:
   std::vector<CPlayerEntity *> players() const {
     std::vector<CPlayerEntity *> result;
     for (CEntity *entity : enrolled) {
-      // The cast fails while the entity is being taken apart.
-      auto *player = dynamic_cast<CPlayerEntity *>(entity);
-      if (player != nullptr && player->en_iPlayer >= 0 && (player->GetFlags() & ENF_DELETED) == 0)
+      // A destroyed one may be half taken apart, and so no player any more.
+      if ((entity->GetFlags() & ENF_DELETED) != 0) continue;
+      if (auto *player = static_cast<CPlayerEntity *>(entity); player->en_iPlayer >= 0)
         result.push_back(player);
     }
     std::ranges::sort(result, {}, [](const CPlayerEntity *player) {

@@ -1,16 +1,11 @@
-// How `ecc run --watch` and its programs pass a world on. They share a folder, named by `--watch=`.
-//
-// Once ecc has built a new program, it creates the request file. The running program removes it, saves, and
-// exits with `kExitHandedOver`. The next one finds the save and goes on from it, or exits with
-// `kExitLoadRefused`, and then ecc starts the old one again. The stop file ends the run as its last tick
-// would.
+// What `ecc run --watch` and its program find in the folder that `--watch=` names.
 #pragma once
 
 namespace es::detail {
 
-inline constexpr const char *kHandoverRequestFile = "/handover";
+/// ecc puts each new build of the scripts here, and the program reloads it.
+inline constexpr const char *kScriptLibraryFile = "/scripts.so";
+/// Ends the run as its last tick would.
 inline constexpr const char *kStopRequestFile = "/stop";
-inline constexpr int kExitHandedOver = 75;
-inline constexpr int kExitLoadRefused = 76;
 
 } // namespace es::detail

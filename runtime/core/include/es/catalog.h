@@ -12,3 +12,12 @@ struct Catalog {
 };
 
 } // namespace es
+
+// Around what `export` keeps visible in a library whose other symbols are hidden.
+#if defined(__GNUC__) && !defined(_WIN32)
+#define ES_DETAIL_BEGIN_EXPORT _Pragma("GCC visibility push(default)")
+#define ES_DETAIL_END_EXPORT _Pragma("GCC visibility pop")
+#else
+#define ES_DETAIL_BEGIN_EXPORT
+#define ES_DETAIL_END_EXPORT
+#endif

@@ -109,6 +109,7 @@ public:
   virtual void Copy(CEntity &other, ULONG flags);
   virtual void SetDefaultProperties() {}
   virtual void OnInitialize(const CEntityEvent &event);
+  /// `es::end_reason(this)` says why.
   virtual void OnEnd() {}
   virtual void Precache() {}
 
@@ -124,6 +125,8 @@ public:
   virtual void Read_t(CTStream * /*stream*/) {}
   /// Called after `Read_t` if one of the entity's saved frames cannot be resumed.
   virtual es::Recovery OnLostWait(const es::LostWait & /*lost*/) { return es::Recovery::Undecided; }
+  /// Called once a load, a reload or a rollback is complete, and the entities that it replaced have ended.
+  virtual void OnRestored(es::Restoration /*how*/) {}
 
   // Events
   /// Queues a copy of the event.

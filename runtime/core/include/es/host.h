@@ -1,6 +1,7 @@
 #pragma once
 
 #include <es/asset.h>
+#include <es/life_cycle.h>
 
 #include <memory>
 #include <string>
@@ -23,6 +24,8 @@ public:
   /// Loads a file. Return null if it does not exist, or throw a `std::exception` to give another reason. The
   /// default gives an empty asset for any path.
   virtual std::unique_ptr<Asset> load(ComponentKind kind, const std::string &path);
+  /// A load, a reload or a rollback is complete. The systems and then the entities hear of it next.
+  virtual void on_restored(Restoration /*how*/) {}
 };
 
 } // namespace es

@@ -4,11 +4,16 @@
 #include <es/asset.h>
 #include <es/catalog.h>
 #include <es/detail/identity.h>
+#include <es/life_cycle.h>
 #include <es/vocabulary/numbers.h>
 
 #include <span>
 #include <string>
 #include <string_view>
+
+// X11 defines it. Each name that it takes has a second one here.
+#pragma push_macro("Bool")
+#undef Bool
 
 class CDLLEntityClass;
 class CEntity;
@@ -74,7 +79,7 @@ struct SequenceCode {
 
 } // namespace detail
 
-/// How a C++ type is built. There is one object for each type, so addresses compare types.
+/// How a C++ type is built.
 struct ValueType {
   enum class Kind : std::uint8_t {
     Bool,
@@ -90,6 +95,7 @@ struct ValueType {
     Opaque, ///< nothing is known about it
     Struct,
     Sequence, ///< has any number of elements
+    Boolean = Bool,
   };
 
   Kind kind = Kind::Opaque;
@@ -115,7 +121,10 @@ struct ValueType {
   const EntityClass *referent = nullptr;
   /// Whether a `String` is a `std::string` rather than a `CTString`.
   bool is_std_string = false;
+  std::uint64_t es_key = 0;
 
+  /// Whether both describe one C++ type. Each DLL has objects of its own, so addresses do not tell.
+  bool is(const ValueType &other) const { return this == &other || (es_key != 0 && es_key == other.es_key); }
   /// Arrays only.
   std::size_t element_count() const { return size / element->size; }
   /// Of a struct or an event.
@@ -183,6 +192,7 @@ enum class PropertyType : std::uint8_t {
   Unsigned64,
   Time,
   Custom, ///< any other: see its `value_type`
+  Boolean = Bool,
 };
 
 struct Property {
@@ -262,6 +272,7 @@ struct ClassCode {
   /// No entity has this class. It holds a free procedure of its own name, which every entity that can wait
   /// may run.
   bool is_free_procedure = false;
+  bool overrides_on_restored = true;
 };
 
 enum class TraitState : std::uint8_t {
@@ -289,6 +300,7 @@ struct TraitCode {
   bool (*handle)(CTrait &, const CEntityEvent &) = nullptr;
   void (*write)(CTrait &, CTStream *) = nullptr;
   void (*read)(CTrait &, CTStream *) = nullptr;
+  void (*restored)(CTrait &, Restoration) = nullptr;
 };
 
 } // namespace detail
@@ -353,3 +365,5 @@ struct Module {
 } // namespace es
 
 inline constexpr ULONG EPROPF_HIDEINPERSPECTIVE = 1U << 0;
+
+#pragma pop_macro("Bool")

@@ -1,6 +1,7 @@
 // Everything that a script can use. Generated code includes this.
 #pragma once
 
+#include <es/context.h>
 #include <es/detail/procedure_words.h>
 #include <es/detail/tables.h>
 #include <es/detail/value_checks.h>
@@ -24,7 +25,10 @@ inline constexpr int kGeneratedCodeVersion = 3;
 // Generated code repeats local types and constants in places that may not use them, and cannot know whether a
 // method of a script overrides one of its base. A label that names a wait is the target of no goto.
 #if defined(__clang__)
-#define ES_DETAIL_COMPILER_WARNINGS _Pragma("clang diagnostic ignored \"-Winconsistent-missing-override\"")
+#define ES_DETAIL_COMPILER_WARNINGS                                                                          \
+  _Pragma("clang diagnostic ignored \"-Winconsistent-missing-override\"")                                    \
+      _Pragma("clang diagnostic ignored \"-Wsuggest-destructor-override\"")                                  \
+          _Pragma("clang diagnostic ignored \"-Winconsistent-missing-destructor-override\"")
 #else
 #define ES_DETAIL_COMPILER_WARNINGS
 #endif
@@ -33,11 +37,20 @@ inline constexpr int kGeneratedCodeVersion = 3;
   _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wunused-local-typedefs\"")               \
       _Pragma("GCC diagnostic ignored \"-Wunused-variable\"") _Pragma("GCC diagnostic ignored \"-Wshadow\"") \
           _Pragma("GCC diagnostic ignored \"-Wimplicit-fallthrough\"")                                       \
-              _Pragma("GCC diagnostic ignored \"-Wunused-label\"") ES_DETAIL_COMPILER_WARNINGS
+              _Pragma("GCC diagnostic ignored \"-Wunused-label\"")                                           \
+                  _Pragma("GCC diagnostic ignored \"-Wsuggest-override\"") ES_DETAIL_COMPILER_WARNINGS
 #define ES_DETAIL_END_GENERATED _Pragma("GCC diagnostic pop")
 #else
 #define ES_DETAIL_BEGIN_GENERATED
 #define ES_DETAIL_END_GENERATED
+#endif
+
+// A procedure starts by calling a function that does nothing and has its name, for a debugger to stop at. The
+// procedure's own function cannot have that name, where it would hide the script's other uses of it.
+#if defined(__GNUC__) && !(defined(NDEBUG) && defined(__OPTIMIZE__))
+#define ES_DETAIL_MARKS_ENTRIES
+#define ES_DETAIL_ENTRY_MARK __attribute__((__always_inline__)) static inline void
+#define ES_DETAIL_ENTRY_MARK_BODY __asm__ __volatile__("nop");
 #endif
 
 // Note [Names of the libraries]

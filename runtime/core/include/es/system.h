@@ -61,6 +61,13 @@ public:
   /// A load, but no restore, calls this after `Read_t`. It is the place to adapt saved data to a patched
   /// program.
   virtual void on_load(LoadContext & /*context*/) {}
+  /// A load, a reload or a rollback is complete. The entities hear of it next.
+  virtual void on_restored(Restoration /*how*/) {}
+  /// A reload is about to begin. A system that hands pointers on to its `make_fresh()` lets go of those that
+  /// lead into the old code. What it returns, unless empty, is called if the reload fails, and undoes that.
+  virtual std::function<void()> release_code(const std::function<bool(const void *)> & /*is_old*/) {
+    return {};
+  }
 
   /// Whether it is no part of the game, as a console is. It then goes on running when the world goes back to
   /// a time before it was added.

@@ -10,15 +10,20 @@
 #include <string>
 #include <vector>
 
+// X11 defines it.
+#pragma push_macro("None")
+#undef None
+
 namespace es {
 
 /// When components are loaded. Under every policy, `Initialize` calls `Precache()`, and loading a class loads
 /// the classes that it names.
 enum class PrecachePolicy : std::uint8_t {
   None,
-  Smart,    ///< `Precache()` is also called after a save is loaded
-  All,      ///< loading a class loads all its components, and ignores failures
-  Paranoia, ///< the same, and a failure is an error
+  Smart,      ///< `Precache()` is also called after a save is loaded
+  All,        ///< loading a class loads all its components, and ignores failures
+  Paranoia,   ///< the same, and a failure is an error
+  Off = None, ///< for a file in which `None` is a macro
 };
 
 struct WorldOptions {
@@ -31,6 +36,10 @@ struct WorldOptions {
   std::int64_t budget = 10'000'000;
   /// The folder that scripts' file streams are confined to. While it is empty, they can open nothing.
   std::string file_root{};
+  /// If set, it gets each failure of a script, and these return instead of throwing: `tick`, `drain`,
+  /// `render`, and an entity's `Initialize`, `Reinitialize`, `End`, `Destroy`, `HandleEvent` and
+  /// `InflictDirectDamage`. For all other calls there is `es::attempt`.
+  std::function<void(const Error &)> on_error{};
 };
 
 /// A component that was first loaded where it was used rather than by precaching.
@@ -122,12 +131,21 @@ public:
   std::vector<const Asset *> assets() const;
   const std::vector<LateLoad> &late_loads() const;
 
+  /// Lets scripts reach the object as `es::context<T>()`. A world has one for each type, and keeps them
+  /// through a load. The object must outlive the world, or be taken off first with a null pointer.
+  template <class T> void set_context(T *object) {
+    static_assert(!std::is_const_v<T>, "scripts could change the object, so it cannot be const");
+    put_context(detail::context_type<T>, object);
+  }
+
   void set_budget(std::int64_t budget);
   /// Null turns it off. The observer must outlive the world or be taken off first.
   void set_observer(Observer *observer);
 
 private:
   friend struct detail::EntityAccess;
+
+  void put_context(const detail::ContextType &type, void *object);
 
   detail::Core *core_;
 };
@@ -137,3 +155,5 @@ PrecachePolicy precache_policy(const CWorld &world);
 void set_precache_policy(CWorld &world, PrecachePolicy policy);
 
 } // namespace es
+
+#pragma pop_macro("None")

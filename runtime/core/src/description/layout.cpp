@@ -28,7 +28,7 @@ public:
   }
 
   void integer(const ValueType &type, void *value) {
-    number(type, value, &type == &value_type<INDEX> ? Step::Kind::Index : Step::Kind::Other);
+    number(type, value, type.is(value_type<INDEX>) ? Step::Kind::Index : Step::Kind::Other);
   }
   void real(const ValueType &type, void *value) {
     number(type, value, type.size == sizeof(float) ? Step::Kind::Floats : Step::Kind::Other);

@@ -209,8 +209,8 @@ Change require_change(CWorld &world, const char *owner, const Property &property
 
 /// A member of an event reads as a property of its type would. `BOOL` is a plain integer there.
 Property as_property(const Field &field, std::string_view text) {
-  const bool is_truth = field.type == &value_type<BOOL> && (detail::equal_ignoring_case(text, "true") ||
-                                                            detail::equal_ignoring_case(text, "false"));
+  const bool is_truth = field.type->is(value_type<BOOL>) && (detail::equal_ignoring_case(text, "true") ||
+                                                             detail::equal_ignoring_case(text, "false"));
   return {.name = field.name,
           .type = is_truth ? PropertyType::Bool : PropertyType::Custom,
           .enum_type = field.type->enum_type,
@@ -255,11 +255,11 @@ const Property *find_property(const CEntity &entity, std::string_view name) {
 }
 
 void *detail::checked_address(const CEntity &entity, const Property &property, const ValueType &type) {
-  const bool enum_as_index = property.value_type->kind == Kind::Enum && &type == &value_type<INDEX> &&
+  const bool enum_as_index = property.value_type->kind == Kind::Enum && type.is(value_type<INDEX>) &&
                              property.value_type->size == type.size;
   const bool both_strings = property.value_type->kind == Kind::String &&
-                            !property.value_type->is_std_string && &type == &value_type<CTString>;
-  if (property.value_type != &type && !enum_as_index && !both_strings)
+                            !property.value_type->is_std_string && type.is(value_type<CTString>);
+  if (!property.value_type->is(type) && !enum_as_index && !both_strings)
     throw Error(formatted("%s::%s is not of the C++ type that it was asked for as", entity.GetClass().name,
                           property.name));
   return address_in(entity, property);

@@ -82,7 +82,7 @@ void CEntity::Initialize() { Initialize(EVoid()); }
 
 void CEntity::Initialize(const CEntityEvent &event) {
   if (EntityAccess::has(*this, EntityAccess::kLeavingBlocks)) return;
-  EntityAccess::work_on(*this, [&] {
+  EntityAccess::work_reporting(*this, [&] {
     EntityAccess::mark(*this, EntityAccess::kInitialized);
     if (!es::detail::spawn_traits(*this)) return;
     OnInitialize(event);
@@ -100,7 +100,8 @@ void CEntity::OnInitialize(const CEntityEvent &event) {
 }
 
 void CEntity::End() {
-  EntityAccess::work_on(*this, [&] {
+  EntityAccess::work_reporting(*this, [&] {
+    const EntityAccess::Marked ending(*this, EntityAccess::kEnding);
     OnEnd();
     if (es::detail::Body::Extras *extras = EntityAccess::extras_if_any(*this)) extras->model = CModelObject();
     for (const auto &system : EntityAccess::core(*this).systems) system->on_end(*this);
@@ -109,7 +110,7 @@ void CEntity::End() {
 
 void CEntity::Reinitialize() {
   if (EntityAccess::has(*this, EntityAccess::kLeavingBlocks)) return;
-  EntityAccess::work_on(*this, [&] {
+  EntityAccess::work_reporting(*this, [&] {
     es::detail::leave_all_blocks(*this);
     End();
     EntityAccess::mark(*this, EntityAccess::kInitialized);
@@ -121,7 +122,7 @@ void CEntity::Destroy() {
   if ((en_ulFlags & ENF_DELETED) != 0 || EntityAccess::has(*this, EntityAccess::kBeingDestroyed)) return;
   // The world's reference goes last, and whether or not the script throws.
   CEntityPointer in_world;
-  EntityAccess::work_on(*this, [&] {
+  EntityAccess::work_reporting(*this, [&] {
     // Not earlier, because a call that is nested too deeply never gets here.
     EntityAccess::mark(*this, EntityAccess::kBeingDestroyed);
     in_world.ep_pen = this;
@@ -134,6 +135,20 @@ void CEntity::Destroy() {
     }
     finish_destroying(*this);
   });
+}
+
+es::EndReason es::end_reason(const CEntity *entity) {
+  if (entity == nullptr) detail::fail("es::end_reason was given no entity");
+  const detail::Modes &modes = EntityAccess::core(*entity).modes;
+  if (modes.has(detail::Mode::Replaced)) return EndReason::Replaced;
+  if (modes.has(detail::Mode::Closing)) return EndReason::WorldEnded;
+  if (EntityAccess::has(*entity, EntityAccess::kBeingDestroyed)) return EndReason::Destroyed;
+  // A rollback has undone it.
+  if (entity->en_ulID == 0) return EndReason::Replaced;
+  if (detail::is_destroyed(*entity)) return EndReason::Destroyed;
+  const bool restarts = EntityAccess::has(*entity, EntityAccess::kEnding) ||
+                        EntityAccess::has(*entity, EntityAccess::kLeavingBlocks);
+  return restarts ? EndReason::Reinitialized : EndReason::NotEnding;
 }
 
 void CEntity::SendEvent(const CEntityEvent &event) {
@@ -151,16 +166,18 @@ void *CEntity::es_enqueue(std::size_t size) {
 }
 
 BOOL CEntity::HandleEvent(const CEntityEvent &event) {
-  return static_cast<BOOL>(es::detail::offer_unless_past_traits(*this, event));
+  bool taken = false;
+  EntityAccess::core(*this).reporting([&] { taken = es::detail::offer_unless_past_traits(*this, event); });
+  return static_cast<BOOL>(taken);
 }
 
 void CEntity::InflictDirectDamage(CEntity *victim, CEntity *inflictor, DamageType type, FLOAT amount,
                                   const FLOAT3D &hitPoint, const FLOAT3D &direction) {
   if (victim == nullptr)
-    EntityAccess::work_on(*this, [] { FatalError("InflictDirectDamage was given no victim"); });
+    EntityAccess::work_reporting(*this, [] { FatalError("InflictDirectDamage was given no victim"); });
   else if (amount > 0)
-    EntityAccess::work_on(*victim,
-                          [&] { victim->ReceiveDamage(inflictor, type, amount, hitPoint, direction); });
+    EntityAccess::work_reporting(
+        *victim, [&] { victim->ReceiveDamage(inflictor, type, amount, hitPoint, direction); });
 }
 
 void CEntity::ReceiveDamage(CEntity *inflictor, DamageType type, FLOAT amount, const FLOAT3D &hitPoint,

@@ -17,6 +17,8 @@ struct EntityAccess {
     kHasTraits = 16,
     /// See strands/tasks.h. Such an entity does not dispatch directly.
     kHasTasks = 32,
+    /// `End()` is running.
+    kEnding = 64,
     /// Its defers are running because it ends or starts afresh, and so they cannot start it.
     kLeavingBlocks = 128,
   };
@@ -63,6 +65,10 @@ struct EntityAccess {
   /// Runs one of the runtime's calls on an entity, which is not freed before the call ends.
   template <class Code> static decltype(auto) work_on(CEntity &entity, const Code &code) {
     return core(entity).enter([&] { return work_within(entity, code); });
+  }
+  /// The same for a call whose failure may go to `WorldOptions::on_error`.
+  template <class Code> static void work_reporting(CEntity &entity, const Code &code) {
+    core(entity).reporting([&] { work_on(entity, code); });
   }
   /// The same for a caller that has entered the world.
   template <class Code> static decltype(auto) work_within(CEntity &entity, const Code &code) {

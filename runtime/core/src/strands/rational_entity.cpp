@@ -41,14 +41,15 @@ BOOL CRationalEntity::HandleEvent(const CEntityEvent &event) {
   Core &core = EntityAccess::core(*this);
   bool taken = false;
   if (!Activation::take_relayed(core, *this, event, taken)) {
-    taken = EntityAccess::work_on(*this, [&] {
+    const auto offer = [&] {
       if (es::detail::offer_unless_past_traits(*this, event)) return true;
       Activation::disturb(core, *this);
       if (es::detail::has_tasks(*this)) return es::detail::offer_to_tasks(*this, event);
       return Activation(core).run(*this, event,
                                   EntityAccess::has(*this, EntityAccess::kDispatchesDirectly) &&
                                       core.observer == nullptr);
-    });
+    };
+    EntityAccess::work_reporting(*this, [&] { taken = offer(); });
   }
   return static_cast<BOOL>(taken);
 }

@@ -155,10 +155,29 @@ bool read_own_data(CEntity &entity, const TraitType &type, std::string_view byte
   return stream.AtEOF() != FALSE;
 }
 
-void record_failed_update(const CTrait &trait, const TraitType &type) {
-  Core &core = EntityAccess::core(*trait.GetEntity());
-  core.failures.locate(*trait.GetEntity(), type);
-  core.failures.record();
+void record_failed_update(const CTrait &trait, const TraitType &type, const std::exception_ptr &failure) {
+  try {
+    std::rethrow_exception(failure);
+  } catch (...) {
+    Core &core = EntityAccess::core(*trait.GetEntity());
+    core.failures.locate(*trait.GetEntity(), type);
+    core.failures.record();
+  }
+}
+
+void update_guarded(CTrait &trait, const TraitType &type, void (*update)(CTrait &)) {
+  try {
+    update(trait);
+  } catch (...) {
+    record_failed_update(trait, type, std::current_exception());
+  }
+}
+
+void tell_traits_restored(CEntity &entity, Restoration how) {
+  for (std::size_t index = 0; index < EntityAccess::traits(entity).size() && !is_destroyed(entity); ++index)
+    if (const AttachedTrait attached = EntityAccess::traits(entity)[index];
+        attached.type->detail.restored != nullptr)
+      as_trait(entity, *attached.type, [&] { attached.type->detail.restored(*attached.trait, how); });
 }
 
 void fire_output(CEntity &entity, const Output &output, CEntity *activator) {

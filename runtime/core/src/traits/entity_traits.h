@@ -16,6 +16,7 @@ void reset_traits(CEntity &entity);
 void refresh_traits(const CEntity &entity);
 /// Refreshes them and calls each `OnSpawn`. Returns false if one of those destroyed the entity.
 bool spawn_traits(CEntity &entity);
+void tell_traits_restored(CEntity &entity, Restoration how);
 
 /// Returns whether a handler took the event, or destroyed the entity.
 bool offer_to_traits(CEntity &entity, const CEntityEvent &event);

@@ -4,9 +4,15 @@
 #include "traits/entity_traits.h"
 #include <es/shared/value_text.h>
 
+#include <es/shared/code_change.h>
+
 namespace es::detail {
 
 constinit thread_local Core *current_world = nullptr;
+
+/// Brings debugger.cpp into every program.
+extern const char kDebuggerAnchor;
+[[gnu::used]] static constinit const char *const kDebuggerLink = &kDebuggerAnchor;
 
 Core &current_core() {
   if (current_world == nullptr)
@@ -20,10 +26,20 @@ Core::Core(const WorldOptions &world_options, std::shared_ptr<Layouts> layouts)
     : options(world_options), layouts_(std::move(layouts)), tick_length_(1 / world_options.ticks_per_second) {
 }
 
-Core *Core::make_fresh(const Core &other) {
-  Core *core = new Core(other.options, other.layouts_);
+Core *Core::make_fresh(const Core &other, const CodeChange *change) {
+  Core *core = change == nullptr ? new Core(other.options, other.layouts_) : new Core(other.options);
   try {
-    core->registry = other.registry;
+    core->libraries = other.libraries;
+    core->contexts = other.contexts;
+    if (change == nullptr) {
+      core->registry = other.registry;
+    } else {
+      std::erase_if(core->libraries,
+                    [&](const auto &library) { return library.get() == change->old_library; });
+      core->libraries.push_back(change->library);
+      core->registry.add(other.registry.modules_but(change->is_old));
+      core->registry.add(change->catalog);
+    }
     core->systems.add_fresh(other.systems);
   } catch (...) {
     core->close();
@@ -56,6 +72,13 @@ Core::Entry::~Entry() {
 
 void Core::require_host(const char *action) const {
   if (depth_ > 0) throw Error(formatted("cannot %s while the world is running code", action));
+}
+
+void Core::report(const Error &error) const {
+  // The callback may load a save, which ends this core.
+  const std::function<void(const Error &)> on_error = options.on_error;
+  on_error(Error(error.what()));
+  for (const std::string &other : error.others()) on_error(Error(other));
 }
 
 CEntity *Core::create(const EntityClass &type, const CPlacement3D &placement) {
@@ -194,6 +217,8 @@ void Core::close() {
   destroy_all();
   stock.close();
   options.host = nullptr;
+  options.on_error = nullptr;
+  contexts = {};
   closed_ = true;
   if (entities.size() == 0) delete this;
 }

@@ -6,6 +6,7 @@
 #include "events/event_queue.h"
 #include "strands/timer_wheel.h"
 #include "traits/trait_store.h"
+#include "world/contexts.h"
 #include "world/failures.h"
 #include "world/modes.h"
 #include "world/pool.h"
@@ -19,6 +20,7 @@
 
 namespace es::detail {
 
+struct CodeChange;
 class Layouts;
 struct Task;
 
@@ -55,8 +57,8 @@ struct WorldFields {
 class Core final : public CWorld {
 public:
   explicit Core(const WorldOptions &world_options);
-  /// One with the same options, classes and systems, and no state.
-  static Core *make_fresh(const Core &other);
+  /// One with the same options, classes and systems, and no state. With `change`, it has the new classes.
+  static Core *make_fresh(const Core &other, const CodeChange *change = nullptr);
   Core(const Core &) = delete;
   Core &operator=(const Core &) = delete;
 
@@ -78,6 +80,16 @@ public:
     } catch (...) {
       if (depth_ > 1) throw;
       throw failures.current();
+    }
+  }
+  /// For a call that can do without a result: at the host's edge, a failure goes to `on_error` if that is
+  /// set.
+  template <class Code> void reporting(const Code &code) {
+    try {
+      code();
+    } catch (const Error &error) {
+      if (depth_ > 0 || !options.on_error) throw;
+      report(error);
     }
   }
   /// Throws if script code is running, for what only the host may do.
@@ -115,7 +127,13 @@ public:
   void run_tick();
   void run_drain();
   ULONG draw_random();
+  /// Runs the hooks that follow a load or a restore. That cannot be undone any more, so their failures are
+  /// reported by the next tick.
+  void announce(Restoration how);
 
+  /// The loaded libraries that its classes lie in. They come first, so that they go last.
+  std::vector<std::shared_ptr<const void>> libraries;
+  Contexts contexts;
   WorldOptions options;
   WorldFields fields;
   Modes modes;
@@ -156,6 +174,7 @@ private:
   ~Core();
 
   [[noreturn]] static void refuse_delay();
+  void report(const Error &error) const;
   CEntity *construct(const EntityClass &type, const CPlacement3D &placement);
   void deliver(Activation &activation, CEntity &receiver, const CEntityEvent &event);
   void fire_timers(Activation &activation);

@@ -46,6 +46,7 @@ void Registry::add_module(const Module &module) {
     if (!trait_names_.add(*trait, is_of_library))
       throw Error(formatted("two traits are named %s; the second is in %s", trait->name, module.source));
     traits_.push_back(trait);
+    has_restoration_hooks_ |= trait->detail.restored != nullptr;
     for (const TraitType *required : trait->required) add_module(*required->module);
   }
   const EntityClass *type = module.entity_class;
@@ -54,6 +55,7 @@ void Registry::add_module(const Module &module) {
   if (!class_names_.add(*type, is_of_library))
     throw Error(formatted("two classes are named %s; the second is in %s", type->name, module.source));
   classes_.push_back(type);
+  has_restoration_hooks_ |= type->detail.overrides_on_restored && !type->detail.is_free_procedure;
   if (type->base->module != nullptr) add_module(*type->base->module);
   check_ids(*type, &EntityClass::properties, "properties");
   check_ids(*type, &EntityClass::components, "components");
@@ -72,6 +74,24 @@ void Registry::add(std::span<const Module *const> modules) {
   Registry grown = *this;
   for (const Module *module : modules) grown.add_module(*module);
   *this = std::move(grown);
+}
+
+void Registry::add(const Catalog &catalog) {
+  std::size_t count = 0;
+  while (catalog.modules[count] != nullptr) ++count;
+  add({catalog.modules, count});
+}
+
+std::vector<const Module *>
+Registry::modules_but(const std::function<bool(const void *)> &is_left_out) const {
+  std::vector<const Module *> result;
+  result.reserve(modules_.size());
+  for (const EntityClass *type : classes_) result.push_back(type->module);
+  for (const TraitType *trait : traits_) result.push_back(trait->module);
+  for (const Module *module : modules_)
+    if (module->entity_class == nullptr && module->trait == nullptr) result.push_back(module);
+  std::erase_if(result, is_left_out);
+  return result;
 }
 
 void Registry::add(const Module *module) {

@@ -2,6 +2,7 @@
 
 #include <es/reflection.h>
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -60,12 +61,17 @@ public:
   /// Adds the modules and those of the bases and traits that they name. On a clash it throws and adds
   /// nothing.
   void add(std::span<const Module *const> modules);
+  void add(const Catalog &catalog);
   /// Null is ignored.
   void add(const Module *module);
 
   /// With those that hold free procedures.
   const std::vector<const EntityClass *> &classes() const { return classes_; }
   const std::unordered_set<const Module *> &modules() const { return modules_; }
+  /// Those with a class or a trait keep their order.
+  std::vector<const Module *> modules_but(const std::function<bool(const void *)> &is_left_out) const;
+  /// Whether any class or trait has `OnRestored`.
+  bool has_restoration_hooks() const { return has_restoration_hooks_; }
   /// By C++ name.
   const EntityClass *find_class(std::string_view name) const;
   /// The class that "Classes\\Door.ecl" stands for: that of Door.es, or else the one with that display name.
@@ -94,6 +100,7 @@ private:
   NameTable<TraitType> trait_names_;
   std::unordered_map<SLONG, const EventType *> event_codes_;
   NameTable<EventType> event_names_;
+  bool has_restoration_hooks_ = false;
 };
 
 } // namespace es::detail

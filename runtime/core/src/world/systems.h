@@ -40,6 +40,11 @@ public:
     for (const std::unique_ptr<System> &system : running_) system->on_free(entity);
     for (const std::unique_ptr<System> &system : suspended_) system->on_free(entity);
   }
+  /// With the suspended ones.
+  template <class Visit> void for_all(const Visit &visit) const {
+    for (const List *list : {&running_, &suspended_})
+      for (const std::unique_ptr<System> &system : *list) visit(*system);
+  }
   void clear();
 
 private:

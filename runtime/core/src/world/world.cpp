@@ -54,11 +54,7 @@ World::World(const Catalog &catalog, const WorldOptions &options) : World(option
 
 World::~World() { core_->close(); }
 
-void World::add(const Catalog &catalog) {
-  std::size_t count = 0;
-  while (catalog.modules[count] != nullptr) ++count;
-  core_->registry.add({catalog.modules, count});
-}
+void World::add(const Catalog &catalog) { core_->registry.add(catalog); }
 
 void World::add(const EntityClass &type) { core_->registry.add(type.module); }
 
@@ -117,9 +113,13 @@ CWorld &World::script_world() const { return *core_; }
 
 CEntity *World::find(ULONG id) const { return core_->entities.find(id); }
 
-void World::tick() { core_->run_tick(); }
+void World::tick() {
+  core_->reporting([this] { core_->run_tick(); });
+}
 
-void World::drain() { core_->run_drain(); }
+void World::drain() {
+  core_->reporting([this] { core_->run_drain(); });
+}
 
 std::int64_t World::now() const { return core_->fields.tick; }
 
@@ -133,12 +133,13 @@ bool World::idle() const {
 }
 
 void World::render(const std::function<void()> &draw) {
-  core_->enter([&] {
+  const auto render_all = [&] {
     const detail::Modes::Scope rendering(core_->modes, detail::Mode::Rendering);
     if (core_->fields.world_base != nullptr && core_->fields.world_base->detail.hooks.world_render != nullptr)
       core_->fields.world_base->detail.hooks.world_render(core_);
     if (draw) draw();
-  });
+  };
+  core_->reporting([&] { core_->enter(render_all); });
 }
 
 void World::enter(const std::function<void()> &code) { core_->enter(code); }
@@ -152,6 +153,8 @@ void World::purge() {
 std::vector<const Asset *> World::assets() const { return core_->stock.all(); }
 
 const std::vector<LateLoad> &World::late_loads() const { return core_->classes.late_loads; }
+
+void World::put_context(const detail::ContextType &type, void *object) { core_->contexts.set(type, object); }
 
 void World::set_budget(std::int64_t budget) {
   check_budget(budget);

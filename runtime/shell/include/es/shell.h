@@ -113,6 +113,8 @@ public:
   std::vector<std::string> LoadPersistentSymbols(const std::string &path);
 
 private:
+  friend class es::shell::detail::SymbolTable;
+
   void declare(std::string_view declaration, const es::shell::detail::Binding &binding);
 
   std::unique_ptr<es::shell::detail::SymbolTable> symbols_;

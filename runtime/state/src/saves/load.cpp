@@ -8,6 +8,8 @@
 #include "saves/trait_loader.h"
 #include "strands/strand_access.h"
 
+#include <es/shared/reloading.h>
+
 namespace es {
 namespace detail {
 namespace {
@@ -326,16 +328,29 @@ void replace_core(World &world, Core *loaded) {
 }
 
 } // namespace
+
+LoadReport load_with(World &world, std::span<const std::byte> bytes, const LoadOptions &options,
+                     const CodeChange *change) {
+  Core &old = EntityAccess::core(world);
+  old.require_host("load");
+  SaveReader file(bytes, kChunks);
+  std::unique_ptr<Core, Discard> core(Core::make_fresh(old, change));
+  LoadReport report = core->enter([&] {
+    // A system that looks classes up through the host's `World` must find the new ones.
+    const auto put_back = [&old](World *lent) { EntityAccess::set_core(*lent, old); };
+    const std::unique_ptr<World, decltype(put_back)> lent(&world, put_back);
+    if (change != nullptr) EntityAccess::set_core(world, *core);
+    return Loader(file, *core, options).run();
+  });
+  replace_core(world, core.release());
+  EntityAccess::core(world).announce(change != nullptr ? Restoration::Reload : Restoration::Load);
+  return report;
+}
+
 } // namespace detail
 
 LoadReport load(World &world, std::span<const std::byte> bytes, const LoadOptions &options) {
-  const detail::Core &old = detail::EntityAccess::core(world);
-  old.require_host("load");
-  detail::SaveReader file(bytes, detail::kChunks);
-  std::unique_ptr<detail::Core, detail::Discard> core(detail::Core::make_fresh(old));
-  LoadReport report = core->enter([&] { return detail::Loader(file, *core, options).run(); });
-  detail::replace_core(world, core.release());
-  return report;
+  return detail::load_with(world, bytes, options, nullptr);
 }
 
 LoadReport load_file(World &world, const std::string &path, const LoadOptions &options) {

@@ -30,6 +30,8 @@ public:
       read_own_data(*readers_[index].first, *readers_[index].second, data_.trait_data[index]);
     restore_class_data();
     held_.clear();
+    core_.set_fields(data_.fields);
+    core_.announce(Restoration::Rollback);
     // Again, because hooks and destructors may have drawn random numbers.
     core_.set_fields(data_.fields);
     if (core_.observer != nullptr)

@@ -8,7 +8,7 @@ namespace es::detail {
 namespace {
 
 bool is_animation(const ValueType &type) {
-  return &type == &value_type<CAnimObject> || &type == &value_type<CModelInstance>;
+  return type.is(value_type<CAnimObject>) || type.is(value_type<CModelInstance>);
 }
 
 } // namespace
@@ -26,9 +26,9 @@ public:
     array(type, value);
   }
   void text(const ValueType &type, void *value) {
-    if (&type == &value_type<CModelObject>)
+    if (type.is(value_type<CModelObject>))
       tape_.put_model(*static_cast<const CModelObject *>(value));
-    else if (&type == &value_type<CSoundObject>)
+    else if (type.is(value_type<CSoundObject>))
       tape_.sounds_.push_back(*static_cast<const CSoundObject *>(value));
     else if (is_animation(type))
       tape_.animations_.push_back(*static_cast<const CAnimObject *>(value));
@@ -98,9 +98,9 @@ void TapeReader::sequence(const ValueType &type, void *value) {
 }
 
 void TapeReader::text(const ValueType &type, void *value) {
-  if (&type == &value_type<CModelObject>) {
+  if (type.is(value_type<CModelObject>)) {
     *static_cast<CModelObject *>(value) = get_model();
-  } else if (&type == &value_type<CSoundObject>) {
+  } else if (type.is(value_type<CSoundObject>)) {
     *static_cast<CSoundObject *>(value) = tape_.sounds_[sounds_++];
   } else if (is_animation(type)) {
     *static_cast<CAnimObject *>(value) = tape_.animations_[animations_++];

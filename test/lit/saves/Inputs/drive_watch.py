@@ -33,9 +33,11 @@ try:
     expect("the build failed; the old code goes on")
     expect("] first")
     write("refused", wait="waitevent() EBegin;")
-    expect("CCounter #1 cannot resume")
-    expect("the new code cannot load the world; the old code goes on")
+    expect("cannot reload, so the old code goes on")
+    assert "CCounter #1 cannot resume" in lines[-1], lines[-1]
     expect("] first")
+    write("unlinked", wait="void Absent(); Absent(); autowait(0.05f);")
+    expect("cannot reload, so the old code goes on: undefined symbol")
     write("second")
     expect("] second")
     expect("] second")

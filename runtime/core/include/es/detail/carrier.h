@@ -1,6 +1,7 @@
 // How arguments and results get from one frame to another.
 #pragma once
 
+#include <es/detail/type_key.h>
 #include <es/event.h>
 
 namespace es::detail {
@@ -13,28 +14,28 @@ struct Nothing {};
 
 class AnyCarrier : public CEntityEvent {
 protected:
-  explicit AnyCarrier(const void *type) : CEntityEvent(kCarrierCode), type_(type) {}
+  explicit AnyCarrier(const std::uint64_t *type) : CEntityEvent(kCarrierCode), type_(type) {}
 
   template <class T> friend class Carrier;
-  const void *type_;
+  const std::uint64_t *type_;
 };
 
 template <class T> class Carrier final : public AnyCarrier {
 public:
-  explicit Carrier(T &&given) : AnyCarrier(&type_tag), value(static_cast<T &&>(given)) {}
+  explicit Carrier(T &&given) : AnyCarrier(&kType), value(static_cast<T &&>(given)) {}
 
   /// Null if the event carries no `T`. The receiver may move the value out.
   static T *value_in(const CEntityEvent &event) {
-    if (event.ee_slEvent != kCarrierCode || static_cast<const AnyCarrier &>(event).type_ != &type_tag)
-      return nullptr;
+    if (event.ee_slEvent != kCarrierCode) return nullptr;
+    if (const std::uint64_t *type = static_cast<const AnyCarrier &>(event).type_; type != &kType) [[unlikely]]
+      if (*type != kType) return nullptr;
     return &const_cast<Carrier &>(static_cast<const Carrier &>(event)).value;
   }
 
   T value;
 
 private:
-  /// Not constant, so that no linker merges two.
-  static inline char type_tag = 0;
+  static constexpr std::uint64_t kType = type_key<T>();
 };
 
 } // namespace es::detail

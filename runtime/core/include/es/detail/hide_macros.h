@@ -1,5 +1,7 @@
 // Generated tables name their members, and follow the macros of a script. So they stand between this file and
 // restore_macros.h, which lists the same names. Both are included many times.
+#pragma push_macro("Bool")
+#undef Bool
 #pragma push_macro("after")
 #undef after
 #pragma push_macro("annotations")

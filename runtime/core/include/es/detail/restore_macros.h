@@ -1,4 +1,5 @@
 // Undoes hide_macros.h.
+#pragma pop_macro("Bool")
 #pragma pop_macro("after")
 #pragma pop_macro("annotations")
 #pragma pop_macro("awaits")

@@ -3,6 +3,8 @@
 
 #include <es/detail/value_types.h>
 
+#include <exception>
+
 namespace es::detail {
 
 template <class Pointer> struct MemberOf;
@@ -47,7 +49,7 @@ template <class T> constexpr PropertyType editor_type() {
   using enum PropertyType;
   const ValueType &type = value_type<T>;
   switch (type.kind) {
-  case Kind::Bool: return Bool;
+  case Kind::Boolean: return Boolean;
   case Kind::Signed: return type.size == sizeof(INDEX) ? Index : type.size == sizeof(U64) ? Index64 : Custom;
   case Kind::Unsigned: return type.size == sizeof(U64) ? Unsigned64 : Custom;
   case Kind::Real: return std::is_same_v<T, float> ? Float : std::is_same_v<T, double> ? Double : Custom;
@@ -80,8 +82,10 @@ template <auto Method> constexpr Input input(const char *name) {
 
 void fire_output(CEntity &entity, const Output &output, CEntity *activator);
 
-/// Keeps the exception being handled for the end of the tick.
-void record_failed_update(const CTrait &trait, const TraitType &type);
+/// Keeps the exception for the end of the tick. It is passed, since a DLL may have a C++ library of its own.
+void record_failed_update(const CTrait &trait, const TraitType &type, const std::exception_ptr &failure);
+/// For code that cannot catch.
+void update_guarded(CTrait &trait, const TraitType &type, void (*update)(CTrait &));
 
 /// Here rather than in the runtime, so that `OnUpdate` is inlined into the loop.
 template <class T> void update_traits(std::span<const TraitSlot> slots, [[maybe_unused]] bool scattered) {
@@ -89,11 +93,15 @@ template <class T> void update_traits(std::span<const TraitSlot> slots, [[maybe_
     if (*slot.state != TraitState::Active) [[unlikely]]
       return;
     T &trait = *std::launder(reinterpret_cast<T *>(slot.memory));
+#ifdef __cpp_exceptions
     try {
       trait.OnUpdate();
     } catch (...) {
-      record_failed_update(trait, T::es_trait);
+      record_failed_update(trait, T::es_trait, std::current_exception());
     }
+#else
+    update_guarded(trait, T::es_trait, [](CTrait &same) { static_cast<T &>(same).OnUpdate(); });
+#endif
   };
 #ifdef __GNUC__
   // Scattered traits cost nothing while they fit the processor's cache; beyond that they are fetched ahead.
@@ -126,6 +134,8 @@ template <class T> constexpr TraitCode trait_code() {
     code.write = [](CTrait &trait, CTStream *stream) { static_cast<T &>(trait).Write_t(stream); };
   if constexpr (requires { &T::Read_t; })
     code.read = [](CTrait &trait, CTStream *stream) { static_cast<T &>(trait).Read_t(stream); };
+  if constexpr (requires(T trait) { trait.OnRestored(Restoration::Load); })
+    code.restored = [](CTrait &trait, Restoration how) { static_cast<T &>(trait).OnRestored(how); };
   return code;
 }
 
@@ -169,6 +179,8 @@ constexpr ClassCode class_code(std::span<const Procedure *const> procedures, Cla
   if constexpr (requires { &C::HandleEvent; })
     code.dispatches_directly =
         std::is_same_v<decltype(&C::HandleEvent), decltype(&CRationalEntity::HandleEvent)>;
+  if constexpr (requires { &C::OnRestored; })
+    code.overrides_on_restored = !std::is_same_v<decltype(&C::OnRestored), decltype(&CEntity::OnRestored)>;
   return code;
 }
 

@@ -6,7 +6,7 @@
 namespace es::detail {
 
 enum class Flaw : std::uint8_t {
-  None,
+  Absent,
   Unordered,
   Pointer,
   PointerKey,
@@ -20,7 +20,7 @@ enum class Flaw : std::uint8_t {
 template <Flaw Which, class Culprit> struct Finding {
   static constexpr Flaw flaw = Which;
 };
-using Flawless = Finding<Flaw::None, void>;
+using Flawless = Finding<Flaw::Absent, void>;
 
 /// Containers claim that they can be copied, whatever they hold.
 template <class T, int Depth = 0> constexpr bool can_be_copied() {
@@ -48,7 +48,7 @@ template <bool InKey, class... Open> constexpr Flawless first_flaw(TypeList<> /*
 template <bool InKey, class... Open, class First, class... Rest>
 constexpr auto first_flaw(TypeList<First, Rest...> /*parts*/) {
   using Found = decltype(find_flaw<First, InKey, Open...>());
-  if constexpr (Found::flaw != Flaw::None)
+  if constexpr (Found::flaw != Flaw::Absent)
     return Found{};
   else if constexpr (!std::is_copy_assignable_v<std::remove_all_extents_t<First>>)
     return Finding<Flaw::Unassignable, First>{};
@@ -64,7 +64,7 @@ template <class T, bool InKey, class... Open> constexpr auto find_flaw() {
       requires { typename ScalarOf<T>::type; } || (std::is_same_v<T, Open> || ...)) {
     return Flawless{};
   } else if constexpr (std::is_same_v<T, CEntityPointer>) {
-    return Finding<InKey ? Flaw::PointerKey : Flaw::None, T>{};
+    return Finding<InKey ? Flaw::PointerKey : Flaw::Absent, T>{};
   } else if constexpr (requires { typename ReferenceShape<T>::Class; }) {
     if constexpr (requires { ReferenceShape<T>::Class::es_class; })
       return Flawless{};
@@ -77,13 +77,13 @@ template <class T, bool InKey, class... Open> constexpr auto find_flaw() {
   } else if constexpr (DescribedStruct<T>) {
     using Parts = typename decltype(StructShape<T>::template es_members<T>())::Parts;
     using Found = decltype(first_flaw<InKey, T, Open...>(Parts{}));
-    if constexpr (Found::flaw != Flaw::None || (std::is_default_constructible_v<T> && can_be_copied<T>()))
+    if constexpr (Found::flaw != Flaw::Absent || (std::is_default_constructible_v<T> && can_be_copied<T>()))
       return Found{};
     else
       return Finding<Flaw::Unassignable, T>{};
   } else if constexpr (requires { typename SequenceShape<T>::Element; }) {
     using Found = decltype(first_flaw<InKey, Open...>(TypeList<typename SequenceShape<T>::Element>{}));
-    if constexpr (Found::flaw == Flaw::None && !InKey && requires { typename SequenceShape<T>::Key; })
+    if constexpr (Found::flaw == Flaw::Absent && !InKey && requires { typename SequenceShape<T>::Key; })
       return find_flaw<typename SequenceShape<T>::Key, true>();
     else
       return Found{};
@@ -102,7 +102,7 @@ template <class T, bool InKey, class... Open> constexpr auto find_flaw() {
 }
 
 template <class T> using FindingOf = decltype(find_flaw<T, false>());
-template <class T> inline constexpr bool is_value = FindingOf<T>::flaw == Flaw::None;
+template <class T> inline constexpr bool is_value = FindingOf<T>::flaw == Flaw::Absent;
 template <class Found, Flaw Which> inline constexpr bool is_free_of = Found::flaw != Which;
 
 } // namespace es::detail

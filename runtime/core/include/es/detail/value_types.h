@@ -114,6 +114,7 @@ template <class T, bool IsValue> constexpr ValueType describe_value() {
   using Kind = ValueType::Kind;
   ValueType type;
   type.size = sizeof(T);
+  type.es_key = type_key<T>();
   if constexpr (can_be_copied<T>())
     type.assign = [](void *to, const void *from) {
       detail::assign(*static_cast<T *>(to), *static_cast<const T *>(from));
@@ -131,7 +132,7 @@ template <class T, bool IsValue> constexpr ValueType describe_value() {
       return ValueTraits<T>::parse(text, scratch);
     };
   } else if constexpr (std::is_same_v<T, bool>) {
-    type.kind = Kind::Bool;
+    type.kind = Kind::Boolean;
   } else if constexpr (std::is_floating_point_v<T>) {
     type.kind = Kind::Real;
   } else if constexpr (std::is_integral_v<T> && sizeof(T) <= sizeof(U64)) {

@@ -99,8 +99,8 @@ functions:
   // Starts at this speed plus the launcher's, and is then left to gravity and to what it hits.
   void LaunchAsFreeProjectile(const FLOAT3D &vImpulse, CEntity *penLauncher) {
     LaunchAsPropelledProjectile(es::scene::detail::finite(vImpulse, "LaunchAsFreeProjectile"), penLauncher);
-    if (const auto *penMover = dynamic_cast<const CMovableEntity *>(penLauncher)) {
-      en_vCurrentTranslationAbsolute += penMover->en_vCurrentTranslationAbsolute;
+    if (penLauncher != NULL && penLauncher->GetClass().derives_from(CMovableEntity::es_class)) {
+      en_vCurrentTranslationAbsolute += static_cast<const CMovableEntity *>(penLauncher)->en_vCurrentTranslationAbsolute;
     }
     en_vDesiredTranslationRelative = FLOAT3D(0, 0, 0);
     en_fAcceleration = en_fDeceleration = 0.0f;

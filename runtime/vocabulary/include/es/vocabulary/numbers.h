@@ -67,6 +67,9 @@ template <class T> constexpr T Lerp(const T &from, const T &to, FLOAT ratio) {
 
 inline FLOAT Sqrt(FLOAT value) { return std::sqrt(value); }
 
+// raylib defines it too.
+#pragma push_macro("PI")
+#undef PI
 inline constexpr FLOAT PI = 3.14159265358979323846F;
 
 // These take and give degrees. They are compiled once, in the library, so that every script gets the same
@@ -86,3 +89,4 @@ constexpr ANGLE AngleDeg(FLOAT degrees) { return degrees; }
 constexpr ANGLE AngleRad(FLOAT radians) { return radians * (180 / PI); }
 constexpr FLOAT DegAngle(ANGLE angle) { return angle; }
 constexpr FLOAT RadAngle(ANGLE angle) { return angle * (PI / 180); }
+#pragma pop_macro("PI")

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(debugged CXX)
+find_package(ecc REQUIRED)
+add_executable(debugged main.cpp)
+add_entity_sources(debugged Fight.es)

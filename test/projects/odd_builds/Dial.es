@@ -1,0 +1,2 @@
+uses "marks";
+class Dial { procedures: Main() { CPrintF("%d\n", DIAL_MARKS); return; } };

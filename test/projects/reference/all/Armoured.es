@@ -1,0 +1,2 @@
+321
+trait Armoured { properties: 1 FLOAT m_fArmour = 1.0f, };

@@ -1,0 +1,1 @@
+class Guard { procedures: Main() { return; } };

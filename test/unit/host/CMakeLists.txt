@@ -1,0 +1,5 @@
+add_executable(host_tests engine_objects_test.cpp pacer_test.cpp testing_test.cpp)
+add_entity_sources(host_tests Rig.es)
+target_link_libraries(host_tests PRIVATE GTest::gtest_main)
+ecc_enable_warnings(host_tests)
+add_test(NAME host_tests COMMAND host_tests)
