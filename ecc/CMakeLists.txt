@@ -25,7 +25,7 @@ add_custom_command(
 set_source_files_properties("${generated}/EsParser.cpp" PROPERTIES COMPILE_OPTIONS -w)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-add_library(ecc_compiler STATIC ${sources} "${generated}/EsParser.cpp" "${generated}/EmbeddedText.h")
+add_library(ecc_compiler STATIC ${sources} ${ECC_COMMON_SOURCES} "${generated}/EsParser.cpp" "${generated}/EmbeddedText.h")
 ecc_unite_folders(ecc_compiler)
 # The two targets have helpers of the same names.
 list(FILTER sources INCLUDE REGEX "/se1[a-z_]*\\.cpp$")

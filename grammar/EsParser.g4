@@ -82,7 +82,7 @@ section
   | FUNCTIONS COLON (functions+=function | directives+=DIRECTIVE | SEMICOLON)*
   | PROCEDURES COLON (procedures+=procedure | directives+=DIRECTIVE | SEMICOLON)*
   | INPUTS COLON (inputs+=input | COMMA | SEMICOLON)*
-  | OUTPUTS COLON (outputs+=IDENTIFIER (COMMA outputs+=IDENTIFIER?)* SEMICOLON?)?
+  | OUTPUTS COLON (ATTRIBUTE* outputs+=IDENTIFIER (COMMA (ATTRIBUTE* outputs+=IDENTIFIER)?)* SEMICOLON?)?
   | HANDLERS COLON (handlers+=handler | directives+=DIRECTIVE | SEMICOLON)*
   ;
 
@@ -97,7 +97,7 @@ component : id=NUMBER? editorOnly=EDITOR? kind=IDENTIFIER name=IDENTIFIER path=S
 
 function : head=CODE (body=BRACES | SEMICOLON) ;
 
-input : name=IDENTIFIER parameters=parameterList body=BRACES ;
+input : ATTRIBUTE* name=IDENTIFIER parameters=parameterList body=BRACES ;
 
 // A body is opaque when only the declarations of a file are wanted.
 procedure
@@ -107,7 +107,7 @@ procedure
   ;
 target : parts+=IDENTIFIER (SCOPE parts+=IDENTIFIER)* ;
 
-parameterList : LPAREN (VOID | only=parameter)? RPAREN ;
+parameterList : LPAREN (VOID | ATTRIBUTE? only=parameter)? RPAREN ;
 // The variable is a constant reference whether or not that is written.
 parameter : CONST? type=IDENTIFIER AMPERSAND? name=IDENTIFIER? ;
 

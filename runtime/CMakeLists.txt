@@ -9,7 +9,7 @@ _ecc_add_rule("${builtins}.stamp" OUTPUTS "${builtins}.cpp" "${builtins}.h" DEPE
 # ecc::core is the core and the parts that stand on it, in one archive. A program links only the folders that it uses.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/src/*.cpp state/src/*.cpp vocabulary/src/*.cpp tracing/src/*.cpp
   testing/src/*.cpp shared/src/*.cpp)
-ecc_add_runtime_library(core SOURCES ${sources} "${builtins}.cpp" HEADERS core/include)
+ecc_add_runtime_library(core SOURCES ${sources} ${ECC_COMMON_SOURCES} "${builtins}.cpp" HEADERS core/include)
 foreach(part state vocabulary tracing testing)
   _ecc_publish(es_core "${CMAKE_CURRENT_SOURCE_DIR}/${part}/include")
 endforeach()

@@ -33,6 +33,7 @@ add_test(NAME random_programs COMMAND ${python} "${tools}/differential.py" ${too
 add_test(NAME lit_programs_through_saves
   COMMAND ${python} "${tools}/reloaded.py" "${CMAKE_CURRENT_BINARY_DIR}/native_programs" reloaded)
 add_test(NAME random_edits COMMAND ${python} "${tools}/random_edits.py" ${toolchain} --count 3 edits)
+add_test(NAME random_patches COMMAND ${python} "${tools}/random_patches.py" ${toolchain} patches)
 add_test(NAME random_strands COMMAND ${python} "${tools}/random_strands.py" ${toolchain} --count 20 strands)
 add_test(NAME many_random_strands CONFIGURATIONS Full
   COMMAND ${python} "${tools}/random_strands.py" ${toolchain} --first-seed 100 --count 500 many_strands)
@@ -49,6 +50,8 @@ if(TARGET lockstep_player)
 endif()
 add_test(NAME many_random_edits CONFIGURATIONS Full
   COMMAND ${python} "${tools}/random_edits.py" ${toolchain} --first-seed 100 --count 60 many_edits)
+add_test(NAME many_random_patches CONFIGURATIONS Full
+  COMMAND ${python} "${tools}/random_patches.py" ${toolchain} --first-seed 100 --count 60 --editions 5 many_patches)
 add_test(NAME many_random_programs CONFIGURATIONS Full
   COMMAND ${python} "${tools}/differential.py" ${toolchain} --first-seed 100 --count 200 many_random)
 

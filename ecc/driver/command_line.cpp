@@ -308,6 +308,8 @@ private:
         "");
     forward("--ticks", "N", "Run this many ticks (default: until nothing is due, at most 1200)")
         ->check(count);
+    forward("--ticks-per-second", "N", "The world's tick rate (default: 20)")
+        ->check(CLI::PositiveNumber.description(""));
     forwardFlag("--stamp", "Start each printed line with [tick]");
     app_.add_flag("--release", options_.run.release, "Optimise the C++");
     forward("--budget", "N", "Stop a runaway loop or event storm after this many steps")->check(count);

@@ -26,7 +26,7 @@ std::string describeInputs(Session &session) {
   std::vector<const model::Surroundings *> surroundings;
   for (Analysis &file : analyses)
     for (ClassAnalysis &analysis : file.parts) {
-      files.push_back({&analysis.surroundings.module(), std::move(analysis.graph)});
+      files.push_back({&analysis.surroundings, std::move(analysis.graph)});
       surroundings.push_back(&analysis.surroundings);
     }
   return session.options().schemaFormat == SchemaFormat::Fgd ? schema::writeFgd(surroundings)

@@ -1,17 +1,30 @@
 #include "emit/native_identity.h"
 
 #include "emit/class_parts.h"
-#include "graph/outline.h"
+#include "graph/save_facts.h"
 #include "model/attributes.h"
 
 #include <llvm/ADT/StringExtras.h>
 
 namespace ecc::emit {
 
+static void defineText(const std::string &name, std::string_view text, Writer &out) {
+  constexpr std::size_t kPieceLength = 200;
+  out.open("static constexpr char {}[] =", name);
+  for (std::size_t at = 0; at < text.size(); at += kPieceLength)
+    out.line("{}{}", stringLiteral(text.substr(at, kPieceLength)),
+             at + kPieceLength < text.size() ? "" : ";");
+  out.outdent();
+}
+
 std::string defineIdentity(const Unit &unit, const graph::Procedure &procedure, std::string_view suffix,
                            Writer &out) {
-  if (procedure.states.size() == 1) return "{}";
-  const graph::Outline outline = graph::outlineOf(procedure, unit.module());
+  const graph::SaveFacts facts = graph::saveFactsOf(procedure, unit.surroundings);
+  defineText(fmt::format("es_summary_{}", suffix), facts.summary, out);
+  defineText(fmt::format("es_details_{}", suffix), facts.details, out);
+  const std::string texts = fmt::format(".es_summary = es_summary_{0}, .es_details = es_details_{0}", suffix);
+  if (procedure.states.size() == 1) return "{" + texts + "}";
+  const graph::Outline &outline = facts.outline;
   out.open("static constexpr es::detail::StateIdentity es_keys_{}[] = {{", suffix);
   for (const graph::StateKey &key : outline.states) {
     std::string members = fmt::format(R"(.kind = "{}", .after = {}, .enterable = {}, .place = {})", key.kind,
@@ -38,8 +51,8 @@ std::string defineIdentity(const Unit &unit, const graph::Procedure &procedure, 
   }
   out.close("};");
   out.line("static constexpr es::detail::ProcedureIdentity es_identity_{0}{{.states = es_keys_{0}, "
-           ".statements = es_outline_{0}}};",
-           suffix);
+           ".statements = es_outline_{0}, {1}}};",
+           suffix, texts);
   return fmt::format("es_identity_{}", suffix);
 }
 

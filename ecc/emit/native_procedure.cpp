@@ -2,6 +2,7 @@
 
 #include "emit/class_parts.h"
 #include "emit/native_frame.h"
+#include "emit/native_patching.h"
 #include "emit/native_strands.h"
 #include "emit/procedure_emitter.h"
 
@@ -14,7 +15,7 @@ class NativeProcedure final : public ProcedureEmitter {
 public:
   NativeProcedure(const Unit &unit, const graph::Procedure &procedure, FrameCode &frame, Writer &out)
       : ProcedureEmitter(unit, procedure, out, &frame), frame_(frame),
-        suffix_(procedureSuffix(unit, procedure)) {}
+        suffix_(procedureSuffix(unit, procedure)), entries_(unit, procedure, frame, out) {}
 
   void define() {
     out_.blank();
@@ -148,6 +149,7 @@ private:
   }
 
   void enterBlock(const graph::Block &block) override { frame_.setDepth(block.depth); }
+  void openBlock(const graph::Block &block) override { entries_.emitFor(block); }
   void emitStrandOp(const graph::op::Strand &op) override {
     emit::emitStrandOp(op, unit_, procedure_, frame_, verdict(false), out_);
   }
@@ -162,6 +164,7 @@ private:
 
   FrameCode &frame_;
   std::string suffix_;
+  WaitEntries entries_;
 };
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "emit/class_parts.h"
 #include "emit/declaration_emitter.h"
 #include "emit/native_identity.h"
+#include "emit/native_patching.h"
 #include "graph/saved_frames.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -35,6 +36,7 @@ public:
     out_.line(".identity = {},", identity);
     if (procedure_.declaration->isTyped()) out_.line(".is_typed = true,");
     if (!procedure_.cleanups.empty()) out_.line(".cleanups = es_cleanups_{},", suffix_);
+    defineInitialValues(unit_, procedure_, out_);
     out_.close("};");
     out_.blank();
   }
@@ -58,9 +60,9 @@ private:
       if (local.storage != graph::Storage::Kept) continue;
       presence_.whereDeclared(id, [&] {
         out_.line("{{.field = es::detail::local_field<es_frame_{}, {}>(\"{}\"), .from = {}, .to = {}, "
-                  ".needed_until = {}}},",
+                  ".needed_until = {}, .es_id = {}}},",
                   suffix_, id, local.name, positionOf(graph::scopeBegin(local, tokens_)),
-                  positionOf(local.scopeEnd), positionOf(neededUntil[id]));
+                  positionOf(local.scopeEnd), positionOf(neededUntil[id]), id);
       });
     }
     out_.line("{{}},");

@@ -76,6 +76,10 @@ private:
     return names;
   }
 
+  std::string formerNamesOf(TokenIndex name) const {
+    return llvm::join(model::formerNamesAt(module_, name), " ");
+  }
+
   void listMember(std::string_view member, std::string_view table) {
     out_.line(".{} = es::detail::entries({}),", member, tableName(table));
   }
@@ -104,8 +108,8 @@ private:
   void eventTable(const model::Event &event) {
     list("es::Field", fmt::format("es_fields_{}", event.name), [&] {
       for (const model::Field &field : event.fields)
-        out_.lineAt(field.declaration.begin, "es::detail::field<&{0}::{1}>(\"{1}\"),", event.name,
-                    field.name);
+        out_.lineAt(field.declaration.begin, "es::detail::field<&{0}::{1}>(\"{1}\", \"{2}\"),", event.name,
+                    field.name, formerNamesOf(field.nameToken));
     });
     out_.line("constinit const es::EventType {0}::es_type = es::detail::event_type<{0}>(\"{1}\", "
               "es::detail::entries(es_fields_{0}));",
@@ -175,12 +179,13 @@ private:
     });
     list("es::Input", tableName("inputs"), [&] {
       for (const syntax::Input &input : written.inputs)
-        out_.line("es::detail::input<&{0}::es_input_{1}>(\"{1}\"),", entity.name, tokens_.text(input.name));
+        out_.line("es::detail::input<&{0}::es_input_{1}>(\"{1}\", \"{2}\"),", entity.name,
+                  tokens_.text(input.name), formerNamesOf(input.name));
     });
     list("es::Output", tableName("outputs"), [&] {
       for (const TokenIndex output : written.outputs)
-        out_.line("{{.name = \"{}\", .trait = es::detail::trait_of<{}>()}},", tokens_.text(output),
-                  entity.name);
+        out_.line("{{.name = \"{}\", .trait = es::detail::trait_of<{}>(), .former_names = \"{}\"}},",
+                  tokens_.text(output), entity.name, formerNamesOf(output));
     });
     defineOutputs(unit_, tableName("outputs"), out_);
   }

@@ -82,6 +82,7 @@ void ProcedureEmitter::emit(const layout::Block &item) {
   else if (isLabelled)
     out_.label(labelOf(block.label) + ":;");
 
+  openBlock(block);
   for (const graph::Binding &binding : block.bindings) {
     if (procedure_.locals[binding.local].storage == graph::Storage::Kept)
       declarations_.bind(binding);

@@ -56,6 +56,8 @@ protected:
   virtual std::string loopTurn(const syntax::Statement & /*loop*/) const { return {}; }
   // The rest is for what only the native target has.
   virtual void enterBlock(const graph::Block & /*block*/) {}
+  /// What comes first inside its braces.
+  virtual void openBlock(const graph::Block & /*block*/) {}
   virtual void emitStrandOp(const graph::op::Strand & /*op*/) {}
   virtual std::string undo(graph::CleanupId /*kept*/) const { return {}; }
   virtual std::string returnNothing() const { return {}; }

@@ -20,7 +20,7 @@ class Outliner {
 public:
   explicit Outliner(const model::Module &module) : module_(module), tokens_(module.tokens) {}
 
-  Outline run(const Procedure &procedure) {
+  OutlineWithTexts run(const Procedure &procedure) {
     if (procedure.declaration->syntax->body.waits) visit(procedure.declaration->syntax->body, "");
     for (const State &state : procedure.states) {
       StateKey &key = outline_.states.emplace_back();
@@ -36,14 +36,15 @@ public:
       }
       key.enterable = procedure.isEnterable(state);
     }
-    return std::move(outline_);
+    return {std::move(outline_), std::move(texts_), std::move(bodies_)};
   }
 
 private:
   void addStatement(std::string_view word, TokenRange text) {
     es::detail::Fingerprint fingerprint;
     fingerprint.add(word);
-    for (TokenIndex at = text.begin; at < text.end; ++at) fingerprint.add(tokens_.text(at));
+    forEachOutlinedToken(tokens_, text, [&](TokenIndex at) { fingerprint.add(tokens_.text(at)); });
+    texts_.push_back({std::string(word), text});
     outline_.statements.push_back(fingerprint.value());
   }
 
@@ -73,7 +74,9 @@ private:
     for (const Statement &child : wait.children) {
       label_ = {};
       markers_.clear();
+      const auto begin = static_cast<std::uint32_t>(texts_.size());
       visit(child, fmt::format("{}{}{}", nesting, nesting.empty() ? "" : "/", word));
+      bodies_[&child] = {begin, static_cast<std::uint32_t>(texts_.size())};
       addStatement("end", {});
     }
   }
@@ -88,7 +91,15 @@ private:
       markers_.push_back(statement.range);
       return;
     }
-    for (const Statement &await : statement.awaited) addWait(await, nesting);
+    // What stands before an `if` belongs to the `await` in its condition.
+    if (statement.kind == StatementKind::If && !statement.children.front().awaited.empty()) {
+      for (const Statement &branch : statement.children) visit(branch, nesting);
+      return;
+    }
+    for (const Statement &await : statement.awaited) {
+      addWait(await, nesting);
+      if (statement.children.empty()) texts_.back().range = statement.range;
+    }
     if (statement.isWait()) addWait(statement, nesting);
     label_ = {};
     markers_.clear();
@@ -113,6 +124,8 @@ private:
   const model::Module &module_;
   const Tokens &tokens_;
   Outline outline_;
+  decltype(OutlineWithTexts::texts) texts_;
+  decltype(OutlineWithTexts::bodies) bodies_;
   std::unordered_map<const Statement *, StateKey> keys_;
   /// What stands directly before the statement that comes next.
   std::string_view label_;
@@ -121,7 +134,7 @@ private:
 
 } // namespace
 
-Outline outlineOf(const Procedure &procedure, const model::Module &module) {
+OutlineWithTexts outlineWithTexts(const Procedure &procedure, const model::Module &module) {
   return Outliner(module).run(procedure);
 }
 

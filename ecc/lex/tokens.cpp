@@ -84,7 +84,12 @@ std::string Tokens::qualifiedName(TokenIndex last) const {
 std::string Tokens::spelling(TokenRange range) const {
   std::string result;
   for (TokenIndex at = range.begin; at < range.end; ++at) {
-    if (at > range.begin && (*this)[at].offset != (*this)[at - 1].end()) result += ' ';
+    if (const auto repair = opensAttribute(at) ? repairs_.find((*this)[at].offset) : repairs_.end();
+        repair != repairs_.end() && repair->second.first == (*this)[skip(at) - 1].end()) {
+      at = skip(at) - 1;
+      continue;
+    }
+    if (!result.empty() && (*this)[at].offset != (*this)[at - 1].end()) result += ' ';
     result += text(at);
   }
   return result;

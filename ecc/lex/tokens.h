@@ -147,7 +147,8 @@ public:
   std::string text(TokenRange range) const;
   /// Source bytes `[begin, end)` with the repairs applied.
   std::string repairedText(std::uint32_t begin, std::uint32_t end) const;
-  /// The tokens on one line, without comments, and a single space wherever the source has a gap.
+  /// The tokens on one line, without comments, and a single space wherever the source has a gap. An
+  /// attribute that has been repaired away is left out.
   std::string spelling(TokenRange range) const;
   /// The name at `last` with the qualifiers before it, such as `game::Stun`.
   std::string qualifiedName(TokenIndex last) const;

@@ -1,6 +1,8 @@
 #include "model/attributes.h"
 
+#include "syntax/cpp_declaration.h"
 #include <es/detail/numbered_names.h>
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -116,17 +118,56 @@ private:
   std::vector<std::pair<TokenIndex, TokenIndex>> formerNames_;
 };
 
+bool isOrAwaits(const Statement &statement) {
+  return statement.isWait() ||
+         !(statement.kind == StatementKind::If ? statement.children.front() : statement).awaited.empty();
+}
+
+/// The attributes before the declaration of a name, and directly after the name.
+syntax::Attributes attributesAt(const Tokens &tokens, TokenIndex name) {
+  syntax::Attributes attributes;
+  if (tokens.opensAttribute(name + 1)) attributes.push_back(tokens.group(name + 1));
+  int openAngles = 0;
+  for (TokenIndex at = name; at-- > 0;) {
+    openAngles += tokens.is(at, ">") ? 1 : tokens.is(at, ">>") ? 2 : tokens.is(at, "<") ? -1 : 0;
+    if (tokens.kind(at) == TokenKind::RBracket && tokens.opensAttribute(tokens[at].partner)) {
+      at = tokens[at].partner;
+      attributes.push_back(tokens.group(at));
+    } else if (tokens.isAny(at, {";", "{", "}"}) ||
+               (openAngles <= 0 && tokens.isAny(at, {",", ":", "(", ")"}))) {
+      break;
+    }
+  }
+  return attributes;
+}
+
+/// Checks each `[[was]]` in a text that goes to C++, and keeps it from there.
+void takeOutFormerNames(const Module &module, TokenRange text, Diagnostics &diagnostics) {
+  Tokens &tokens = module.text->tokens;
+  for (TokenIndex at = text.begin; at < text.end; ++at) {
+    if (!tokens.opensAttribute(at) || !tokens.is(at + 2, "was")) continue;
+    // One that starts a statement is a marker, which has been checked.
+    if (tokens.isAny(at - 1, {"(", ","}) || tokens.isIdentifier(at - 1))
+      AttributeChecker(module, diagnostics, "name").add(kNoToken, {tokens.group(at)});
+    const Span span = tokens.span(tokens.group(at));
+    tokens.repair(span.begin, span.end,
+                  std::string(std::ranges::count(tokens.text(tokens.group(at)), '\n'), '\n'));
+  }
+}
+
 void checkMarkers(const Module &module, const Statement &body, Diagnostics &diagnostics) {
   AttributeChecker waits(module, diagnostics, "wait");
   syntax::forEachStatement(body, [&](const Statement &list) {
     syntax::Attributes markers;
     TokenIndex label = kNoToken;
-    const auto settle = [&](bool isWait) {
+    const auto settle = [&](bool isWait, bool isDeclaration) {
       if (isWait)
         waits.add(label, markers);
+      else if (isDeclaration)
+        AttributeChecker(module, diagnostics, "local").add(kNoToken, markers);
       else if (!markers.empty())
         diagnostics.report(Diag::UnknownAttribute, module.tokens.span(markers.front()),
-                           "inside a procedure, 'was' must stand directly before a wait");
+                           "inside a procedure, 'was' must stand directly before a wait or a declaration");
       markers.clear();
       label = kNoToken;
     };
@@ -134,9 +175,11 @@ void checkMarkers(const Module &module, const Statement &body, Diagnostics &diag
       if (isOwnMarker(module.tokens, statement)) markers.push_back(statement.range);
       if (statement.kind == StatementKind::Label) label = statement.head.begin;
       if (statement.kind != StatementKind::Label && statement.kind != StatementKind::Attribute)
-        settle(statement.isWait() || !statement.awaited.empty());
+        settle(isOrAwaits(statement),
+               !markers.empty() && statement.kind == StatementKind::Simple &&
+                   syntax::parseDeclaration(module.tokens, statement.range).has_value());
     }
-    settle(false);
+    settle(false, false);
   });
   waits.finish();
 }
@@ -159,6 +202,10 @@ std::vector<std::string> formerNames(const Module &module, const syntax::Attribu
   for (const TokenIndex name : readAttributes(module.tokens, attributes).formerNames)
     names.emplace_back(module.unquoted(name));
   return names;
+}
+
+std::vector<std::string> formerNamesAt(const Module &module, TokenIndex name) {
+  return formerNames(module, attributesAt(module.tokens, name));
 }
 
 bool isRestartable(const Module &module, const Procedure &procedure) {
@@ -187,8 +234,17 @@ static void checkClass(const Module &module, const syntax::Class &entity, Diagno
     if (procedure == nullptr) continue;
     procedures.add(procedure->name, procedure->attributes);
     checkMarkers(module, procedure->body, diagnostics);
+    takeOutFormerNames(module, {procedure->name, procedure->body.range.end}, diagnostics);
   }
   procedures.finish();
+
+  AttributeChecker inputs(module, diagnostics, "input");
+  for (const syntax::Input &input : entity.inputs)
+    inputs.add(input.name, attributesAt(module.tokens, input.name));
+  inputs.finish();
+  AttributeChecker outputs(module, diagnostics, "output");
+  for (const TokenIndex output : entity.outputs) outputs.add(output, attributesAt(module.tokens, output));
+  outputs.finish();
 }
 
 void checkAttributes(const Module &module, Diagnostics &diagnostics) {
@@ -197,6 +253,17 @@ void checkAttributes(const Module &module, Diagnostics &diagnostics) {
     events.try_emplace(event.scope, module, diagnostics, "event")
         .first->second.add(event.name, event.attributes);
   for (auto &[scope, checker] : events) checker.finish();
+  for (const Event &event : module.events) {
+    AttributeChecker members(module, diagnostics, "member");
+    for (const Field &field : event.fields) {
+      syntax::Attributes own = attributesAt(module.tokens, field.nameToken);
+      std::erase_if(own, [&](TokenRange attribute) { return !module.tokens.is(attribute.begin + 2, "was"); });
+      members.add(field.nameToken, own);
+      Diagnostics reported;
+      takeOutFormerNames(module, field.declaration, reported);
+    }
+    members.finish();
+  }
   for (const syntax::Class &entity : module.tree.classes) checkClass(module, entity, diagnostics);
 }
 

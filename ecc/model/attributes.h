@@ -19,6 +19,9 @@ AttributeSet readAttributes(const Tokens &tokens, const syntax::Attributes &attr
 /// The names of `was`, without their quotes.
 std::vector<std::string> formerNames(const Module &module, const syntax::Attributes &attributes);
 
+/// Those of a local, a parameter, an event member, an input or an output, given the token of its name.
+std::vector<std::string> formerNamesAt(const Module &module, TokenIndex name);
+
 /// Whether the attribute is on the procedure or on its class.
 bool isRestartable(const Module &module, const Procedure &procedure);
 
@@ -26,6 +29,7 @@ bool isRestartable(const Module &module, const Procedure &procedure);
 bool isOwnMarker(const Tokens &tokens, const syntax::Statement &statement);
 
 /// Reports attributes that are unknown, malformed or misplaced, and former names that could mean two things.
+/// It also repairs away each `[[was]]` that would reach C++.
 void checkAttributes(const Module &module, Diagnostics &diagnostics);
 
 } // namespace ecc::model

@@ -87,7 +87,8 @@ private:
       directive();
     } else if (is(TokenKind::Semicolon)) {
       emit(inWait_.back() ? Terminal::SEMICOLON : Terminal::SIMPLE, at_ + 1);
-    } else if (tokens_.opensAttribute(at_) && startsNonSimpleStatement(tokens_.skip(at_))) {
+    } else if (tokens_.opensAttribute(at_) &&
+               (tokens_.is(at_ + 2, "was") || startsNonSimpleStatement(tokens_.skip(at_)))) {
       emit(Terminal::ATTRIBUTE, tokens_.skip(at_));
     } else if (const Terminal keyword = controlKeywordAt(at_); keyword != Terminal::OTHER) {
       control(keyword, at_ + 1);

@@ -392,7 +392,8 @@ TokenIndex shapeParameters(const Tokens &tokens, TokenIndex open, std::vector<Sh
   for (TokenIndex at = inside.begin; at < inside.end; at = out.back().range.end) {
     ShapedToken &token = out.emplace_back(nameTerminal(tokens, at));
     if (tokens.is(at, "&")) token.terminal = Terminal::AMPERSAND;
-    if (at == inside.begin && tokens.is(at, "const")) token.terminal = Terminal::CONST;
+    if ((at == inside.begin || tokens.is(at - 1, "]")) && tokens.is(at, "const"))
+      token.terminal = Terminal::CONST;
     if (inside.size() == 1 && tokens.is(at, "void")) token.terminal = Terminal::VOID;
   }
   out.push_back({Terminal::RPAREN, {inside.end, inside.end + 1}});

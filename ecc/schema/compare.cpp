@@ -1,5 +1,7 @@
 #include "schema/compare.h"
 
+#include "schema/compare_stacks.h"
+#include "schema/lookup.h"
 #include "schema/spelled_type.h"
 
 #include <es/detail/numbered_names.h>
@@ -10,24 +12,6 @@
 
 namespace ecc::schema {
 namespace {
-
-/// By its present name, or else by a former one.
-template <class T> const T *findSaved(const std::vector<T> &list, const std::string &name) {
-  for (const T &entry : list)
-    if (entry.name == name) return &entry;
-  for (const T &entry : list)
-    if (std::ranges::count(entry.was, name) > 0) return &entry;
-  return nullptr;
-}
-
-/// The class and its bases, as far as the schema has them.
-std::vector<const Class *> lineageOf(const Schema &schema, const Class *entity) {
-  std::vector<const Class *> lineage;
-  for (; entity != nullptr && std::ranges::count(lineage, entity) == 0;
-       entity = findSaved(schema.classes, entity->base))
-    lineage.push_back(entity);
-  return lineage;
-}
 
 /// Those that the class and its bases name, and those that these require.
 std::set<std::string> includedTraits(const Schema &schema, const Class &entity) {
@@ -40,18 +24,6 @@ std::set<std::string> includedTraits(const Schema &schema, const Class &entity) 
         open.push_back(trait);
   }
   return names;
-}
-
-/// What a name means inside the class, event or struct `scope`: the innermost declaration, or else the only
-/// one that ends so, which a using-directive may have brought in. Null if the list has none.
-template <class T> const T *lookUp(const std::vector<T> &list, const std::string &name, std::string scope) {
-  for (;; scope.resize(scope.rfind("::") == std::string::npos ? 0 : scope.rfind("::"))) {
-    const auto found = std::ranges::find(list, scope.empty() ? name : scope + "::" + name, &T::name);
-    if (found != list.end()) return &*found;
-    if (scope.empty()) break;
-  }
-  const auto endsSo = [&](const T &entry) { return entry.name.ends_with("::" + name); };
-  return std::ranges::count_if(list, endsSo) == 1 ? &*std::ranges::find_if(list, endsSo) : nullptr;
 }
 
 /// Follows aliases, and gives what the schema declares its whole name and an enum its numbers. `steps` bounds
@@ -83,7 +55,14 @@ SpelledType typeIn(const Schema &schema, const std::string &spelling, const std:
   return type;
 }
 
-bool canRest(const Procedure &procedure) { return std::ranges::any_of(procedure.states, &State::rests); }
+constexpr std::string_view kFlagsPrefix = "flags ";
+
+/// Paths match without regard to case or the kind of slash.
+std::string pathKey(const std::string &path) {
+  std::string key = llvm::StringRef(path).lower();
+  std::ranges::replace(key, '\\', '/');
+  return key;
+}
 
 class Comparison {
 public:
@@ -95,6 +74,18 @@ public:
     for (const Event &event : shipped_.events) compareEvent(event);
     for (const Class &entity : shipped_.classes) compareClass(entity);
     for (const Class &trait : shipped_.traits) compareTrait(trait);
+    for (Finding &finding : compareStacks(shipped_, current_,
+                                          [this](const Variable &saved, const std::string &savedScope,
+                                                 const Variable &local, const std::string &scope) {
+                                            oldScope_ = savedScope;
+                                            scope_ = scope;
+                                            return localProblem(saved, local);
+                                          })) {
+      if (const Class *owner = findSaved(current_.classes, finding.owner);
+          finding.line == 0 && owner != nullptr)
+        finding.line = owner->line;
+      findings_.push_back(std::move(finding));
+    }
     return std::move(findings_);
   }
 
@@ -189,10 +180,13 @@ private:
     if (now == nullptr) return;
     for (const Enumerator &entry : old.values)
       if (successorOf(entry, old, *now) == nullptr)
-        findings_.push_back({false, now->name, now->line,
-                             fmt::format("{} is gone from {}, so a property with that value would be reset",
-                                         entry.name, now->name),
-                             "keep the value, under this name or a new one"});
+        findings_.push_back(
+            {false, now->name, now->line,
+             fmt::format("{} is gone from {}, so a saved value or flag of that name would be reset",
+                         entry.name, now->name),
+             shipped_.savesHaveFacts
+                 ? "keep the name, also beside a new one with the same number, or keep its label"
+                 : "keep the name, also beside a new one with the same number"});
   }
 
   void compareStruct(const Struct &old) {
@@ -221,17 +215,17 @@ private:
 
   void comparePorts(const Class &old, const Class &now) {
     const std::vector<const Class *> lineage = lineageOf(current_, &now);
-    for (const auto &[noun, list] :
-         {std::pair("input", &Class::inputs), std::pair("output", &Class::outputs)})
+    for (const auto &[noun, list, former] : {std::tuple("input", &Class::inputs, &Class::formerInputs),
+                                             std::tuple("output", &Class::outputs, &Class::formerOutputs)})
       for (const std::string &name : old.*list)
-        if (std::ranges::none_of(lineage, [&, list = list](const Class *owner) {
-              return std::ranges::count(owner->*list, name) > 0;
+        if (std::ranges::none_of(lineage, [&, list = list, former = former](const Class *owner) {
+              return std::ranges::count(owner->*list, name) + std::ranges::count(owner->*former, name) > 0;
             }))
           findings_.push_back(
               {false, now.name, now.line,
                fmt::format("the {} {}::{} is gone, so saved links that use it would do nothing", noun,
                            now.name, name),
-               "keep it, also beside one with a new name"});
+               declareRename(name)});
   }
 
   void compareEvent(const Event &old) {
@@ -244,22 +238,23 @@ private:
     }
     enter(old, *now);
     for (const Variable &member : old.members) {
-      const auto found = std::ranges::find(now->members, member.name, &Variable::name);
-      if (found == now->members.end() || !holdsEveryValue(member.type, found->type))
+      const Variable *found = findSaved(now->members, member.name);
+      if (found == nullptr || !holdsEveryValue(member.type, found->type))
         findings_.push_back({false, now->name, now->line,
                              fmt::format("{} no longer has the member '{} {}', so a saved value may be lost",
                                          now->name, member.type, member.name),
-                             "keep the member, or ignore this if the value does not matter"});
+                             found == nullptr
+                                 ? declareRename(member.name)
+                                 : "keep its type, or ignore this if the value does not matter"});
     }
   }
 
   void compareClass(const Class &old) {
     const Class *now = findSaved(current_.classes, old.name);
     if (now == nullptr) {
-      const bool isAbstract = std::ranges::count(old.features, "AbstractBaseClass") > 0;
-      if (!isAbstract || !old.properties.empty() || std::ranges::any_of(old.procedures, canRest))
-        findings_.push_back({!isAbstract || std::ranges::any_of(old.procedures, canRest), "", 0,
-                             fmt::format("the class {} is gone", old.name),
+      // What the heirs of an abstract class lose shows with them.
+      if (!old.isFreeProcedure && !(old.isAbstract() && (old.properties.empty() || !heirsOf(old).empty())))
+        findings_.push_back({!old.isAbstract(), "", 0, fmt::format("the class {} is gone", old.name),
                              declareRename(old.name) + "; if it still exists, name its file too"});
       return;
     }
@@ -267,10 +262,8 @@ private:
     compareKind(old, *now);
     compareIncluded(old, *now);
     comparePorts(old, *now);
-    for (const Property &property : old.properties)
-      if (!property.transient) compareProperty(property, *now);
-    for (const Procedure &procedure : old.procedures)
-      if (canRest(procedure)) compareProcedure(procedure, *now);
+    compareComponents(old, *now);
+    compareProperties(old, *now);
   }
 
   void compareTrait(const Class &old) {
@@ -285,15 +278,19 @@ private:
     }
     enter(old, *now);
     comparePorts(old, *now);
-    for (const Property &property : old.properties)
-      if (!property.transient) compareProperty(property, *now);
+    compareProperties(old, *now);
+  }
+
+  bool hasMovedOut(const std::string &trait, const Class &entity) const {
+    const Class *old = findSaved(shipped_.traits, trait);
+    return old != nullptr && !old->properties.empty() && !losesProperty(*old, entity);
   }
 
   void compareIncluded(const Class &old, const Class &now) {
     const std::set<std::string> present = includedTraits(current_, now);
     for (const std::string &name : includedTraits(shipped_, old))
       if (const Class *trait = findSaved(current_.traits, name);
-          trait != nullptr && !present.contains(trait->name))
+          trait != nullptr && !present.contains(trait->name) && !hasMovedOut(name, now))
         findings_.push_back({false, now.name, now.line,
                              fmt::format("{} no longer has the trait {}, whose saved values would be skipped",
                                          now.name, trait->name),
@@ -301,30 +298,36 @@ private:
   }
 
   void compareKind(const Class &old, const Class &now) {
-    if (std::ranges::count(now.features, "AbstractBaseClass") >
-        std::ranges::count(old.features, "AbstractBaseClass"))
+    if (now.isAbstract() && !old.isAbstract())
       findings_.push_back({true, now.name, now.line,
                            fmt::format("{} is abstract now, so its saved entities cannot be made", now.name),
                            "leave the class concrete, and move what is shared to a new base"});
     const std::vector<const Class *> lineage = lineageOf(current_, &now);
     for (const Class *base : lineageOf(shipped_, &old)) {
       const Class *successor = findSaved(current_.classes, base->name);
-      const bool hasFrames = std::ranges::any_of(base->procedures, canRest);
-      if (successor != nullptr && std::ranges::count(lineage, successor) == 0 &&
-          (hasFrames || !base->properties.empty()))
-        findings_.push_back({hasFrames, now.name, now.line,
-                             fmt::format("{} no longer derives from {}, whose {} its saves hold", now.name,
-                                         successor->name, hasFrames ? "waits" : "properties"),
+      if (std::ranges::count(lineage, successor) == 0 && losesProperty(*base, now))
+        findings_.push_back({false, now.name, now.line,
+                             fmt::format("{} no longer derives from {}, whose properties its saves hold",
+                                         now.name, base->name),
                              "keep that class among its bases"});
     }
   }
 
-  /// Searches the class and then its bases.
-  template <class T>
-  std::pair<const Class *, const T *> findInherited(const Class &entity, std::vector<T> Class::*list,
-                                                    const std::string &name) const {
-    for (const Class *owner : lineageOf(current_, &entity))
-      if (const T *found = findSaved(owner->*list, name)) return {owner, found};
+  /// Searches the class, its bases and then its traits.
+  std::pair<const Class *, const Property *> findProperty(const Class &entity,
+                                                          const std::string &name) const {
+    std::vector<const Class *> owners = lineageOf(current_, &entity);
+    for (const std::string &included : includedTraits(current_, entity))
+      if (const Class *trait = findSaved(current_.traits, included)) {
+        // A trait that had a property of the name all along has a value of its own for it.
+        const Class *before = findSaved(shipped_.traits, trait->name);
+        const Class *oldUser = findSaved(shipped_.classes, entity.name);
+        if (before == nullptr || oldUser == nullptr || findSaved(before->properties, name) == nullptr ||
+            !includedTraits(shipped_, *oldUser).contains(included))
+          owners.push_back(trait);
+      }
+    for (const Class *owner : owners)
+      if (const Property *found = findSaved(owner->properties, name)) return {owner, found};
     return {nullptr, nullptr};
   }
 
@@ -343,8 +346,36 @@ private:
     return false;
   }
 
+  /// Whether a class lacks one of the properties that a shipped base or trait gave it.
+  bool losesProperty(const Class &old, const Class &entity) const {
+    return std::ranges::any_of(old.properties, [&](const Property &property) {
+      return !property.transient && findProperty(entity, property.name).second == nullptr;
+    });
+  }
+
+  /// The present classes whose entities got their values from a trait or an abstract class.
+  std::vector<const Class *> heirsOf(const Class &old) const {
+    std::vector<const Class *> heirs;
+    for (const Class &user : shipped_.classes)
+      if (const Class *now = findSaved(current_.classes, user.name);
+          now != nullptr && !user.isAbstract() &&
+          (includedTraits(shipped_, user).contains(old.name) ||
+           (old.isAbstract() && std::ranges::count(lineageOf(shipped_, &user), &old) > 0)))
+        heirs.push_back(now);
+    return heirs;
+  }
+
+  void compareProperties(const Class &old, const Class &now) {
+    for (const Property &property : old.properties) {
+      if (property.transient) continue;
+      std::vector<const Class *> holders = heirsOf(old);
+      if (holders.empty() || findProperty(now, property.name).second != nullptr) holders = {&now};
+      for (const Class *holder : holders) compareProperty(property, *holder);
+    }
+  }
+
   void compareProperty(const Property &old, const Class &entity) {
-    const auto [owner, now] = findInherited(entity, &Class::properties, old.name);
+    const auto [owner, now] = findProperty(entity, old.name);
     if (now == nullptr && isElementNow(old, entity)) return;
     if (now == nullptr) {
       const auto sameId = std::ranges::find(entity.properties, old.id, &Property::id);
@@ -367,80 +398,54 @@ private:
            fmt::format("{}::{} was {} and is {}, so a saved value that does not fit would be reset",
                        owner->name, now->name, old.type, now->type),
            "keep the old property beside a new one, and convert in Read_t"});
-    } else if (old.type.starts_with("flags ") && now->type == old.type) {
-      const auto hasMoved = [](const Enumerator &entry, const Enumerator *next) {
-        return next != nullptr && next->value != entry.value;
-      };
-      if (const Enumerator *moved = findAffected(old.type.substr(6), hasMoved))
-        findings_.push_back(
-            {false, owner->name, now->line,
+    } else if (old.type.starts_with(kFlagsPrefix) && now->type.starts_with(kFlagsPrefix)) {
+      compareFlags(old, *owner, *now);
+    }
+  }
+
+  void compareFlags(const Property &old, const Class &owner, const Property &now) {
+    const Enum *before = lookUp(shipped_.enums, old.type.substr(kFlagsPrefix.size()), oldScope_);
+    const Enum *after = lookUp(current_.enums, now.type.substr(kFlagsPrefix.size()), scope_);
+    if (before == nullptr || after == nullptr) return;
+    for (const Enumerator &entry : before->values) {
+      const Enumerator *next = successorOf(entry, *before, *after);
+      if (!shipped_.savesHaveFacts && next != nullptr && next->value != entry.value)
+        return findings_.push_back(
+            {false, owner.name, now.line,
              fmt::format("{} has another number now, so the saved bits of {}::{} would change their meaning",
-                         moved->name, owner->name, now->name),
-             "keep the numbers of an enum that labels flags"});
+                         entry.name, owner.name, now.name),
+             "keep the numbers, since the saves of that release do not name their flags"});
+      if (next == nullptr && before->name != after->name)
+        return findings_.push_back({false, owner.name, now.line,
+                                    fmt::format("{}::{} has no flag {} now, so that would be cleared",
+                                                owner.name, now.name, entry.name),
+                                    "keep the flag"});
     }
   }
 
-  void compareProcedure(const Procedure &old, const Class &entity) {
-    const auto [owner, now] = findInherited(entity, &Class::procedures, old.name);
-    if (now == nullptr || (owner != &entity && now->outline.statements != old.outline.statements)) {
-      findings_.push_back(
-          {true, entity.name, entity.line,
-           fmt::format("the procedure {}::{} is gone, and a save may rest in it", entity.name, old.name),
-           declareRename(old.name) + "; otherwise keep it, even if nothing calls it"});
-      return;
-    }
-    es::detail::Outline saved = old.outline;
-    saved.rename([this](const std::string &event) { return eventName(event); },
-                 [&](const std::string &callee) {
-                   const Procedure *found = findInherited(entity, &Class::procedures, callee).second;
-                   return found == nullptr ? callee : found->name;
-                 });
-    const es::detail::StateMatcher matcher(saved, now->outline);
-    for (std::size_t index = 0; index < old.states.size(); ++index) {
-      const State &state = old.states[index];
-      if (!state.rests) continue;
-      const es::detail::StateMatch match = matcher.match(index);
-      const std::string problem =
-          match.state ? localsProblem(state, now->states[*match.state]) : match.problem;
-      if (problem.empty()) continue;
-      findings_.push_back({!now->restartable, owner->name,
-                           match.state ? now->states[*match.state].line : now->line,
-                           fmt::format("a save in {}::{} at {} (line {} when shipped) would {}: {}",
-                                       owner->name, now->name, saved.states[index].describe(), state.line,
-                                       now->restartable ? "restart the procedure" : "be refused", problem),
-                           remedyFor(saved, state.key, match.state.has_value()) +
-                               (now->restartable ? "" : ", or mark the procedure [[restartable]]")});
-    }
+  void compareComponents(const Class &old, const Class &now) {
+    for (const Component &component : old.components)
+      for (const Class *owner : lineageOf(current_, &now))
+        for (const Component &present : owner->components)
+          if (present.name == component.name && present.kind != "class" &&
+              pathKey(present.path) != pathKey(component.path))
+            findings_.push_back(
+                {false, now.name, now.line,
+                 fmt::format(
+                     "{}::{} was \"{}\" and is \"{}\", which saved entities would take in its place{}",
+                     now.name, component.name, component.path, present.path,
+                     shipped_.savesHaveFacts ? "" : " only if the old file is gone"),
+                 "ignore this if the file was renamed"});
   }
 
-  static std::string remedyFor(const es::detail::Outline &saved, const es::detail::StateKey &key,
-                               bool isMatched) {
-    if (isMatched) return "keep the locals at this wait as they were, and hold new values in properties";
-    if (!key.is_wait()) return "keep the statement";
-    return fmt::format("put [[was(\"{}\")]] before the wait that takes its place",
-                       key.label.empty() ? saved.place_name(key) : key.label);
-  }
-
-  /// Empty if the new state gets a value for each of its kept locals.
-  std::string localsProblem(const State &old, const State &now) const {
-    const auto namesOf = [](const State &state) {
-      std::vector<std::string> names;
-      names.reserve(state.locals.size());
-      for (const Variable &local : state.locals) names.push_back(local.name);
-      return names;
-    };
-    for (std::size_t index = 0; index < now.locals.size(); ++index) {
-      const Variable &local = now.locals[index];
-      if (!local.needed) continue;
-      const std::optional<std::size_t> source = es::detail::match_local(namesOf(old), namesOf(now), index);
-      if (!source) return fmt::format("the save has no value for the kept local '{}'", local.name);
-      if (const std::string &saved = old.locals[*source].type; !holdsEveryValue(saved, local.type))
-        return fmt::format("the kept local '{}' was {} and is {}, which may not hold its value", local.name,
-                           saved, local.type);
-      if (const Enumerator *gone = findGone(typeIn(current_, local.type, scope_)))
-        return fmt::format("the kept local '{}' may hold {}, which is gone", local.name, gone->name);
-    }
-    return "";
+  std::string localProblem(const Variable &saved, const Variable &local) const {
+    if (!holdsEveryValue(saved.type, local.type))
+      return fmt::format("the kept local '{}' was {} and is {}, which may not hold its value", local.name,
+                         saved.type, local.type);
+    const Enumerator *gone = findGone(typeIn(current_, local.type, scope_));
+    return gone == nullptr
+               ? ""
+               : fmt::format("the kept local '{}' may hold {}, which is gone", local.name, gone->name);
   }
 
   const Schema &shipped_;

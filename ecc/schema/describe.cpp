@@ -1,6 +1,6 @@
 #include "schema/describe.h"
 
-#include "graph/outline.h"
+#include "graph/save_facts.h"
 #include "graph/saved_frames.h"
 #include "model/attributes.h"
 #include "schema/schema.h"
@@ -17,7 +17,8 @@ namespace {
 class FileDescriber {
 public:
   FileDescriber(const DescribedFile &file, llvm::json::OStream &out)
-      : module_(*file.module), tokens_(module_.tokens), graph_(file.graph), out_(out) {}
+      : surroundings_(*file.surroundings), module_(surroundings_.module()), tokens_(module_.tokens),
+        graph_(file.graph), out_(out) {}
 
   void writeEnums() {
     if (module_.file != &module_) return;
@@ -85,6 +86,12 @@ private:
   }
 
   void was(const syntax::Attributes &attributes) { row("was", model::formerNames(module_, attributes)); }
+
+  template <class Names> void formerNames(llvm::StringRef key, const Names &names) {
+    std::vector<std::string> all;
+    for (const TokenIndex name : names) llvm::append_range(all, model::formerNamesAt(module_, name));
+    if (!all.empty()) row(key, all);
+  }
 
   /// The text of a string or character token, with the escapes of quotes and backslashes undone.
   std::string literal(TokenIndex token) const {
@@ -165,6 +172,8 @@ private:
     objects("members", event.fields, [&](const model::Field &field) {
       text("name", field.name);
       text("type", typeOf(field));
+      if (const auto former = model::formerNamesAt(module_, field.nameToken); !former.empty())
+        row("was", former);
     });
     was(written.attributes);
   }
@@ -173,6 +182,7 @@ private:
     place(entity.syntax->scope, entity.syntax->name);
     out_.attribute("id", module_.id);
     text("base", entity.writtenBase);
+    if (entity.isFreeProcedure()) out_.attribute("freeProcedure", true);
     text("displayName", literal(entity.syntax->displayName));
     text("thumbnail", literal(entity.syntax->thumbnail));
     was(entity.syntax->attributes);
@@ -202,6 +212,9 @@ private:
     row("inputs", llvm::map_range(written.inputs,
                                   [&](const syntax::Input &input) { return tokens_.text(input.name); }));
     row("outputs", llvm::map_range(written.outputs, [&](TokenIndex output) { return tokens_.text(output); }));
+    formerNames("formerInputs",
+                llvm::map_range(written.inputs, [](const syntax::Input &input) { return input.name; }));
+    formerNames("formerOutputs", written.outputs);
   }
 
   void describe(const model::Property &property) {
@@ -236,7 +249,8 @@ private:
   void describe(const graph::Procedure &procedure) {
     const model::Procedure &declaration = *procedure.declaration;
     const syntax::Target overridden = declaration.syntax->overridden;
-    const graph::Outline outline = graph::outlineOf(procedure, module_);
+    const graph::SaveFacts facts = graph::saveFactsOf(procedure, surroundings_);
+    const graph::Outline &outline = facts.outline;
     text("name", declaration.name);
     out_.attribute("line", tokens_.line(declaration.syntax->name));
     text("event", declaration.eventType);
@@ -247,6 +261,8 @@ private:
     out_.attribute("restartable", model::isRestartable(module_, declaration));
     was(declaration.syntax->attributes);
     row("statements", outline.statements);
+    text("summary", facts.summary);
+    text("details", facts.details);
 
     const std::vector<bool> rests = graph::restingStates(procedure);
     const std::vector<TokenIndex> neededUntil = graph::neededUntil(procedure);
@@ -278,6 +294,7 @@ private:
     text("nesting", key.nesting);
   }
 
+  const model::Surroundings &surroundings_;
   const model::Module &module_;
   const Tokens &tokens_;
   const graph::ClassGraph &graph_;
@@ -297,8 +314,10 @@ std::string describe(std::span<const DescribedFile> files) {
   };
   out.object([&] {
     out.attribute("version", kSchemaVersion);
+    out.attribute("savesHaveFacts", true);
     list("enums", &FileDescriber::writeEnums);
-    if (llvm::any_of(files, [](const DescribedFile &file) { return !file.module->tree.cpp.empty(); })) {
+    if (llvm::any_of(
+            files, [](const DescribedFile &file) { return !file.surroundings->module().tree.cpp.empty(); })) {
       list("structs", &FileDescriber::writeStructs);
       list("aliases", &FileDescriber::writeAliases);
     }

@@ -1,16 +1,17 @@
 #pragma once
 
 #include "graph/state_graph.h"
+#include "model/surroundings.h"
 
 #include <span>
 #include <string>
 
-/// The description that `ecc schema` writes. docs/saves.md lists its members.
+/// The description that `ecc schema` writes. docs/save-format.md lists its members.
 namespace ecc::schema {
 
 /// A file that is free of errors.
 struct DescribedFile {
-  const model::Module *module = nullptr;
+  const model::Surroundings *surroundings = nullptr;
   graph::ClassGraph graph;
 };
 

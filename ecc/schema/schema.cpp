@@ -38,6 +38,11 @@ public:
     return static_cast<std::uint32_t>(number());
   }
   std::string text() const { return expect(value_.getAsString(), "a string")->str(); }
+  /// These two give nothing for a member that is absent.
+  std::string textOf(std::string_view name) const { return has(name) ? (*this)[name].text() : ""; }
+  std::vector<std::string> textsOf(std::string_view name) const {
+    return has(name) ? (*this)[name].texts() : std::vector<std::string>();
+  }
   std::vector<std::string> texts() const { return list(&Node::text); }
 
   template <class Read> std::vector<std::invoke_result_t<Read, Node>> list(Read read) const {
@@ -128,9 +133,13 @@ Procedure readProcedure(const Node &node) {
   auto procedure = readNamed<Procedure>(node);
   procedure.restartable = node["restartable"].boolean();
   procedure.outline.statements = node["statements"].list(&Node::unsignedNumber);
+  procedure.overrides = node.textOf("overrides");
+  procedure.summary = node.textOf("summary");
+  procedure.details = node.textOf("details");
   procedure.states = node["states"].list(readState);
+  if (procedure.states.empty() || !procedure.states.front().key.is_entry()) node.fail("the entry is missing");
   for (const State &state : procedure.states) {
-    if (!state.key.is_entry() && state.key.place >= procedure.outline.statements.size())
+    if (&state != procedure.states.data() && state.key.place >= procedure.outline.statements.size())
       node.fail("a state's place is not among the statements");
     procedure.outline.states.push_back(state.key);
   }
@@ -142,14 +151,26 @@ Class readTrait(const Node &node) {
   trait.properties = node["properties"].list(readProperty);
   if (node.has("traits"))
     trait.traits = node["traits"].list([](const Node &use) { return use["name"].text(); });
-  if (node.has("inputs")) trait.inputs = node["inputs"].texts();
-  if (node.has("outputs")) trait.outputs = node["outputs"].texts();
+  trait.inputs = node.textsOf("inputs");
+  trait.outputs = node.textsOf("outputs");
+  trait.formerInputs = node.textsOf("formerInputs");
+  trait.formerOutputs = node.textsOf("formerOutputs");
   return trait;
+}
+
+Component readComponent(const Node &node) {
+  Component component;
+  component.name = node["name"].text();
+  component.kind = node["kind"].text();
+  component.path = node["path"].text();
+  return component;
 }
 
 Class readClass(const Node &node) {
   Class entity = readTrait(node);
   entity.base = node["base"].text();
+  entity.isFreeProcedure = node.has("freeProcedure") && node["freeProcedure"].boolean();
+  if (node.has("components")) entity.components = node["components"].list(readComponent);
   entity.features = node["features"].texts();
   entity.procedures = node["procedures"].list(readProcedure);
   return entity;
@@ -158,6 +179,7 @@ Class readClass(const Node &node) {
 Enumerator readEnumerator(const Node &node) {
   Enumerator enumerator;
   enumerator.name = node["name"].text();
+  enumerator.label = node.textOf("label");
   es::detail::Fingerprint print;
   print.add(enumerator.name);
   enumerator.value = node.has("value") ? node["value"].number() : (std::int64_t{1} << 40) + print.value();
@@ -181,7 +203,11 @@ Schema readSchema(std::string_view description) {
   if (const std::int64_t version = root["version"].number(); version != kSchemaVersion)
     throw JsonError(fmt::format("it has version {}, and this ecc reads version {}", version, kSchemaVersion));
   Schema schema;
+  schema.savesHaveFacts = root.has("savesHaveFacts") && root["savesHaveFacts"].boolean();
   schema.enums = root["enums"].list(readEnum);
+  for (Enum &enumeration : schema.enums)
+    for (Enumerator &entry : enumeration.values)
+      if (!schema.savesHaveFacts) entry.label.clear();
   if (root.has("structs")) schema.structs = root["structs"].list(readStruct);
   if (root.has("aliases")) schema.aliases = root["aliases"].list(readAlias);
   schema.events = root["events"].list(readEvent);

@@ -24,7 +24,7 @@ struct Variable {
   std::string type;
   /// For a local, whether code after the state may use its value.
   bool needed = true;
-  /// For a member of a struct.
+  /// For a member.
   std::vector<std::string> was;
 };
 
@@ -56,13 +56,26 @@ struct State {
 
 struct Procedure : Named {
   bool restartable = false;
+  std::string overrides;
+  /// The texts of es/detail/procedure_facts.h. A schema of version 0.1 has neither.
+  std::string summary;
+  std::string details;
   es::detail::Outline outline;
   /// Parallel to the outline's.
   std::vector<State> states;
 };
 
+struct Component {
+  std::string name;
+  std::string kind;
+  std::string path;
+};
+
 /// A class, or a trait, which has no base, features or procedures.
 struct Class : Named {
+  bool isAbstract() const { return std::ranges::count(features, "AbstractBaseClass") > 0; }
+
+  bool isFreeProcedure = false;
   std::string base;
   std::vector<std::string> features;
   std::vector<Property> properties;
@@ -70,12 +83,17 @@ struct Class : Named {
   std::vector<std::string> traits;
   std::vector<std::string> inputs;
   std::vector<std::string> outputs;
+  std::vector<std::string> formerInputs;
+  std::vector<std::string> formerOutputs;
+  std::vector<Component> components;
 };
 
 struct Enumerator {
   std::string name;
   /// If only C++ knows it, a number that no other enumerator has in any schema.
   std::int64_t value = 0;
+  /// Empty unless the saves hold it.
+  std::string label;
 };
 
 struct Enum : Named {
@@ -85,6 +103,8 @@ struct Enum : Named {
 };
 
 struct Schema {
+  /// Its saves name their flags and components, and have the labels of enums and the facts about procedures.
+  bool savesHaveFacts = false;
   std::vector<Enum> enums;
   std::vector<Struct> structs;
   std::vector<Alias> aliases;

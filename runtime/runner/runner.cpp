@@ -155,6 +155,7 @@ private:
     result.file_root = ".";
     if (has("--precache")) result.precache = policies.at(options_.at("--precache"));
     if (has("--budget")) result.budget = std::stoll(options_.at("--budget"));
+    if (has("--ticks-per-second")) result.ticks_per_second = std::stod(options_.at("--ticks-per-second"));
     return result;
   }
 

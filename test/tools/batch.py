@@ -66,6 +66,9 @@ def generate(toolchain, target, program, folder):
             # C linkage would defeat the namespace, and every program's headers have the same search path.
             text = text.replace(b'extern "C" ', b"extern ")
             path.write_bytes(re.sub(rb"#include <(\w+\.h)>", rb'#include "\1"', text))
+        else:
+            # The tables name free procedures from the global namespace, which is now the program's own.
+            path.write_bytes(re.sub(rb"&::([\w:]+::es_class)", rb"&\1", text))
 
     classes = [(path.stem, name) for path in program.files for name in classes_in(path)]
     if target == "native":
@@ -73,7 +76,7 @@ def generate(toolchain, target, program, folder):
         modules = "".join(f"&es_module_{name}, " for name in names)
         body = (
             f"static const es::Module *const modules[] = {{{modules}nullptr}};"
-            f'arguments.push_back("--class={classes[-1][1]}");'
+            f'arguments.insert(arguments.begin(), "--class={classes[-1][1]}");'
             "return es::detail::run_scripts({modules}, arguments);"
         )
     else:

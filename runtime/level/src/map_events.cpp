@@ -1,6 +1,7 @@
 #include "map_events.h"
 
 #include <es/shared/text.h>
+#include <es/shared/value_text.h>
 
 #include <es/traits.h>
 
@@ -14,8 +15,23 @@ using es::detail::to_lower;
 
 constexpr std::uint8_t kDataVersion = 1;
 
+/// Whether `[[was]]` gives an input or an output this name, which may have a trait or a lone dot in front.
+template <class Port> bool was_named(const Port &port, std::string_view name) {
+  const std::size_t dot = name.find('.');
+  if (dot != std::string_view::npos &&
+      !equal_ignoring_case(name.substr(0, dot), port.trait == nullptr ? "" : port.trait->name))
+    return false;
+  for (std::string_view rest = port.former_names; !rest.empty();)
+    if (equal_ignoring_case(es::detail::take_word(rest), name.substr(dot + 1))) return true;
+  return false;
+}
+
 std::vector<const Input *> inputs_named(const CEntity &entity, std::string_view name) {
-  return select_inputs(inputs_of(entity.GetClass(), traits_of(entity)), name);
+  std::vector<const Input *> inputs = inputs_of(entity.GetClass(), traits_of(entity));
+  if (std::vector<const Input *> named = select_inputs(inputs, name); !named.empty()) return named;
+  // A link in a save may lead to entities of several classes, so it keeps the name that it has.
+  std::erase_if(inputs, [&](const Input *input) { return !was_named(*input, name); });
+  return inputs;
 }
 
 /// Gives the trait in `Trait.Name` the name that it has now.
@@ -85,6 +101,9 @@ void MapEvents::on_load(LoadContext &context) {
       context.report_loss(target + (input.starts_with('.') ? "" : ".") + input,
                           "is not an input now, so links and map events that lead there do nothing");
   };
+  decltype(pending_) rescaled;
+  for (auto &[tick, event] : pending_) rescaled.emplace(context.due_tick(tick), std::move(event));
+  pending_ = std::move(rescaled);
   // A link may take any activator, and one that lacks the input is no fault.
   for (auto &[tick, event] : pending_) mend_input(event.target, event.input, nullptr, event.caller);
   for (CEntity *entity : entities()) {
@@ -94,8 +113,11 @@ void MapEvents::on_load(LoadContext &context) {
     std::string mended;
     for (Link &link : read_links(data->m_strLinks.view())) {
       follow_rename(link.output, context);
-      if (std::ranges::none_of(outputs,
-                               [&](const Output *output) { return qualified(*output) == link.output; }))
+      const auto is_named = [&](const Output *output) { return qualified(*output) == link.output; };
+      for (const Output *output : outputs)
+        if (std::ranges::none_of(outputs, is_named) && was_named(*output, link.output))
+          link.output = qualified(*output);
+      if (std::ranges::none_of(outputs, is_named))
         context.report_loss(entity->GetClass().name + ("::" + link.output),
                             "is not an output now, so its links do nothing");
       mend_input(link.target, link.input, nullptr, entity);

@@ -12,7 +12,7 @@ void Timeline::restart() {
 }
 
 void Timeline::load(std::span<const std::byte> save, bool is_rewind, const es::detail::SystemRoll *systems) {
-  es::load(world_, save);
+  es::load(world_, save, {.other_tick_rate = OtherTickRate::Refuse});
   if (systems != nullptr) es::detail::follow_system_roll(world_.script_world(), *systems);
   tick_ = world_.now();
   guesses_ = 0;

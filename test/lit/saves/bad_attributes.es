@@ -26,6 +26,10 @@ procedures:
   [[networked]] Idle() { return; }
   // CHECK-DAG: :[[@LINE+1]]:5: error: 'was' takes former names in quotes
   [[was("CBase::Start")]] Main() {
+    // CHECK-DAG: :[[@LINE+1]]:5: error: inside a procedure, 'was' must stand directly before a wait or a declaration
+    [[was("call")]] Destroy();
+    // CHECK-DAG: :[[@LINE+1]]:12: error: 'was' takes former names in quotes
+    for ([[was(j)]] INDEX i = 0; i < 2; i++) {}
     first: autowait(1.0f);
     // CHECK-DAG: :[[@LINE+1]]:11: error: in a save, 'first' could mean this wait or another
     [[was("first")]] autowait(1.0f);

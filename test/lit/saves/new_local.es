@@ -12,7 +12,7 @@ properties:
 procedures:
   Patrol() {
     INDEX iGate = 7;
-    INDEX iTower = 8;
+    INDEX iTower = m_ctSteps;
     CPrintF("left\n");
     autowait(0.1f);
     CPrintF("right\n");
@@ -38,11 +38,11 @@ procedures:
 // RUN: %shipped --ticks=3 --save=%t
 // RUN: not %native --ticks=9 --load=%t 2>&1 | FileCheck %s
 // CHECK: error: {{.*}}: cannot load: CGuard #1 cannot resume: CGuard::Patrol rests at autowait (line 18 when saved),
-// CHECK-SAME: but the save has no value for the kept local 'iTower'{{$}}
+// CHECK-SAME: but the save has no value for the kept local 'iTower'; give it a constant initialiser
 
 // RUN: %incompatible 2>&1 | FileCheck %s --check-prefix=COMPAT
 // COMPAT: new_local.es:17: error: a save in CGuard::Patrol at autowait (line 16 when shipped) would be refused: the save has no value for the kept local 'iTower'
-// COMPAT: note: keep the locals at this wait as they were, and hold new values in properties, or mark the procedure {{\[\[}}restartable]]
+// COMPAT: note: give it a constant initialiser, {{.*}}, or mark CGuard::Patrol {{\[\[}}restartable]]
 
 // Once nothing needs the local any more, the save loads.
 // RUN: %shipped --ticks=5 --save=%t

@@ -1,5 +1,5 @@
 700
-// A procedure has a new name, and the source does not say so.
+// A procedure has a new name, which the source does not declare, and the same body.
 enum Mood { 0 MOOD_CALM "Calm", 1 MOOD_ANGRY "Angry", };
 event EAlarm { INDEX iLevel, CTString strWhere, };
 
@@ -34,10 +34,7 @@ procedures:
   }
 };
 
+// RUN: %compat --strict 2>&1 | count 0
 // RUN: %shipped --ticks=3 --save=%t
-// RUN: not %native --ticks=9 --load=%t 2>&1 | FileCheck %s
-// CHECK: CGuard #1 cannot resume: CGuard::Main rests at autocall Patrol for EReturn (line 32 when saved), but the procedure has nothing like it now
-
-// RUN: %incompatible 2>&1 | FileCheck %s --check-prefix=COMPAT
-// COMPAT: error: the procedure CGuard::Patrol is gone, and a save may rest in it
-// COMPAT: note: if it was renamed, put {{\[\[}}was("Patrol")]] on its new declaration
+// RUN: %native --ticks=9 --load=%t 2>&1 | %exactly
+// CHECK: [4] at gate 7

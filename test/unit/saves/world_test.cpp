@@ -98,6 +98,16 @@ TEST_F(Loaded, LeavesTheHostsOldPointersSafe) {
   EXPECT_NE(old, &copy.keeper(1));
 }
 
+TEST_F(Loaded, TakesAnotherTickRateIfTheHostVouchesForItsOwnData) {
+  Stage faster(CKeeper::es_class, {.ticks_per_second = 60});
+  EXPECT_FAILS(es::load(faster.world, bytes), "set LoadOptions::other_tick_rate to Rescale");
+  const es::LoadReport report =
+      es::load(faster.world, bytes, {.other_tick_rate = es::OtherTickRate::Rescale});
+  ASSERT_EQ(report.notes.size(), 1U);
+  EXPECT_EQ(report.notes.front().kind, es::LoadNote::Kind::Converted);
+  EXPECT_EQ(faster.world.now(), 3 * copy.world.now());
+}
+
 TEST_F(Loaded, IsRefusedByAWorldThatCannotHoldIt) {
   Stage faster(CKeeper::es_class, {.ticks_per_second = 60});
   EXPECT_FAILS(es::load(faster.world, bytes), "made at 20 ticks a second, and this world runs at 60");

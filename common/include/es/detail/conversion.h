@@ -91,21 +91,48 @@ inline bool converts_every_number(NumberType from, NumberType to) {
   return converts(from.highest()) && (from.kind != NumberType::Kind::Signed || converts(from.highest() + 1));
 }
 
-/// What one of the `saved` enumerators is among the `current` ones, or null. All have a `name` and a `value`.
+/// What one of the `saved` enumerators is among the `current` ones, or null. All have a `name`, a `value` and
+/// a `label`.
 ///
-/// A value follows its name. One whose name is gone keeps its number only if that has a name now which the
-/// save does not know, as after a rename.
+/// A value follows its name. One whose name is gone has been renamed if a single new name has its label.
 template <class Saved, class Current>
 const std::ranges::range_value_t<Current> *successor_of(const std::ranges::range_value_t<Saved> &old,
                                                         const Saved &saved, const Current &current) {
   for (const auto &entry : current)
     if (std::string_view(entry.name) == old.name) return &entry;
-  for (const auto &entry : current)
-    if (entry.value == old.value && std::ranges::none_of(saved, [&](const auto &known) {
-          return std::string_view(entry.name) == known.name;
-        }))
-      return &entry;
-  return nullptr;
+  const auto has_label = [&](const auto &entry) { return std::string_view(entry.label) == old.label; };
+  if (std::string_view(old.label).empty() || std::ranges::count_if(current, has_label) != 1) return nullptr;
+  const auto &entry = *std::ranges::find_if(current, has_label);
+  const auto has_name = [&](const auto &known) { return std::string_view(entry.name) == known.name; };
+  return std::ranges::any_of(saved, has_name) ? nullptr : &entry;
+}
+
+/// The bits of a `flags` property, whose enum numbers them.
+struct ConvertedFlags {
+  std::uint32_t bits = 0;
+  /// Some flag that was set has no successor, or had no name and would have one now.
+  bool has_lost = false;
+};
+
+template <class Saved, class Current>
+ConvertedFlags convert_flags(std::uint32_t bits, const Saved &saved, const Current &current) {
+  const auto bit_of = [](const auto &entry) {
+    return entry.value >= 0 && entry.value < 32 ? std::uint32_t{1} << entry.value : 0;
+  };
+  ConvertedFlags result;
+  std::uint32_t unnamed = bits;
+  std::uint32_t carried = 0;
+  for (const auto &old : saved) {
+    unnamed &= ~bit_of(old);
+    const auto *now = (bits & bit_of(old)) != 0 ? successor_of(old, saved, current) : nullptr;
+    if (now == nullptr || bit_of(*now) == 0) continue;
+    result.bits |= bit_of(*now);
+    carried |= bit_of(old);
+  }
+  for (const auto &now : current) unnamed &= ~bit_of(now);
+  result.bits |= unnamed;
+  result.has_lost = (carried | unnamed) != bits;
+  return result;
 }
 
 } // namespace es::detail

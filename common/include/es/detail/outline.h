@@ -1,7 +1,6 @@
 // What a save remembers of a procedure, and how its states are found again in a later edition.
 //
-// The compiler includes this too, so that `ecc compat` and the loader cannot disagree. It must therefore stay
-// a header that needs only the standard library.
+// These are the rules within one procedure. es/detail/patch.h builds on them.
 #pragma once
 
 #include <algorithm>
@@ -56,6 +55,7 @@ struct StateKey {
     return kind == "wait" || kind == "autowait" || kind == "waitevent" || kind == "autocall" ||
            kind == "await" || kind == "waituntil" || kind == "race" || kind == "sync";
   }
+  bool is_waiting() const { return is_wait() && !after; }
   bool awaits_same(const StateKey &other) const {
     return kind == other.kind && after == other.after && callee == other.callee && events == other.events;
   }
@@ -113,8 +113,8 @@ class StateMatcher {
 public:
   StateMatcher(const Outline &saved, const Outline &current)
       : saved_(saved), current_(current), edition_(saved.edition()) {
-    if (is_unchanged_) return;
     find_anchors();
+    if (is_unchanged_) return;
     for (const StateKey &old : saved.states) {
       const StateKey *named = find_by_name(old);
       if (named != nullptr) found_by_name_.push_back(named);
@@ -137,6 +137,14 @@ public:
     if (found == nullptr) return {std::nullopt, problem};
     if (!found->enterable) return {std::nullopt, kNotEnterable};
     return {static_cast<std::size_t>(found - current_.states.data()), ""};
+  }
+
+  /// Whether the nearest anchor on each side of a saved statement is on the same side of a current one.
+  bool keeps_place(std::uint32_t saved_place, std::uint32_t place) const {
+    if (saved_place >= anchors_.size()) return false;
+    const auto before = std::find_if(anchors_.rend() - saved_place, anchors_.rend(), is_anchor);
+    const auto after = std::find_if(anchors_.begin() + saved_place + 1, anchors_.end(), is_anchor);
+    return (before == anchors_.rend() || *before < place) && (after == anchors_.end() || *after > place);
   }
 
 private:
@@ -186,12 +194,8 @@ private:
     return nullptr;
   }
 
-  /// Whether the nearest anchor on each side of the old state is on the same side of the new one.
   bool keeps_its_place(const StateKey *old, const StateKey *now) const {
-    const auto before = std::find_if(anchors_.rend() - old->place, anchors_.rend(), is_anchor);
-    const auto after = std::find_if(anchors_.begin() + old->place + 1, anchors_.end(), is_anchor);
-    return (before == anchors_.rend() || *before < now->place) &&
-           (after == anchors_.end() || *after > now->place);
+    return keeps_place(old->place, now->place);
   }
 
   /// Whether two groups pair up in order, with no sign that one member has taken another's position.

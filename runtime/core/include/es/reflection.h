@@ -54,7 +54,7 @@ struct Field {
   const char *name = nullptr;
   const ValueType *type = nullptr;
   void *(*address)(void *owner) = nullptr;
-  /// What `[[was]]` says of a struct's member, with spaces between the names.
+  /// What `[[was]]` says of a member, with spaces between the names.
   const char *former_names = "";
 };
 
@@ -226,6 +226,8 @@ struct Input {
   const TraitType *trait = nullptr;
   /// Use `es::fire_input`, which checks the entity.
   void (*es_call)(CEntity &entity, CEntity *activator, CEntity *caller) = nullptr;
+  /// What `[[was]]` says, with spaces between the names.
+  const char *former_names = "";
 };
 
 /// What a script announces, for a level to link to inputs.
@@ -233,6 +235,8 @@ struct Output {
   const char *name = nullptr;
   /// Null for an output of a class.
   const TraitType *trait = nullptr;
+  /// What `[[was]]` says, with spaces between the names.
+  const char *former_names = "";
 };
 
 struct Component {

@@ -26,6 +26,8 @@ class LoadContext {
 public:
   /// The trait that had this name in the saved program, or null.
   virtual const TraitType *find_trait(std::string_view saved_name) const = 0;
+  /// The tick at which to do what was due at `saved_tick`. The two differ if the tick rate has changed.
+  virtual std::int64_t due_tick(std::int64_t saved_tick) const { return saved_tick; }
   /// Adds a note of the kind `Removed` to the report. Its message is the subject and then the predicate.
   virtual void report_loss(const std::string &subject, const std::string &predicate) = 0;
 

@@ -38,9 +38,26 @@ bool Activation::run_task(Task &task, const CEntityEvent &event) {
 
 void Activation::resume_task(Task &task) {
   const std::span<Frame> frames = StrandAccess::frames(*task.strand);
+  if (!frames.empty() && frames.back().state->index == 0) return static_cast<void>(run_task(task, EVoid()));
   if (frames.empty() || place_of(*frames.back().state).waits != Waits::ForOther) return;
   ++frames.back().state;
   run_task(task, EInternal());
+}
+
+void Activation::enter_again(CEntity &entity, Task *task, bool has_entry_code, bool goes_on) {
+  const CEntityEvent again(kEnterAgainCode);
+  entity_ = &entity;
+  switch_to(task);
+  event_ = has_entry_code ? &again : begin_event_;
+  direct_ = has_tasks(entity) || EntityAccess::has(entity, EntityAccess::kDispatchesDirectly);
+  budget_ = core_.options.budget;
+  try {
+    const Verdict verdict = has_entry_code ? run_frame(stack().depth_ - 1, /*on_top=*/true) : offer();
+    if (goes_on && verdict > Verdict::Taken) settle(verdict);
+  } catch (...) {
+    abandon();
+    throw;
+  }
 }
 
 void Activation::run_defer(Task *task, CEntity &entity, const State &body, void *locals) {

@@ -113,7 +113,8 @@ bool TaskRestorer::attach_frames(CEntity &entity) {
   return true;
 }
 
-void TaskRestorer::link() {
+std::vector<Task *> TaskRestorer::link() {
+  std::vector<Task *> abandoned;
   std::unordered_map<ULONG, std::vector<Task *>> tasks;
   for (const Await &await : awaits_) {
     const auto [entry, is_new] = tasks.try_emplace(await.entity);
@@ -121,8 +122,11 @@ void TaskRestorer::link() {
             is_new ? EntityAccess::core(await.awaiter->entity).entities.find(await.entity) : nullptr)
       entry->second = all_tasks(*other);
     const std::span<const Frame> frames = frames_of(*await.awaiter);
-    if (frames.empty() || place_of(*frames.back().state).waits != Waits::ForOther) continue;
     Task *awaited = await.task < entry->second.size() ? entry->second[await.task] : nullptr;
+    if (frames.empty() || place_of(*frames.back().state).waits != Waits::ForOther) {
+      if (awaited != nullptr && awaited->kind == Kind::Awaited) abandoned.push_back(awaited);
+      continue;
+    }
     if (awaited == nullptr || awaited->kind != Kind::Awaited || awaited->awaiter != nullptr) {
       make_ready(*await.awaiter);
       continue;
@@ -131,6 +135,7 @@ void TaskRestorer::link() {
     awaited->awaiter = await.awaiter;
   }
   awaits_.clear();
+  return abandoned;
 }
 
 } // namespace es::detail

@@ -20,7 +20,8 @@ public:
   /// tree.
   static bool attach_frames(CEntity &entity);
   /// Joins the two ends of each await across entities. An awaiter whose other end is missing gets ready.
-  void link();
+  /// Returns the awaited tasks whose awaiter is no longer at such an await.
+  std::vector<Task *> link();
 
 private:
   struct Await {

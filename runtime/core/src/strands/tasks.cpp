@@ -79,15 +79,6 @@ void leave_blocks(CEntity &entity, Task *task, std::uint32_t frame) {
                     [&](const Task &child) { return child.kind != Kind::Awaited && child.frame >= frame; });
 }
 
-void drop(Task &task) {
-  while (task.last_child != nullptr) drop(*task.last_child);
-  if (task.awaited != nullptr) std::exchange(task.awaited, nullptr)->awaiter = nullptr;
-  if (task.awaiter != nullptr) std::exchange(task.awaiter, nullptr)->awaited = nullptr;
-  unlink(task);
-  StrandAccess::unwind(task.own, 0, EntityAccess::core(task.entity).pool);
-  release(task);
-}
-
 } // namespace
 
 void free_task(Task &task) {
@@ -200,13 +191,22 @@ void leave_all_blocks(CEntity &entity) {
   }
 }
 
+void drop_task(Task &task) {
+  while (task.last_child != nullptr) drop_task(*task.last_child);
+  if (task.awaited != nullptr) std::exchange(task.awaited, nullptr)->awaiter = nullptr;
+  if (task.awaiter != nullptr) std::exchange(task.awaiter, nullptr)->awaited = nullptr;
+  unlink(task);
+  StrandAccess::unwind(task.own, 0, EntityAccess::core(task.entity).pool);
+  release(task);
+}
+
 void drop_tasks(CEntity &entity) {
   if (tasks_of(entity) == nullptr) return;
   --EntityAccess::core(entity).entities_with_tasks;
   EntityAccess::mark(entity, EntityAccess::kHasTasks, false);
   Activation::disturb(EntityAccess::core(entity), entity);
   EntityAccess::mark(entity, EntityAccess::kDispatchesDirectly, entity.GetClass().detail.dispatches_directly);
-  drop(*std::exchange(EntityAccess::extras(entity).tasks, nullptr));
+  drop_task(*std::exchange(EntityAccess::extras(entity).tasks, nullptr));
 }
 
 } // namespace es::detail

@@ -65,12 +65,13 @@ struct Task {
   Task *awaited = nullptr;
   Task *awaiter = nullptr;
 
-  /// In the parent's strand, the frame that started an arm or a branch.
-  const std::uint32_t frame = 0;
+  /// In the parent's strand, the frame that started an arm or a branch. Only a load changes it.
+  std::uint32_t frame = 0;
   std::uint32_t references = 1;
   const Kind kind;
   const std::uint8_t depth = 0;
-  /// What it awaited has ended, and it goes on when the queue is next drained.
+  /// What it awaited has ended, or a load has restarted its newest frame, and it goes on when the queue is
+  /// next drained.
   bool is_ready = false;
   /// It is starting what it awaits, and so needs no event to see that end.
   bool is_calling = false;
@@ -203,7 +204,8 @@ void leave_all_blocks(CEntity &entity);
 void renew_root(CEntity &entity);
 /// Lets an awaiter go on when the queue is next drained.
 void make_ready(Task &awaiter);
-/// Takes all tasks away without running any code.
+/// These take a task with those below it, or all, away without running any code.
+void drop_task(Task &task);
 void drop_tasks(CEntity &entity);
 
 // task_delivery.cpp: timers and events.

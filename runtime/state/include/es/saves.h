@@ -22,7 +22,8 @@ struct LoadNote {
     Removed,   ///< the program has no place for a saved property, member or event, or for data of `Write_t`
     Converted, ///< the type changed, and the new one holds the value exactly
     Reset,     ///< the type changed and cannot hold the value, so it has its default
-    Restarted, ///< a wait was lost, and a procedure starts again
+    Restarted, ///< a procedure starts again, or a wait begins again
+    Stale,     ///< an entity goes on in a state that the present code would not have led to
   };
 
   Kind kind{};
@@ -39,10 +40,19 @@ struct LoadReport {
   std::vector<LoadNote> notes;
 };
 
+/// What a load does if the save was made at another `ticks_per_second`.
+enum class OtherTickRate : std::uint8_t {
+  /// Rescales the clock and the timers, but refuses a save with data of `Write_t`, which may count ticks.
+  RescaleUnlessOwnData,
+  Rescale,
+  Refuse,
+};
+
 struct LoadOptions {
-  /// Decides about a lost wait if the entity's class does not. Without it, the save is refused. The entity
+  /// Decides about a lost wait or a stale frame if the entity's class does not. The entity
   /// has its saved properties, and belongs to the world that is being built.
-  std::function<Recovery(CEntity &, const LostWait &)> on_lost_wait;
+  std::function<Recovery(CEntity &, const LostWait &)> on_lost_wait{};
+  OtherTickRate other_tick_rate = OtherTickRate::RescaleUnlessOwnData;
 };
 
 /// The whole state of a world that is not running code. Equal worlds give equal bytes. Throws `es::Error`,

@@ -1,4 +1,4 @@
-// The outer layers of a save: chunks and the dictionary. docs/saves.md has the format.
+// The outer layers of a save: chunks and the dictionary. docs/save-format.md has the format.
 #pragma once
 
 #include <es/saves.h>

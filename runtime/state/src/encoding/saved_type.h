@@ -64,6 +64,8 @@ struct SavedType {
   struct Enumerator {
     std::string_view name;
     SLONG value;
+    /// Empty in a save of version 0.1.
+    std::string_view label{};
   };
 
   TypeCode code{};

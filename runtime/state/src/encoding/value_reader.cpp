@@ -5,7 +5,6 @@
 #include "saves/identities.h"
 
 #include <es/detail/conversion.h>
-#include <es/shared/text.h>
 #include <es/shared/value_text.h>
 
 namespace es::detail {
@@ -25,13 +24,21 @@ NumberType number_type(TypeCode code, std::size_t size) {
 /// The bits that mean the same in `type`, if there are any.
 std::optional<std::uint64_t> converted(std::uint64_t bits, const SavedType &saved, const ValueType &type) {
   NumberType from = number_type(saved.code, saved.size);
-  const auto old =
-      std::ranges::find(saved.enumerators, sign_extended(bits, saved.size), &SavedType::Enumerator::value);
-  if (type.enum_type != nullptr && old != saved.enumerators.end()) {
-    const EnumValue *successor = successor_of(*old, saved.enumerators, type.enum_type->values);
-    if (successor == nullptr) return std::nullopt;
-    bits = static_cast<std::uint32_t>(successor->value);
-    from.size = sizeof successor->value;
+  if (type.enum_type != nullptr && !saved.enumerators.empty()) {
+    const std::int64_t number = sign_extended(bits, saved.size);
+    const EnumValue *successor = nullptr;
+    // Several names may have one number.
+    for (const SavedType::Enumerator &old : saved.enumerators)
+      if (successor == nullptr && old.value == number)
+        successor = successor_of(old, saved.enumerators, type.enum_type->values);
+    if (successor != nullptr) {
+      bits = static_cast<std::uint32_t>(successor->value);
+      from.size = sizeof successor->value;
+    } else if (std::ranges::count(saved.enumerators, number, &SavedType::Enumerator::value) > 0 ||
+               std::ranges::count(type.enum_type->values, number, &EnumValue::value) > 0) {
+      // A number without a name stays only while it has none.
+      return std::nullopt;
+    }
   }
   return convert_number(bits, from, number_type(code_of(type), type.size));
 }
@@ -64,17 +71,11 @@ const SavedType::Member *source_of(const Field &field, const SavedType &saved) {
 
 } // namespace
 
-void NoteTaker::add(LoadNote::Kind kind, const std::string &subject, const std::string &predicate) {
-  const auto [entry, is_new] = indices_.emplace(subject + " " + predicate, report_.notes.size());
-  if (is_new) report_.notes.push_back({kind, subject, entry->first, 0});
-  ++report_.notes[entry->second].count;
-}
-
 std::vector<const Property *> SavedProperties::gather_elements(const Module *owner) {
   std::vector<const Property *> arrays;
   for (Entry &entry : entries) {
     if (entry.property != nullptr) continue;
-    const auto [array, index] = find_saved_element(owner, unqualified(entry.title));
+    const auto [array, index] = find_saved_element(owner, entry.name);
     if (array == nullptr) continue;
     entry.property = arrays.emplace_back(array);
     entry.element = index;
@@ -83,8 +84,15 @@ std::vector<const Property *> SavedProperties::gather_elements(const Module *own
 }
 
 ValueReader::ValueReader(SaveReader &file, Core &core, NoteTaker &notes)
-    : file_(file), core_(core), notes_(notes) {
-  for (ByteReader in = file.chunk("TYPE"); !in.done();) types_.push_back(read_type(in));
+    : file_(file), core_(core), notes_(notes), assets_(file, core, notes) {
+  ByteReader labels = file.chunk("labl");
+  for (ByteReader in = file.chunk("TYPE"); !in.done();) types_.push_back(read_type(in, labels));
+  for (ByteReader in = file.chunk("flag"); !in.done();) {
+    const std::string_view owner = file.name(in);
+    std::vector<SavedType::Enumerator> &bits = flags_[{owner, file.name(in)}];
+    for (std::uint32_t left = in.u32(); left > 0; --left)
+      bits.push_back({file.name(in), static_cast<SLONG>(in.u32()), file.name(in)});
+  }
   ByteReader in = file.chunk("SEQS");
   if (!in.done() && in.u8() != 0) in.corrupt("it is of no known kind");
   while (!in.done()) {
@@ -95,7 +103,7 @@ ValueReader::ValueReader(SaveReader &file, Core &core, NoteTaker &notes)
   element_allowance_ = file.size() * 256;
 }
 
-SavedType ValueReader::read_type(ByteReader &in) {
+SavedType ValueReader::read_type(ByteReader &in, ByteReader &labels) {
   SavedType saved;
   saved.code = static_cast<TypeCode>(in.u8());
   if (saved.code < TypeCode::Bool || saved.code > TypeCode::Sequence)
@@ -111,7 +119,8 @@ SavedType ValueReader::read_type(ByteReader &in) {
   if (saved.code == TypeCode::Enum) {
     for (std::uint32_t left = in.u32(); left > 0; --left) {
       const std::string_view name = file_.name(in);
-      saved.enumerators.push_back({name, static_cast<SLONG>(in.u32())});
+      saved.enumerators.push_back(
+          {name, static_cast<SLONG>(in.u32()), labels.done() ? "" : file_.name(labels)});
     }
   } else if (saved.code == TypeCode::Array) {
     saved.element = &type(in);
@@ -196,10 +205,10 @@ void ValueReader::read(ByteReader in, const SavedType &saved, const ValueType &t
       read(in.part(saved.element->size), *saved.element, *type.element, static_cast<char *>(value) + offset);
     break;
   case TypeCode::Text: {
-    const std::string_view text = file_.string_value(in);
+    const std::string text = assets_.mended(saved.name, file_.string_value(in));
     if (type.parse != nullptr ? !type.parse(text, value) : !parse_numbers(type, text, value))
       throw Error(formatted("the %s '%s' is not valid, or a file that it names cannot be loaded",
-                            std::string(saved.name), std::string(text)));
+                            std::string(saved.name), text));
     break;
   }
   default:
@@ -230,7 +239,22 @@ void ValueReader::read_or_keep(ByteReader in, const SavedType &saved, const Valu
     notes_.add(Note::Removed, subject, "had elements with equal keys, and all but the first were skipped");
 }
 
+SavedProperties::Entry ValueReader::property(ByteReader &in, std::string_view owner,
+                                             std::string_view name) const {
+  const auto flags = flags_.find({owner, name});
+  return {&type(in), nullptr, std::string(owner) + "::" + std::string(name), name,
+          flags == flags_.end() ? nullptr : &flags->second};
+}
+
+void ValueReader::follow_flags(const SavedProperties::Entry &entry, ULONG &bits) {
+  const ConvertedFlags converted = convert_flags(bits, *entry.flags, entry.property->enum_type->values);
+  bits = converted.bits;
+  if (converted.has_lost)
+    notes_.add(Note::Removed, entry.title, "had flags that are gone, and those were cleared");
+}
+
 void ValueReader::read_properties(ByteReader &in, const SavedProperties &list, CEntity &entity) {
+  set_holder(entity);
   for (const SavedProperties::Entry &entry : list.entries) {
     const ByteReader bytes = in.part(entry.type->size);
     if (entry.property == nullptr)
@@ -243,10 +267,12 @@ void ValueReader::read_properties(ByteReader &in, const SavedProperties &list, C
         char *value =
             static_cast<char *>(entry.property->address(entity)) + entry.element.value_or(0) * type.size;
         read_or_keep(bytes, *entry.type, type, value, entry.title);
+        if (entry.flags != nullptr && entry.property->type == PropertyType::Flags)
+          follow_flags(entry, *static_cast<ULONG *>(entry.property->address(entity)));
       });
   }
-  for (const std::string &title : list.added)
-    notes_.add(LoadNote::Kind::Added, title, "is not in the save, and has its default");
+  for (const SavedProperties::Added &added : list.added)
+    notes_.add(LoadNote::Kind::Added, added.title, "is not in the save, and has its default");
 }
 
 void ValueReader::read_members(ByteReader in, const SavedType &saved, const ValueType &type, void *value) {

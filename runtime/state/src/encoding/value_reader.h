@@ -1,25 +1,11 @@
 #pragma once
 
-#include "encoding/container.h"
+#include "encoding/asset_mender.h"
 #include "encoding/saved_type.h"
-
-#include <es/saves.h>
 
 #include <optional>
 
 namespace es::detail {
-
-/// Builds a load report, with one note for all the times that the same thing happens.
-class NoteTaker {
-public:
-  /// The message is the subject and then `predicate`.
-  void add(LoadNote::Kind kind, const std::string &subject, const std::string &predicate);
-  LoadReport finish() { return std::move(report_); }
-
-private:
-  LoadReport report_;
-  std::unordered_map<std::string, std::size_t> indices_;
-};
 
 /// Runs code on behalf of an entity, and adds its name to an error.
 template <class Code> void loading(const CEntity &entity, const Code &code) {
@@ -37,28 +23,44 @@ struct SavedProperties {
     /// Null if there is no place for it now.
     const Property *property;
     std::string title;
+    /// As the save has it.
+    std::string_view name;
+    /// What the bits meant, if it was a `flags` property and the save tells.
+    const std::vector<SavedType::Enumerator> *flags;
     /// Set if it has become one element of that property.
     std::optional<std::size_t> element{};
+  };
+  struct Added {
+    const Module *owner;
+    const Property *property;
+    std::string title;
   };
 
   /// Finds places in the arrays of a class or a trait for the entries that have none. Returns those arrays.
   std::vector<const Property *> gather_elements(const Module *owner);
 
   std::vector<Entry> entries;
-  /// The titles of those that the save lacks.
-  std::vector<std::string> added;
+  /// Those that the save lacks.
+  std::vector<Added> added;
 };
 
 /// Reads saved values into types that may have changed since.
 class ValueReader {
 public:
-  /// Reads the chunks TYPE and SEQS.
+  /// Reads the chunks TYPE, SEQS, `labl` and `flag`.
   ValueReader(SaveReader &file, Core &core, NoteTaker &notes);
 
   /// Reads the index of a type.
   const SavedType &type(ByteReader &in) const { return types_[in.index(types_.size(), "type")]; }
   /// Reads an id, which must be that of an entity.
   CEntity &entity(ByteReader &in) const;
+
+  /// Reads the index of its type. It has no place yet.
+  SavedProperties::Entry property(ByteReader &in, std::string_view owner, std::string_view name) const;
+
+  /// Says whose values come next, so that their assets can follow its components.
+  void set_holder(const CEntity &entity) { assets_.set_holder(entity.GetClass()); }
+  AssetMender &assets() { return assets_; }
 
   /// Reads a value for each entry, and reports what differs.
   void read_properties(ByteReader &in, const SavedProperties &list, CEntity &entity);
@@ -83,13 +85,16 @@ private:
     ByteReader elements;
   };
 
-  SavedType read_type(ByteReader &in);
+  SavedType read_type(ByteReader &in, ByteReader &labels);
+  void follow_flags(const SavedProperties::Entry &entry, ULONG &bits);
   /// Reads the number of one.
   const SavedSequence &sequence(ByteReader &in);
 
   SaveReader &file_;
   Core &core_;
   NoteTaker &notes_;
+  AssetMender assets_;
+  std::map<std::pair<std::string_view, std::string_view>, std::vector<SavedType::Enumerator>> flags_;
   std::deque<SavedType> types_;
   std::vector<SavedSequence> sequences_;
   /// How many more elements may be looked at, so that a small save cannot unfold into a huge world.

@@ -24,6 +24,7 @@ std::uint32_t ValueWriter::index_of(const ValueType &type) {
     for (const EnumValue &entry : values) {
       file_.name(record, entry.name);
       record.u32(static_cast<std::uint32_t>(entry.value));
+      file_.name(file_.chunk("labl"), entry.label);
     }
   } else if (code == TypeCode::Array) {
     record.u32(index_of(*type.element));

@@ -40,12 +40,6 @@ std::string_view present_name(const Registry &registry, Kind kind, std::string_v
   return found;
 }
 
-std::vector<std::string> words_of(std::string_view list) {
-  std::vector<std::string> words;
-  while (!list.empty()) words.emplace_back(take_word(list));
-  return words;
-}
-
 } // namespace
 
 const EntityClass *find_saved_class(const Registry &registry, std::string_view name) {
@@ -83,15 +77,29 @@ std::pair<const Property *, std::size_t> find_saved_element(const Module *owner,
   return {};
 }
 
-const Procedure *find_saved_procedure(const EntityClass &owner, std::string_view name) {
-  name = present_name(annotations_of(owner.module), Kind::ProcedureWas, name);
-  for (const Procedure *procedure : owner.detail.procedures)
-    if (procedure->name == name) return procedure;
-  return nullptr;
+std::vector<std::string> former_names(const Module *module, Annotation::Kind kind, std::string_view name) {
+  std::vector<std::string> names;
+  for (const Annotation &entry : annotations_of(module))
+    if (entry.kind == kind && entry.name == name) names.emplace_back(entry.former_name);
+  return names;
+}
+
+const char *overridden_name(const Procedure &procedure) {
+  for (const EntityClass *base = procedure.owner->base; base != nullptr && procedure.slot > 0;
+       base = base->base)
+    for (const Procedure *other : base->detail.procedures)
+      if (other->slot == procedure.slot) return other->name;
+  return "";
 }
 
 bool is_restartable(const Procedure &procedure) {
   return is_annotated(procedure.owner->module, Kind::RestartableProcedure, procedure.name);
+}
+
+std::vector<std::string> words_of(std::string_view list) {
+  std::vector<std::string> words;
+  while (!list.empty()) words.emplace_back(take_word(list));
+  return words;
 }
 
 Outline outline_of(const Procedure &procedure) {

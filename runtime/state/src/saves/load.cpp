@@ -16,11 +16,9 @@ namespace {
 
 using Note = LoadNote::Kind;
 
-constexpr std::string_view kChunks[]{"TYPE", "CLAS", "PROC", "STAT", "WRLD", "ENTS", "PROP", "KIDS", "STAK",
-                                     "TIMR", "EVTS", "DATA", "SYST", "TRAT", "TRTS", "SEQS", "STRD"};
-
-/// Leaves room to add the longest delay.
-constexpr std::uint64_t kLastTick = std::uint64_t{1} << 62;
+constexpr std::string_view kChunks[]{"TYPE", "CLAS", "PROC", "STAT", "WRLD", "ENTS", "PROP", "KIDS",
+                                     "STAK", "TIMR", "EVTS", "DATA", "SYST", "TRAT", "TRTS", "SEQS",
+                                     "STRD", "line", "fact", "comp", "flag", "labl"};
 
 CPlacement3D read_placement(ByteReader &in) {
   std::array<FLOAT, 6> numbers{};
@@ -39,8 +37,8 @@ CEntity::RenderType read_render_type(ByteReader &in) {
 class Loader final : public LoadContext {
 public:
   Loader(SaveReader &file, Core &core, const LoadOptions &options)
-      : file_(file), core_(core), values_(file, core, notes_), stacks_(file, core, values_, notes_, options),
-        traits_(file, core, values_, notes_) {}
+      : file_(file), core_(core), options_(options), values_(file, core, notes_), saved_program_(file),
+        program_(core.registry), traits_(file, core, values_, notes_) {}
 
   LoadReport run() {
     for (ByteReader in = file_.chunk("CLAS"); !in.done();) read_class(in);
@@ -53,8 +51,13 @@ public:
     traits_.read_own_data();
     read_class_data();
     for (const std::unique_ptr<System> &system : core_.systems) system->on_load(*this);
-    const std::vector<CEntity *> restarted = stacks_.run();
-    read_queue(restarted);
+    StackLoader stacks(file_, saved_program_, patch_, core_, values_, notes_, options_, clock_);
+    for (const SavedEntity &saved : entities_) {
+      stacks.read(*saved.entity, *saved.type->saved_model, *saved.type->model);
+      check_health(saved, stacks.had_frames());
+    }
+    read_queue(stacks.finish());
+    stacks.enter_waits();
     if (core_.options.precache >= PrecachePolicy::Smart) precache();
     core_.fields.world_base = world_base_;
     return notes_.finish();
@@ -63,6 +66,7 @@ public:
   const TraitType *find_trait(std::string_view saved_name) const override {
     return find_saved_trait(core_.registry, saved_name);
   }
+  std::int64_t due_tick(std::int64_t saved_tick) const override { return clock_.due(saved_tick); }
   void report_loss(const std::string &subject, const std::string &predicate) override {
     notes_.add(Note::Removed, subject, predicate);
   }
@@ -71,12 +75,16 @@ private:
   struct SavedClass {
     const EntityClass *type = nullptr;
     SavedProperties list;
-    bool is_live = false;
+    const ClassModel *saved_model = nullptr;
+    const ClassModel *model = nullptr;
+    /// What to report of its entities' health, by whether they have no frames.
+    std::array<std::string, 2> health_problems;
   };
   struct SavedEntity {
     /// Holds a destroyed entity until whatever points to it is loaded.
     CEntityPointer entity;
     const SavedClass *type;
+    bool had_health = false;
   };
 
   const EntityClass &require_class(std::string_view name) const {
@@ -90,14 +98,18 @@ private:
 
   void read_class(ByteReader &in) {
     SavedClass &saved = classes_.emplace_back();
-    saved.type = &require_class(file_.name(in));
-    saved.is_live = saved.type->derives_from(CLiveEntity::es_class);
+    const std::string_view class_name = file_.name(in);
+    saved.type = &require_class(class_name);
+    saved.saved_model = &saved_program_.class_named(class_name);
+    saved.model = &program_.model_of(*saved.type);
+    for (const bool has_ended : {false, true})
+      saved.health_problems[has_ended ? 1 : 0] =
+          patch_.check_health(*saved.saved_model, *saved.model, has_ended);
     std::vector<std::pair<std::string_view, std::string_view>> names;
     for (std::uint32_t left = in.u32(); left > 0; --left) {
       const std::string_view owner = file_.name(in);
       const std::string_view name = names.emplace_back(owner, file_.name(in)).second;
-      saved.list.entries.push_back(
-          {&values_.type(in), nullptr, std::string(owner) + "::" + std::string(name)});
+      saved.list.entries.push_back(values_.property(in, owner, name));
     }
     // A class and its base may use one name, so each looks to its own before any is taken to have moved.
     std::unordered_set<const Property *> taken;
@@ -119,17 +131,46 @@ private:
     for (const EntityClass *owner = saved.type; owner != nullptr; owner = owner->base)
       for (const Property &property : owner->properties)
         if (!taken.contains(&property) && !property.transient)
-          saved.list.added.push_back(formatted("%s::%s", owner->name, property.name));
+          saved.list.added.push_back(
+              {owner->module, &property, formatted("%s::%s", owner->name, property.name)});
+  }
+
+  void read_clock(ByteReader &in) {
+    const auto rate = std::bit_cast<double>(in.u64());
+    const std::uint64_t tick = in.u64();
+    clock_.ratio = core_.options.ticks_per_second / rate;
+    if (tick > kLastTick || !std::isnormal(clock_.ratio) || clock_.ratio < 0)
+      in.corrupt("the clock is out of range");
+    clock_.tick = static_cast<std::int64_t>(tick);
+    core_.set_fields({.tick = clock_.now()});
+    if (!clock_.is_rescaled()) return;
+    const std::string change = formatted("was made at %g ticks a second, and this world runs at %g", rate,
+                                         core_.options.ticks_per_second);
+    if (options_.other_tick_rate == OtherTickRate::Refuse) throw Error("the save " + change);
+    if (options_.other_tick_rate == OtherTickRate::RescaleUnlessOwnData && !file_.chunk("DATA").done())
+      throw Error("the save " + change +
+                  "; unless what Write_t has put in it counts ticks, set "
+                  "LoadOptions::other_tick_rate to Rescale");
+    notes_.add(Note::Converted, "the save", change + ", so the clock and the timers were rescaled");
+  }
+
+  void check_health(const SavedEntity &saved, bool had_frames) {
+    const SavedClass &type = *saved.type;
+    const std::string &problem = type.health_problems[had_frames ? 0 : 1];
+    if (problem.empty() || is_destroyed(*saved.entity)) return;
+    // Without a description of the class, only the value can tell whether it had health.
+    const bool is_affected =
+        type.saved_model->is_described ||
+        (type.model->has_health
+             ? !saved.had_health && EntityAccess::has(*saved.entity, EntityAccess::kInitialized)
+             : saved.had_health);
+    if (is_affected)
+      notes_.add(type.model->has_health ? Note::Added : Note::Removed, type.type->name, problem);
   }
 
   void read_world() {
     ByteReader in = file_.chunk("WRLD");
-    if (const auto rate = std::bit_cast<double>(in.u64()); rate != core_.options.ticks_per_second)
-      throw Error(formatted("the save was made at %g ticks a second, and this world runs at %g", rate,
-                            core_.options.ticks_per_second));
-    const std::uint64_t tick = in.u64();
-    if (tick > kLastTick) in.corrupt("the clock is out of range");
-    core_.set_fields({.tick = static_cast<std::int64_t>(tick)});
+    read_clock(in);
     const ULONG next_id = in.u32();
     const ULONG random_seed = in.u32();
     core_.fields.no_warnings = static_cast<BOOL>(in.u32());
@@ -163,7 +204,8 @@ private:
     entity.en_ulFlags = in.u32();
     if ((entity.en_ulFlags & ENF_DELETED) != 0) entity.RemReference();
     const FLOAT health = in.f32();
-    if (type.is_live) static_cast<CLiveEntity &>(entity).en_fHealth = health;
+    entities_.back().had_health = health != 0;
+    if (type.model->has_health) static_cast<CLiveEntity &>(entity).en_fHealth = health;
     entity.en_RenderType = read_render_type(in);
     const std::uint8_t parts = in.u8();
     if (parts > (kSavedInitialized | kSavedPlacement | kSavedModel))
@@ -175,7 +217,9 @@ private:
       entity.SetPlacement({});
     if (Body::Extras *extras = EntityAccess::extras_if_any(entity)) extras->model = CModelObject();
     if ((parts & kSavedModel) == 0) return;
-    const std::string model(file_.string_value(in));
+    values_.set_holder(entity);
+    const std::string model =
+        values_.assets().mended(ValueTraits<CModelObject>::name, file_.string_value(in));
     if (!ValueTraits<CModelObject>::parse(model, EntityAccess::extras(entity).model))
       throw Error(formatted("%s #%u: the model '%s' is not valid, or a file that it names cannot be loaded",
                             type.type->name, id, model));
@@ -184,7 +228,8 @@ private:
   void read_properties() {
     ByteReader in = file_.chunk("PROP");
     for (const SavedEntity &saved : entities_) {
-      values_.read_properties(in, saved.type->list, *saved.entity);
+      values_.read_properties(in, traits_.properties_of_class(*saved.entity, saved.type->list),
+                              *saved.entity);
     }
     if (!in.done()) in.corrupt("it is too long");
   }
@@ -202,8 +247,8 @@ private:
     for (ByteReader in = file_.chunk("TIMR"); !in.done();) {
       Strand *strand = StrandAccess::first_strand(values_.entity(in));
       const auto due = static_cast<std::int64_t>(in.u64());
-      if (due <= core_.fields.tick) in.corrupt("a timer is due in the past");
-      if (strand != nullptr) core_.timers.set(*strand, core_.fields.tick, due);
+      if (due <= clock_.tick) in.corrupt("a timer is due in the past");
+      if (strand != nullptr) core_.timers.set(*strand, core_.fields.tick, clock_.due(due));
     }
   }
 
@@ -257,7 +302,13 @@ private:
   void read_queue(const std::vector<CEntity *> &restarted) {
     EventQueue &queue = core_.queue;
     const std::size_t sent_by_hooks = queue.size();
-    for (CEntity *entity : restarted) queue.push(*entity, EVoid());
+    for (CEntity *entity : restarted) {
+      // The other strands must not see it.
+      if (has_tasks(*entity))
+        queue.push(*entity, EInternal());
+      else
+        queue.push(*entity, EVoid());
+    }
     for (ByteReader in = file_.chunk("EVTS"); !in.done();) read_event(in);
     for (std::size_t index = 0; index < sent_by_hooks; ++index)
       queue.push(*queue[index].receiver, *queue[index].event);
@@ -274,6 +325,7 @@ private:
       return;
     }
     const LooseEvent event(*saved.event);
+    values_.set_holder(receiver);
     loading(receiver, [&] { values_.read_members(bytes, saved, value_type_of(*saved.event), &*event); });
     core_.queue.push(receiver, *event);
   }
@@ -287,9 +339,13 @@ private:
 
   SaveReader &file_;
   Core &core_;
+  const LoadOptions &options_;
   NoteTaker notes_;
   ValueReader values_;
-  StackLoader stacks_;
+  SavedProgram saved_program_;
+  CurrentProgram program_;
+  Patch patch_{saved_program_, program_};
+  SavedClock clock_;
   TraitLoader traits_;
   std::deque<SavedClass> classes_;
   std::vector<SavedEntity> entities_;

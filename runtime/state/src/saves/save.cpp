@@ -2,7 +2,7 @@
 
 #include "description/walk.h"
 #include "encoding/value_writer.h"
-#include "saves/identities.h"
+#include "saves/edition_writer.h"
 
 #include <es/shared/files.h>
 
@@ -155,8 +155,10 @@ private:
                         : layout.trait != nullptr ? file_.chunk("TRAT")
                                                   : class_table_;
     if (layout.trait != nullptr) traits_ = &file_.chunk("TRTS");
+    if (layout.trait != nullptr) edition_.add(*layout.trait);
+    if (layout.entity_class != nullptr) edition_.add(*layout.entity_class);
     if (layout.state != nullptr) {
-      table.u32(index_of(*layout.state->procedure));
+      table.u32(edition_.index_of(*layout.state->procedure));
       table.u32(layout.state->index);
       table.u32(layout.state->line);
     } else {
@@ -174,36 +176,12 @@ private:
     }
   }
 
-  std::uint32_t index_of(const Procedure &procedure) {
-    const auto [entry, is_new] =
-        procedures_.emplace(&procedure, static_cast<std::uint32_t>(procedures_.size()));
-    if (!is_new) return entry->second;
-    ByteWriter &out = procedure_table_;
-    const Outline outline = outline_of(procedure);
-    file_.name(out, procedure.owner->name);
-    file_.name(out, procedure.name);
-    out.u32(outline.statements.size());
-    for (const std::uint32_t statement : outline.statements) out.u32(statement);
-    out.u32(outline.states.size() - 1);
-    for (const StateKey &state : std::span(outline.states).subspan(1)) {
-      file_.name(out, state.kind);
-      out.u8(state.after ? 1 : 0);
-      out.u32(state.place);
-      file_.name(out, state.label);
-      file_.name(out, state.nesting);
-      file_.name(out, state.callee);
-      out.u32(state.events.size());
-      for (const std::string &event : state.events) file_.name(out, event);
-    }
-    return entry->second;
-  }
-
   Core &core_;
   SaveWriter file_;
   // In the order that they have in the file. Each points only into those before it.
   [[maybe_unused]] ByteWriter &type_table_ = file_.chunk("TYPE");
   ByteWriter &class_table_ = file_.chunk("CLAS");
-  ByteWriter &procedure_table_ = file_.chunk("PROC");
+  [[maybe_unused]] ByteWriter &procedure_table_ = file_.chunk("PROC");
   ByteWriter &state_table_ = file_.chunk("STAT");
   ByteWriter &world_ = file_.chunk("WRLD");
   ByteWriter &entities_ = file_.chunk("ENTS");
@@ -215,13 +193,13 @@ private:
   ByteWriter &class_data_ = file_.chunk("DATA");
   ByteWriter &systems_ = file_.chunk("SYST");
   ValueWriter values_;
+  EditionWriter edition_{file_, core_.registry};
   ByteWriter *traits_ = nullptr;
   /// Where the frames of the strand being written go.
   ByteWriter *frames_ = nullptr;
   /// By `Layout::index`, and by `Layout::kind`.
   std::vector<std::uint32_t> indices_;
   std::array<std::uint32_t, 3> counts_{};
-  std::unordered_map<const Procedure *, std::uint32_t> procedures_;
   std::size_t next_id_offset_ = 0;
   /// The entity being written.
   const EntityClass *subject_ = nullptr;

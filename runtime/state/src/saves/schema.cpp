@@ -5,6 +5,7 @@
 #include "entities/entity_access.h"
 #include "saves/identities.h"
 
+#include <es/detail/procedure_facts.h>
 #include <es/shared/text.h>
 #include <es/shared/value_text.h>
 
@@ -39,11 +40,14 @@ std::string json_texts(const std::vector<std::string> &texts) {
   return json_list(texts, [](const std::string &text) { return detail::quoted(text); });
 }
 
-std::string former_names(const Module *module, Annotation::Kind kind, std::string_view name) {
-  std::vector<std::string> names;
-  for (const Annotation &entry : module->annotations)
-    if (entry.kind == kind && entry.name == name) names.emplace_back(entry.former_name);
-  return json_texts(names);
+std::string json_was(const Module *module, Annotation::Kind kind, std::string_view name) {
+  return json_texts(former_names(module, kind, name));
+}
+
+template <class Port> std::string json_former_names(std::span<const Port> ports) {
+  std::vector<std::string> all;
+  for (const Port &port : ports) std::ranges::copy(words_of(port.former_names), std::back_inserter(all));
+  return json_texts(all);
 }
 
 /// The tables know the lines of states only.
@@ -60,7 +64,7 @@ public:
     for (const Module *module : registry.modules())
       for (const EventType *event : module->events)
         events[event->name] = json_object(
-            named(event->name, {{"was", former_names(module, Annotation::Kind::EventWas, event->name)},
+            named(event->name, {{"was", json_was(module, Annotation::Kind::EventWas, event->name)},
                                 {"members", fields(event->fields)}}));
     const std::string classes =
         json_list(registry.classes(), [&](const EntityClass *type) { return describe(*type); });
@@ -69,6 +73,7 @@ public:
     });
     const auto second = [](const auto &entry) { return entry.second; };
     return json_object({{"version", "1"},
+                        {"savesHaveFacts", "true"},
                         {"enums", json_list(enums_, second)},
                         {"structs", json_list(structs_, second)},
                         {"events", json_list(events, second)},
@@ -115,7 +120,9 @@ private:
 
   std::string add_enum(const EnumType &type, std::size_t size) {
     const std::string values = json_list(type.values, [](const EnumValue &entry) {
-      return json_object({{"name", detail::quoted(entry.name)}, {"value", std::to_string(entry.value)}});
+      return json_object({{"name", detail::quoted(entry.name)},
+                          {"value", std::to_string(entry.value)},
+                          {"label", detail::quoted(entry.label)}});
     });
     enums_[type.name] = json_object(named(type.name, {{"size", std::to_string(size)}, {"values", values}}));
     return type.name;
@@ -130,11 +137,9 @@ private:
 
   std::string fields(std::span<const Field> members) {
     return json_list(members, [&](const Field &member) {
-      std::vector<std::string> former;
-      for (std::string_view rest = member.former_names; !rest.empty();) former.emplace_back(take_word(rest));
       return json_object({{"name", detail::quoted(member.name)},
                           {"type", detail::quoted(spell(*member.type))},
-                          {"was", json_texts(former)}});
+                          {"was", json_texts(words_of(member.former_names))}});
     });
   }
 
@@ -146,25 +151,34 @@ private:
       const std::string type = entry.type == PropertyType::Flags
                                    ? "flags " + add_enum(*entry.enum_type, sizeof(SLONG))
                                    : spell(*entry.value_type);
-      return json_object(named(
-          entry.name, {{"id", std::to_string(entry.id)},
-                       {"type", detail::quoted(type)},
-                       {"transient", json_bool(entry.transient)},
-                       {"was", former_names(owner.module, Annotation::Kind::PropertyWas, entry.name)}}));
+      return json_object(
+          named(entry.name, {{"id", std::to_string(entry.id)},
+                             {"type", detail::quoted(type)},
+                             {"transient", json_bool(entry.transient)},
+                             {"was", json_was(owner.module, Annotation::Kind::PropertyWas, entry.name)}}));
     };
     return named(
         owner.name,
-        {{"was", former_names(owner.module, Annotation::Kind::ClassWas, owner.name)},
+        {{"was", json_was(owner.module, Annotation::Kind::ClassWas, owner.name)},
          {"properties", json_list(owner.properties, property)},
          {"traits",
           json_list(traits, [&](const TraitType *trait) { return json_object({{"name", name(*trait)}}); })},
          {"inputs", json_list(owner.inputs, name)},
-         {"outputs", json_list(owner.outputs, name)}});
+         {"outputs", json_list(owner.outputs, name)},
+         {"formerInputs", json_former_names(owner.inputs)},
+         {"formerOutputs", json_former_names(owner.outputs)}});
   }
 
   std::string describe(const EntityClass &type) {
     JsonMembers members = common_part(type, type.traits);
     members.emplace_back("base", detail::quoted(type.base->name));
+    members.emplace_back("freeProcedure", json_bool(type.detail.is_free_procedure));
+    members.emplace_back("components", json_list(type.components, [](const Component &component) {
+                           return json_object(
+                               {{"name", detail::quoted(component.name)},
+                                {"kind", component.kind == ComponentKind::Class ? "\"class\"" : "\"asset\""},
+                                {"path", detail::quoted(component.path)}});
+                         }));
     members.emplace_back("features", type.is_abstract() ? "[\"AbstractBaseClass\"]" : "[]");
     members.emplace_back("procedures", json_list(type.detail.procedures, [&](const Procedure *procedure) {
                            return describe(*procedure);
@@ -174,18 +188,23 @@ private:
 
   std::string describe(const Procedure &procedure) {
     const Outline outline = outline_of(procedure);
+    const std::optional<ProcedureDetails> details = read_details(procedure.identity.es_details, outline);
     return json_object(
         named(procedure.name,
-              {{"was", former_names(procedure.owner->module, Annotation::Kind::ProcedureWas, procedure.name)},
+              {{"was", json_was(procedure.owner->module, Annotation::Kind::ProcedureWas, procedure.name)},
                {"restartable", json_bool(is_restartable(procedure))},
+               {"overrides", detail::quoted(overridden_name(procedure))},
+               {"summary", detail::quoted(procedure.identity.es_summary)},
+               {"details", detail::quoted(procedure.identity.es_details)},
                {"statements",
                 json_list(outline.statements, [](std::uint32_t print) { return std::to_string(print); })},
                {"states", json_list(procedure.states, [&](const State &state) {
-                  return describe(state, outline.states[state.index]);
+                  return describe(state, outline.states[state.index],
+                                  details && details->states[state.index].rests);
                 })}}));
   }
 
-  std::string describe(const State &state, const StateKey &key) {
+  std::string describe(const State &state, const StateKey &key, bool rests) {
     const std::string locals = json_list(locals_at(state), [&](const Local *local) {
       return json_object({{"name", detail::quoted(local->field.name)},
                           {"type", detail::quoted(spell(*local->field.type))},
@@ -194,7 +213,7 @@ private:
     return json_object({{"kind", detail::quoted(key.kind)},
                         {"after", json_bool(key.after)},
                         {"enterable", json_bool(key.enterable)},
-                        {"rests", json_bool(state.awaits != nullptr)},
+                        {"rests", json_bool(rests)},
                         {"place", std::to_string(key.place)},
                         {"line", std::to_string(state.line)},
                         {"label", detail::quoted(key.label)},

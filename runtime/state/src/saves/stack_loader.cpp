@@ -1,248 +1,302 @@
 #include "saves/stack_loader.h"
 
-#include "description/layout.h"
-#include "saves/identities.h"
-#include "strands/task_records.h"
+#include <es/detail/activation.h>
 
 namespace es::detail {
 namespace {
 
-/// Searches the bases too, where a procedure may have moved.
-const Procedure *find_inherited(const EntityClass *owner, std::string_view name) {
-  for (; owner != nullptr; owner = owner->base)
-    if (const Procedure *procedure = find_saved_procedure(*owner, name)) return procedure;
-  return nullptr;
+using Note = LoadNote::Kind;
+
+Note note_kind(Remark::Kind kind) {
+  switch (kind) {
+  case Remark::Kind::Added: return Note::Added;
+  case Remark::Kind::Removed: return Note::Removed;
+  case Remark::Kind::Converted: return Note::Converted;
+  case Remark::Kind::Restarted: return Note::Restarted;
+  default: return Note::Stale;
+  }
 }
 
-bool can_run(const CEntity &entity, const Procedure *procedure) {
-  return procedure != nullptr && StrandAccess::first_strand(entity) != nullptr &&
-         entity.GetClass().derives_from(*procedure->owner);
+std::string whereabouts(const ReadyPlan &plan, std::size_t saved_frame) {
+  return formatted("rests at %s (line %u when saved)", plan.saved.frames[saved_frame].key().describe(),
+                   plan.lines[saved_frame]);
+}
+
+bool is_nested(const Task *task) {
+  return task != nullptr && (task->kind == Task::Kind::Arm || task->kind == Task::Kind::Branch);
+}
+
+void rescale(Task &task, const SavedClock &clock) {
+  Task::Timer &timer = task.timer;
+  if (!timer.is_set()) return;
+  const double passed = static_cast<double>(clock.tick - timer.since) * task.root.time_scale;
+  timer.left = (timer.left - passed) * clock.ratio;
+  timer.since = clock.now();
+  if (timer.is_running()) timer.due = clock.due(timer.due);
 }
 
 } // namespace
 
-StackLoader::StackLoader(SaveReader &file, Core &core, ValueReader &values, NoteTaker &notes,
-                         const LoadOptions &options)
-    : file_(file), core_(core), values_(values), notes_(notes), options_(options) {
-  for (ByteReader in = file.chunk("PROC"); !in.done();) read_procedure(in);
-  for (ByteReader in = file.chunk("STAT"); !in.done();) read_state(in);
-}
+StackLoader::StackLoader(SaveReader &file, const SavedProgram &saved, Patch &patch, Core &core,
+                         ValueReader &values, NoteTaker &notes, const LoadOptions &options,
+                         const SavedClock &clock)
+    : patch_(patch), core_(core), values_(values), notes_(notes), options_(options), clock_(clock),
+      plans_(file, saved, patch, core, values), stacks_(file.chunk("STAK")), trees_(file.chunk("STRD")) {}
 
-void StackLoader::read_procedure(ByteReader &in) {
-  SavedProcedure &saved = procedures_.emplace_back();
-  const std::string_view owner_name = file_.name(in);
-  const std::string_view name = file_.name(in);
-  saved.title = std::string(owner_name) + "::" + std::string(name);
-  Outline &outline = saved.outline;
-  for (std::uint32_t left = in.u32(); left > 0; --left) outline.statements.push_back(in.u32());
-  outline.states.emplace_back();
-  for (std::uint32_t left = in.u32(); left > 0; --left) {
-    StateKey &state = outline.states.emplace_back();
-    state.kind = file_.name(in);
-    state.after = in.u8() != 0;
-    state.place = in.index(outline.statements.size(), "statement");
-    state.label = file_.name(in);
-    state.nesting = file_.name(in);
-    state.callee = file_.name(in);
-    for (std::uint32_t events = in.u32(); events > 0; --events) state.events.emplace_back(file_.name(in));
-  }
-
-  const EntityClass *owner = find_saved_class(core_.registry, owner_name);
-  saved.procedure = find_inherited(owner, name);
-  // A base's procedure of the same name is other code, unless this one has moved there unchanged.
-  if (saved.procedure != nullptr && saved.procedure->owner != owner &&
-      outline_of(*saved.procedure).statements != outline.statements)
-    saved.procedure = nullptr;
-  if (saved.procedure == nullptr) return;
-  outline.rename(
-      [&](const std::string &event) {
-        const EventType *type = find_saved_event(core_.registry, event);
-        return type == nullptr ? event : type->name;
-      },
-      [&](const std::string &callee) {
-        const Procedure *procedure = find_inherited(owner, callee);
-        return procedure == nullptr ? callee : procedure->name;
-      });
-  saved.current = outline_of(*saved.procedure);
-  saved.matcher.emplace(outline, saved.current);
-  const auto strands_in = [](const Outline &of) {
-    return std::ranges::count(of.states, "strand", &StateKey::kind);
-  };
-  if (const auto before = strands_in(outline), now = strands_in(saved.current); before != now)
-    notes_.add(now > before ? LoadNote::Kind::Added : LoadNote::Kind::Removed, saved.title,
-               "has another number of arms and branches now; a frame starts none that it is already past");
-}
-
-void StackLoader::read_state(ByteReader &in) {
-  SavedState &saved = states_.emplace_back();
-  const SavedProcedure &owner = procedures_[in.index(procedures_.size(), "procedure")];
-  const std::uint32_t index = in.index(owner.outline.states.size(), "state");
-  saved.procedure = &owner;
-  saved.key = &owner.outline.states[index];
-  saved.line = in.u32();
-  std::vector<std::string> saved_names;
-  for (std::uint32_t left = in.u32(); left > 0; --left) {
-    saved_names.emplace_back(file_.name(in));
-    saved.locals.push_back({&values_.type(in)});
-  }
-
-  if (owner.procedure == nullptr) {
-    saved.problem = "the procedure is gone";
-    return;
-  }
-  const StateMatch match = owner.matcher->match(index);
-  if (!match.state) {
-    saved.problem = match.problem;
-    saved.is_unmatched = saved.key->is_wait();
-    return;
-  }
-  const State &state = owner.procedure->states[*match.state];
-  const std::vector<const Local *> kept = locals_at(state);
-  std::vector<std::string> names;
-  names.reserve(kept.size());
-  for (const Local *local : kept) names.emplace_back(local->field.name);
-  for (std::size_t local = 0; local < names.size(); ++local) {
-    const std::optional<std::size_t> source = match_local(saved_names, names, local);
-    const bool is_needed = state.position < kept[local]->needed_until;
-    if (source) {
-      saved.locals[*source].field = &kept[local]->field;
-      saved.locals[*source].is_needed = is_needed;
-      saved.locals[*source].title = owner.title + "::" + names[local];
-    } else if (is_needed) {
-      saved.problem = "the save has no value for the kept local '" + names[local] + "'";
-      return;
-    }
-  }
-  saved.state = &state;
-}
-
-std::vector<CEntity *> StackLoader::run() {
-  std::vector<CEntity *> restarted;
-  ULONG last_id = 0;
-  for (ByteReader in = file_.chunk("STAK"); !in.done();) {
-    CEntity &entity = values_.entity(in);
-    if (entity.en_ulID <= std::exchange(last_id, entity.en_ulID)) in.corrupt("the ids do not rise");
-    if (read_stack(in, entity)) restarted.push_back(&entity);
-  }
-  read_tasks(restarted);
-  for (CEntity *entity : core_.entities.slots()) {
-    const Strand *strand =
-        entity == nullptr || has_tasks(*entity) ? nullptr : StrandAccess::first_strand(*entity);
-    for (const Frame &frame : strand == nullptr ? std::span<Frame>() : StrandAccess::frames(*strand))
-      if (place_of(*frame.state).depth != 0)
-        throw Error(formatted("%s #%u cannot resume: its wait in %s is in an arm or a branch now",
-                              entity->GetClass().name, entity->en_ulID, frame.state->procedure->name));
-  }
-  return restarted;
-}
-
-void StackLoader::read_tasks(const std::vector<CEntity *> &restarted) {
-  TaskRestorer restorer;
-  ULONG last_id = 0;
-  for (ByteReader in = file_.chunk("STRD"); !in.done();) {
-    CEntity &entity = values_.entity(in);
-    if (entity.en_ulID <= std::exchange(last_id, entity.en_ulID)) in.corrupt("the ids do not rise");
-    const auto refuse = [&](const std::string &problem) {
-      throw Error(formatted("%s #%u cannot resume: %s", entity.GetClass().name, entity.en_ulID, problem));
-    };
-    const std::vector<Task *> tasks = restorer.rebuild(entity, in.part(in.u32()));
-    const bool restarts = std::ranges::count(restarted, &entity) > 0;
-    if (restarts && !tasks.empty())
-      refuse("a procedure cannot start again while the entity has other strands");
-    if (restarts) tasks_of(entity)->timer.reset();
-    for (Task *task : tasks) {
-      std::string problem;
-      if (const SavedState *lost = read_frames(in, entity, &task->own, problem))
-        refuse(formatted("%s rests at %s (line %u when saved), but %s", lost->procedure->title,
-                         lost->key->describe(), lost->line, problem));
-    }
-    if (!TaskRestorer::attach_frames(entity)) refuse("a wait has moved into or out of an arm or a branch");
-  }
-  restorer.link();
-}
-
-const StackLoader::SavedState *StackLoader::read_frames(ByteReader &in, CEntity &entity, Strand *strand,
-                                                        std::string &problem) {
-  if (strand != nullptr) StrandAccess::unwind(*strand, 0, core_.pool);
-  const SavedState *lost = nullptr;
-  for (std::uint32_t left = in.u32(); left > 0; --left) {
-    const SavedState &saved = states_[in.index(states_.size(), "state")];
-    const ByteReader locals = in;
-    for (const SavedLocal &local : saved.locals) in.raw(local.type->size);
-    if (lost != nullptr) continue;
-    problem = push_frame(locals, entity, strand, saved);
-    if (!problem.empty()) lost = &saved;
-  }
-  return lost;
-}
-
-bool StackLoader::read_stack(ByteReader &in, CEntity &entity) {
-  std::string problem;
-  const SavedState *lost = read_frames(in, entity, StrandAccess::first_strand(entity), problem);
-  // A destroyed entity gets no more events, so its frames are not worth refusing a save for.
-  if (lost == nullptr || (entity.en_ulFlags & ENF_DELETED) != 0) return false;
-  recover(entity, *lost, problem);
+bool StackLoader::is_next(ByteReader &in, const CEntity &entity) const {
+  if (in.done() || ByteReader(in).u32() != entity.en_ulID) return false;
+  in.u32();
   return true;
 }
 
-std::string StackLoader::push_frame(ByteReader locals, CEntity &entity, Strand *strand,
-                                    const SavedState &saved) {
-  if (saved.state == nullptr) return saved.problem;
-  if (!can_run(entity, saved.state->procedure)) return "the entity's class no longer has the procedure";
-  ByteReader trial = locals;
-  for (const SavedLocal &local : saved.locals) {
-    const ByteReader bytes = trial.part(local.type->size);
-    if (local.is_needed && !values_.fits(bytes, *local.type, *local.field->type))
-      return formatted("the kept local '%s' cannot hold the saved value now", local.field->name);
+void StackLoader::read(CEntity &entity, const ClassModel &saved_class, const ClassModel &current_class) {
+  first_.entity = &entity;
+  first_.plan = nullptr;
+  first_.cut.reset();
+  first_.stack.states.clear();
+  first_.stack.locals.clear();
+  if (is_next(stacks_, entity)) plans_.read(stacks_, first_.stack);
+  SavedStrand strand{&saved_class, &current_class};
+  if (is_next(trees_, entity)) return read_tasks(records_.emplace_back(first_), strand);
+
+  Strand *own = StrandAccess::first_strand(entity);
+  strand.has_timer = own != nullptr && TimerWheel::due_tick(*own).has_value();
+  plan(first_, strand);
+  if (first_.cut ||
+      (first_.plan != nullptr && (first_.plan->entry != StrandPlan::Entry::Nothing ||
+                                  first_.plan->cancels_timer || !first_.plan->remarks.empty()))) {
+    records_.push_back(first_);
+  } else if (first_.plan != nullptr) {
+    values_.set_holder(entity);
+    plans_.build(*first_.plan, first_.stack, first_.plan->frames.size(), *own);
   }
-  void *frame = StrandAccess::push(*strand, *saved.state, core_.pool).locals;
-  for (const SavedLocal &local : saved.locals) {
-    const ByteReader bytes = locals.part(local.type->size);
-    if (local.field != nullptr)
-      values_.read_or_keep(bytes, *local.type, *local.field->type, local.field->address(frame), local.title);
-  }
-  return "";
 }
 
-Recovery StackLoader::decide(CEntity &entity, const SavedState &saved, const LostWait &lost) const {
+void StackLoader::read_tasks(Record &first, SavedStrand strand) {
+  CEntity &entity = *first.entity;
+  const std::vector<Task *> tasks = restorer_.rebuild(entity, trees_.part(trees_.u32()));
+  first.task = tasks_of(entity);
+  std::vector<Record *> all{&first};
+  for (Task *task : tasks) {
+    Record *parent = all.back();
+    while (parent->task != task->parent) parent = parent->parent;
+    all.push_back(&records_.emplace_back(Record{&entity, task, parent}));
+    plans_.read(trees_, all.back()->stack);
+    if (is_nested(task) && (all.back()->stack.states.empty() || task->frame >= parent->stack.states.size()))
+      trees_.corrupt("an arm or a branch has no frame, or none around it");
+  }
+  for (const Record *record : all) {
+    held_.emplace_back(record->task);
+    if (clock_.is_rescaled()) rescale(*record->task, clock_);
+  }
+  for (Record *record : all) {
+    const Record *parent = is_nested(record->task) ? record->parent : nullptr;
+    strand.start = parent != nullptr           ? SavedStrand::Start::Nested
+                   : record->parent != nullptr ? SavedStrand::Start::Awaited
+                                               : SavedStrand::Start::Main;
+    strand.has_timer = record->task->timer.is_set();
+    strand.parent = parent == nullptr ? nullptr : parent->plan;
+    strand.parent_frame = parent == nullptr ? 0 : record->task->frame;
+    record->is_dropped = parent != nullptr && parent->is_dropped;
+    if (!record->is_dropped) plan(*record, strand);
+  }
+}
+
+void StackLoader::plan(Record &record, SavedStrand strand) {
+  if (record.stack.states.empty()) return check_ended(record, strand);
+  const ReadyPlan &plan = *(record.plan = &plans_.plan(strand, record.stack));
+  if (is_nested(record.task)) {
+    for (const Record *inner = &record; is_nested(inner->task); inner = inner->parent)
+      if (inner->plan->is_dropped ||
+          (inner->parent->cut && inner->plan->outer_frame >= inner->parent->cut->depth))
+        record.is_dropped = true;
+    if (record.is_dropped) return;
+  }
+  const std::optional<Trouble> unfit = plans_.find_unfit(plan, record.stack);
+  const std::optional<Trouble> &lost = unfit ? unfit : plan.lost;
+  if (is_destroyed(*record.entity)) {
+    // It gets no more events, so its frames are not worth refusing a save for.
+    if (lost) record.cut = Cut();
+    return;
+  }
+  if (plan.stale && (!lost || plan.stale->saved_frame < lost->saved_frame) &&
+      settle(record, *plan.stale, /*is_stale=*/true))
+    return;
+  if (lost) settle(record, *lost, /*is_stale=*/false);
+}
+
+void StackLoader::check_ended(Record &record, const SavedStrand &strand) {
+  const CEntity &entity = *record.entity;
+  if (record.parent != nullptr || is_destroyed(entity) ||
+      !EntityAccess::has(entity, EntityAccess::kInitialized))
+    return;
+  const auto [entry, is_new] = ended_.try_emplace(strand.saved_class);
+  if (is_new) entry->second = patch_.check_ended(*strand.saved_class, *strand.current_class);
+  if (const std::optional<Trouble> &trouble = entry->second)
+    settle(record, {strand.saved_class->name + "::Main", "", "its end", trouble->problem, /*is_stale=*/true},
+           "had returned, but " + trouble->problem, *trouble);
+}
+
+Recovery StackLoader::decide(CEntity &entity, const LostWait &lost, const Trouble &trouble) const {
   const Recovery own = EntityAccess::work_on(entity, [&] { return entity.OnLostWait(lost); });
   if (own != Recovery::Undecided) return own;
-  const Procedure *procedure = saved.procedure->procedure;
-  if (procedure != nullptr && is_restartable(*procedure)) return Recovery::RestartProcedure;
+  if (trouble.is_restartable) return Recovery::RestartProcedure;
   return options_.on_lost_wait ? options_.on_lost_wait(entity, lost) : Recovery::Undecided;
 }
 
-void StackLoader::recover(CEntity &entity, const SavedState &saved, const std::string &problem) {
-  const LostWait lost{saved.procedure->title, saved.key->label, saved.key->describe(), problem};
-  const std::string story =
-      formatted("rests at %s (line %u when saved), but %s", lost.wait, saved.line, problem);
-  const Recovery recovery = decide(entity, saved, lost);
-  Strand *strand = StrandAccess::first_strand(entity);
+bool StackLoader::settle(Record &record, const Trouble &trouble, bool is_stale) {
+  const SavedFrame &frame = record.plan->saved.frames[trouble.saved_frame];
+  return settle(
+      record,
+      {frame.procedure->title(), frame.key().label, frame.key().describe(), trouble.problem, is_stale},
+      whereabouts(*record.plan, trouble.saved_frame) + ", but " + trouble.problem, trouble);
+}
 
-  const Procedure *restarting = nullptr;
-  if (strand != nullptr && (recovery == Recovery::RestartProcedure || recovery == Recovery::RestartMain)) {
-    auto depth =
-        static_cast<std::uint32_t>(recovery == Recovery::RestartMain ? 0 : strand->en_stslStateStack.Count());
-    if (recovery == Recovery::RestartProcedure && can_run(entity, saved.procedure->procedure))
-      restarting = saved.procedure->procedure;
-    else if (depth > 0)
-      restarting = StrandAccess::frames(*strand)[--depth].state->procedure;
-    else
-      restarting = EntityAccess::loaded_class(entity).main();
-    StrandAccess::unwind(*strand, depth, core_.pool);
+bool StackLoader::settle(Record &record, const LostWait &lost, const std::string &story,
+                         const Trouble &trouble) {
+  CEntity &entity = *record.entity;
+  const Recovery recovery = decide(entity, lost, trouble);
+  if (recovery == Recovery::Undecided && lost.is_stale) {
+    notes_.add(Note::Stale, lost.procedure,
+               story + (record.plan == nullptr ? "; the entity stays inert" : "; it goes on there"));
+    return false;
   }
-  if (restarting == nullptr) {
-    const std::string name =
-        lost.label.empty() ? saved.procedure->outline.place_name(*saved.key) : lost.label;
-    throw Error(
-        formatted("%s #%u cannot resume: %s %s", entity.GetClass().name, entity.en_ulID, lost.procedure,
-                  story) +
-        (saved.is_unmatched ? "; put [[was(\"" + name + "\")]] before the wait that takes its place" : ""));
+
+  Record *cut = &record;
+  const Restart &restart = trouble.restart;
+  const Procedure *procedure = nullptr;
+  bool is_awaited_gone = false;
+  if (recovery == Recovery::RestartProcedure) {
+    for (std::size_t level = 0; level < restart.outward; ++level) cut = cut->parent;
+    procedure = restart.procedure == nullptr ? nullptr : &CurrentProgram::source_of(*restart.procedure);
+    is_awaited_gone = cut->is_dropped = procedure == nullptr && cut->parent != nullptr;
+    cut->cut = {restart.depth, procedure, restart.repeats_await};
+  } else if (recovery == Recovery::RestartMain && StrandAccess::first_strand(entity) != nullptr) {
+    for (; cut->parent != nullptr; cut = cut->parent) cut->is_dropped = true;
+    procedure = EntityAccess::loaded_class(entity).main();
+    cut->cut = {0, procedure};
   }
-  StrandAccess::push(*strand, restarting->states.front(), core_.pool);
-  core_.timers.cancel(*strand);
-  notes_.add(LoadNote::Kind::Restarted, lost.procedure,
-             formatted("%s, so %s::%s starts again", story, restarting->owner->name, restarting->name));
+  if (procedure == nullptr && !is_awaited_gone) {
+    const std::string advice = recovery == Recovery::Undecided ? trouble.full_advice() : trouble.advice;
+    throw Error(formatted("%s #%u cannot resume: %s %s%s%s", entity.GetClass().name, entity.en_ulID,
+                          lost.procedure, story, advice.empty() ? "" : "; ", advice));
+  }
+  const bool lacks_arguments = recovery == Recovery::RestartProcedure && procedure != nullptr &&
+                               restart.procedure->summary && restart.procedure->summary->has_parameters &&
+                               !restart.repeats_await;
+  notes_.add(Note::Restarted, lost.procedure,
+             is_awaited_gone ? story + ", so it is dropped and what awaits it goes on"
+                             : formatted("%s, so %s::%s starts again%s", story, procedure->owner->name,
+                                         procedure->name, lacks_arguments ? " with default arguments" : ""));
+  return true;
+}
+
+void StackLoader::report(const Record &record) {
+  const ReadyPlan &plan = *record.plan;
+  for (const Remark &remark : plan.remarks) {
+    const auto frame = std::ranges::find(plan.frames, remark.saved_frame, &PlannedFrame::saved_frame);
+    if (!record.cut || static_cast<std::size_t>(frame - plan.frames.begin()) < record.cut->depth)
+      notes_.add(note_kind(remark.kind), plan.saved.frames[remark.saved_frame].procedure->title(),
+                 whereabouts(plan, remark.saved_frame) + ", and " + remark.text);
+  }
+}
+
+std::vector<CEntity *> StackLoader::finish() {
+  for (ByteReader *in : {&stacks_, &trees_})
+    if (!in->done())
+      in->corrupt(formatted("the ids do not rise, or there is no entity #%u", ByteReader(*in).u32()));
+  for (Record &record : records_) {
+    if (is_nested(record.task) && !record.is_dropped) {
+      // A strand that was asked about later may have cut the one around this.
+      const Record &parent = *record.parent;
+      record.is_dropped = parent.is_dropped || (parent.cut && record.plan->outer_frame >= parent.cut->depth);
+      record.task->frame = static_cast<std::uint32_t>(record.plan->outer_frame);
+    }
+    // A hook may have destroyed the entity.
+    record.is_dropped = record.is_dropped || (record.task != nullptr && record.task->has_ended) ||
+                        (record.parent != nullptr && record.cut && is_destroyed(*record.entity));
+    Strand *strand =
+        record.task != nullptr ? record.task->strand : StrandAccess::first_strand(*record.entity);
+    if (record.is_dropped || record.plan == nullptr || strand == nullptr) continue;
+    values_.set_holder(*record.entity);
+    plans_.build(*record.plan, record.stack, record.cut ? record.cut->depth : record.plan->frames.size(),
+                 *strand);
+    if (!is_destroyed(*record.entity)) report(record);
+  }
+  for (Task *abandoned : restorer_.link()) drop(*abandoned);
+
+  std::vector<CEntity *> restarted;
+  for (const Record &record : records_) carry_out(record, restarted);
+  for (const Record &record : records_)
+    if (record.task != nullptr && record.parent == nullptr && has_tasks(*record.entity) &&
+        !TaskRestorer::attach_frames(*record.entity))
+      throw Error(formatted("%s #%u cannot resume: its frames do not fit its arms and branches",
+                            record.entity->GetClass().name, record.entity->en_ulID));
+  return restarted;
+}
+
+void StackLoader::cancel_timer(const Record &record) {
+  if (record.task == nullptr) return core_.timers.cancel(*StrandAccess::first_strand(*record.entity));
+  record.task->timer.reset();
+  schedule_tasks(*record.entity);
+}
+
+void StackLoader::carry_out(const Record &record, std::vector<CEntity *> &restarted) {
+  Task *task = record.task;
+  if (task != nullptr && task->has_ended) return;
+  if (record.is_dropped) return drop(*task);
+  if (is_destroyed(*record.entity) || (record.plan == nullptr && !record.cut)) return;
+  const StrandPlan::Entry entry = !record.cut                 ? record.plan->entry
+                                  : record.cut->repeats_await ? StrandPlan::Entry::Begin
+                                                              : StrandPlan::Entry::Nothing;
+  if (record.cut || record.plan->cancels_timer) cancel_timer(record);
+  if (task != nullptr && (record.cut || entry == StrandPlan::Entry::Begin)) {
+    task->is_ready = false;
+    if (Task *awaited = std::exchange(task->awaited, nullptr)) {
+      awaited->awaiter = nullptr;
+      drop(*awaited);
+    }
+  }
+  Strand &strand = task != nullptr ? *task->strand : *StrandAccess::first_strand(*record.entity);
+  if (entry != StrandPlan::Entry::Nothing) {
+    const PlannedFrame &frame = record.plan->frames[StrandAccess::frames(strand).size() - 1];
+    entries_.push_back({record.entity, task, StrandAccess::frames(strand).back().state,
+                        frame.procedure->facts_at(frame.state)->has_entry_code,
+                        entry == StrandPlan::Entry::Begin});
+  } else if (record.cut) {
+    StrandAccess::unwind(strand, static_cast<std::uint32_t>(record.cut->depth), core_.pool);
+    StrandAccess::push(strand, record.cut->procedure->states.front(), core_.pool);
+    if (task != nullptr) task->is_ready = true;
+    restarted.push_back(record.entity);
+  }
+}
+
+void StackLoader::drop(Task &task) {
+  for (std::vector<Task *> open{&task}; !open.empty();) {
+    Task &next = *open.back();
+    open.pop_back();
+    if (next.has_ended) continue;
+    for_each_task(next, [&](const Task &inner) {
+      if (inner.awaited != nullptr) open.push_back(inner.awaited);
+    });
+    if (next.awaiter != nullptr) make_ready(*next.awaiter);
+    drop_task(next);
+    schedule_tasks(next.entity);
+  }
+}
+
+void StackLoader::enter_waits() {
+  for (const Entry &entry : entries_) {
+    CEntity &entity = *entry.entity;
+    // What has run since may have moved it on.
+    if (is_destroyed(entity) || (entry.task != nullptr && entry.task->has_ended)) continue;
+    const std::span<const Frame> frames = StrandAccess::frames(
+        entry.task != nullptr ? *entry.task->strand : *StrandAccess::first_strand(entity));
+    if (frames.empty() || frames.back().state != entry.state) continue;
+    EntityAccess::work_within(
+        entity, [&] { Activation(core_).enter_again(entity, entry.task, entry.has_code, entry.goes_on); });
+    schedule_tasks(entity);
+  }
 }
 
 } // namespace es::detail

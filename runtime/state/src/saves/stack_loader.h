@@ -1,72 +1,88 @@
 #pragma once
 
-#include "encoding/value_reader.h"
-#include <es/detail/outline.h>
+#include "saves/saved_clock.h"
+#include "saves/strand_plans.h"
+#include "strands/task_records.h"
 
 namespace es::detail {
 
-/// Puts the saved frames back, at the states that they mean in the program as it is now.
+/// Puts the saved strands back as their plans say, and asks what to do about those that are lost or stale.
+///
+/// An entity that has several strands, or something to decide, gets its frames only once all is decided. So a
+/// hook never meets a strand whose outer frames are missing. Call the steps in the order declared.
 class StackLoader {
 public:
-  /// Reads the chunks PROC and STAT.
-  StackLoader(SaveReader &file, Core &core, ValueReader &values, NoteTaker &notes,
-              const LoadOptions &options);
+  StackLoader(SaveReader &file, const SavedProgram &saved, Patch &patch, Core &core, ValueReader &values,
+              NoteTaker &notes, const LoadOptions &options, const SavedClock &clock);
 
-  /// Reads the chunks STAK and STRD. Returns the entities that restart a procedure, and need an event to set
-  /// them off.
-  std::vector<CEntity *> run();
+  /// Reads its records of STAK and STRD. Call it for each entity, by rising id.
+  void read(CEntity &entity, const ClassModel &saved_class, const ClassModel &current_class);
+  /// Whether the save had any in the first strand of the entity read last.
+  bool had_frames() const { return !first_.stack.states.empty(); }
+  /// Returns the entities that restart a procedure, and need an event to set them off.
+  std::vector<CEntity *> finish();
+  /// Runs the waits that begin again, or set their timers.
+  void enter_waits();
 
 private:
-  struct SavedProcedure {
-    std::string title;
-    Outline outline;
-    /// Null if the program no longer has it.
+  /// A strand keeps `depth` frames, and then starts `procedure`.
+  struct Cut {
+    std::size_t depth = 0;
     const Procedure *procedure = nullptr;
-    Outline current;
-    std::optional<StateMatcher> matcher;
+    bool repeats_await = false;
   };
 
-  struct SavedLocal {
-    const SavedType *type;
-    /// Null if the procedure does not keep it now.
-    const Field *field = nullptr;
-    /// Code after the state may use its value.
-    bool is_needed = false;
-    std::string title{};
+  struct Record {
+    CEntity *entity = nullptr;
+    /// Null for an entity without tasks.
+    Task *task = nullptr;
+    Record *parent = nullptr;
+    SavedStack stack{};
+    /// Null if it has no frames.
+    const ReadyPlan *plan = nullptr;
+    std::optional<Cut> cut{};
+    bool is_dropped = false;
   };
 
-  struct SavedState {
-    const SavedProcedure *procedure = nullptr;
-    const StateKey *key = nullptr;
-    std::uint32_t line = 0;
-    std::vector<SavedLocal> locals;
-    /// Null if it is lost, and then `problem` says why.
-    const State *state = nullptr;
-    std::string problem;
-    /// `[[was]]` would mend it.
-    bool is_unmatched = false;
+  struct Entry {
+    CEntityPointer entity;
+    Task *task;
+    const State *state;
+    bool has_code;
+    bool goes_on;
   };
 
-  void read_procedure(ByteReader &in);
-  void read_state(ByteReader &in);
-  /// Returns whether the entity restarts.
-  bool read_stack(ByteReader &in, CEntity &entity);
-  /// Returns why the frame cannot be resumed, or nothing once it is on the stack.
-  std::string push_frame(ByteReader locals, CEntity &entity, Strand *strand, const SavedState &saved);
-  /// Fills the strand up to the first frame that is lost, and returns the state of that.
-  const SavedState *read_frames(ByteReader &in, CEntity &entity, Strand *strand, std::string &problem);
-  /// Those that are `restarted` lose their other strands.
-  void read_tasks(const std::vector<CEntity *> &restarted);
-  Recovery decide(CEntity &entity, const SavedState &saved, const LostWait &lost) const;
-  void recover(CEntity &entity, const SavedState &saved, const std::string &problem);
+  bool is_next(ByteReader &in, const CEntity &entity) const;
+  void read_tasks(Record &first, SavedStrand strand);
+  void plan(Record &record, SavedStrand strand);
+  void check_ended(Record &record, const SavedStrand &strand);
+  Recovery decide(CEntity &entity, const LostWait &lost, const Trouble &trouble) const;
+  /// Asks the deciders. Returns whether something restarts, and throws if the save is refused.
+  bool settle(Record &record, const LostWait &lost, const std::string &story, const Trouble &trouble);
+  bool settle(Record &record, const Trouble &trouble, bool is_stale);
+  void report(const Record &record);
+  void carry_out(const Record &record, std::vector<CEntity *> &restarted);
+  void cancel_timer(const Record &record);
+  /// Also drops what it awaits, and lets what awaits it go on.
+  void drop(Task &task);
 
-  SaveReader &file_;
+  Patch &patch_;
   Core &core_;
   ValueReader &values_;
   NoteTaker &notes_;
   const LoadOptions &options_;
-  std::deque<SavedProcedure> procedures_;
-  std::vector<SavedState> states_;
+  const SavedClock &clock_;
+  StrandPlans plans_;
+  ByteReader stacks_;
+  ByteReader trees_;
+  TaskRestorer restorer_;
+  /// For the entity at hand, so that its memory is used again.
+  Record first_;
+  /// Those that `finish` builds. Each comes after its parent.
+  std::deque<Record> records_;
+  std::deque<HeldTask> held_;
+  std::vector<Entry> entries_;
+  std::map<const ClassModel *, std::optional<Trouble>> ended_;
 };
 
 } // namespace es::detail

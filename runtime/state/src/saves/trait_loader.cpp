@@ -1,6 +1,7 @@
 #include "saves/trait_loader.h"
 
 #include "saves/identities.h"
+#include "saves/moved_properties.h"
 #include "traits/entity_traits.h"
 
 namespace es::detail {
@@ -30,14 +31,15 @@ void TraitLoader::read_type(ByteReader &in) {
     const Property *property =
         saved.type == nullptr ? nullptr : find_saved_property(saved.type->module, name);
     if (std::erase(unmatched, property) == 0) property = nullptr;
-    const SavedType &type = values_.type(in);
-    saved.list.entries.push_back(
-        {&type, property, owner + "::" + std::string(property == nullptr ? name : property->name)});
-    saved.size += type.size;
+    SavedProperties::Entry &entry = saved.list.entries.emplace_back(values_.property(in, saved.name, name));
+    entry.property = property;
+    entry.title = owner + "::" + std::string(property == nullptr ? name : property->name);
+    saved.size += entry.type->size;
   }
   if (saved.type != nullptr)
     for (const Property *array : saved.list.gather_elements(saved.type->module)) std::erase(unmatched, array);
-  for (const Property *property : unmatched) saved.list.added.push_back(owner + "::" + property->name);
+  for (const Property *property : unmatched)
+    saved.list.added.push_back({saved.type->module, property, owner + "::" + property->name});
 }
 
 void TraitLoader::read_record(ByteReader &in) {
@@ -77,22 +79,77 @@ template <class Visit> void TraitLoader::for_each_trait(const Visit &visit) {
   }
 }
 
-void TraitLoader::read_properties() {
-  for (const CEntity *entity : records_.empty() ? std::vector<CEntity *>() : core_.entities.all()) {
-    const auto records = records_.find(entity);
-    if (records == records_.end()) continue;
-    for (const Record &record : records->second)
-      if (std::ranges::count(traits_of(*entity), record.saved->type) == 0)
-        notes_.add(Note::Removed, formatted("%s of %s", record.saved->name, entity->GetClass().name),
-                   "is a trait that the class no longer has, and its saved values were skipped");
+const SavedProperties &TraitLoader::properties_of_class(const CEntity &entity, const SavedProperties &saved) {
+  if (!EntityAccess::has(entity, EntityAccess::kHasTraits) &&
+      (records_.empty() || !records_.contains(&entity)))
+    return saved;
+  const std::vector<const TraitType *> traits = traits_of(entity);
+  const std::vector<Record> &records = records_[&entity];
+  std::vector<const void *> key{&saved};
+  key.insert(key.end(), traits.begin(), traits.end());
+  for (const Record &record : records) key.push_back(record.saved);
+  std::vector<SavedProperties> &lists = *(lists_of_[&entity] = &lists_[key]);
+  if (!lists.empty()) return lists.back();
+
+  for (const Record &record : records) {
+    SavedProperties &list = lists.emplace_back(record.saved->list);
+    if (std::ranges::count(traits, record.saved->type) > 0) continue;
+    list.added.clear();
+    for (SavedProperties::Entry &entry : list.entries) {
+      entry.property = nullptr;
+      entry.element.reset();
+    }
   }
-  for_each_trait([&](CEntity &entity, const TraitType &type, Record *record) {
-    if (record != nullptr)
-      values_.read_properties(record->values, record->saved->list, entity);
-    else
-      notes_.add(Note::Added, formatted("%s of %s", type.name, entity.GetClass().name),
-                 "is a trait that is not in the save, and has its defaults");
-  });
+  for (const TraitType *type : traits) {
+    SavedProperties &list = lists.emplace_back();
+    if (std::ranges::any_of(records, [&](const Record &record) { return record.saved->type == type; }))
+      continue;
+    for (const Property &property : type->properties)
+      if (!property.transient)
+        list.added.push_back({type->module, &property, formatted("%s::%s", type->name, property.name)});
+  }
+  lists.push_back(saved);
+  follow_moved_properties(lists);
+  return lists.back();
+}
+
+void TraitLoader::read_properties() {
+  for (CEntity *entity : lists_of_.empty() ? std::vector<CEntity *>() : core_.entities.all()) {
+    const auto lists = lists_of_.find(entity);
+    if (lists == lists_of_.end()) continue;
+    const std::vector<const TraitType *> traits = traits_of(*entity);
+    const std::vector<Record> &records = records_[entity];
+    const auto title = [&](const std::string &trait) { return trait + " of " + entity->GetClass().name; };
+    const auto has_place = [](const SavedProperties::Entry &entry) { return entry.property != nullptr; };
+    const auto is_kept = [&](std::size_t index) {
+      return std::ranges::count(traits, records[index].saved->type) > 0 ||
+             std::ranges::any_of((*lists->second)[index].entries, has_place);
+    };
+    for (std::size_t index = 0; index < records.size(); ++index)
+      if (!is_kept(index))
+        notes_.add(Note::Removed, title(records[index].saved->name),
+                   "is a trait that the class no longer has, and its saved values were skipped");
+    const SavedProperties *list = lists->second->data();
+    for (std::size_t index = 0; index < records.size(); ++index, ++list)
+      if (ByteReader values = records[index].values; is_kept(index))
+        values_.read_properties(values, *list, *entity);
+    for (const TraitType *type : traits) {
+      const SavedProperties &own = *list++;
+      if (std::ranges::any_of(records, [&](const Record &record) { return record.saved->type == type; }))
+        continue;
+      if (std::cmp_equal(own.added.size(),
+                         std::ranges::count(type->properties, false, &Property::transient))) {
+        notes_.add(Note::Added, title(type->name),
+                   "is a trait that is not in the save, and has its defaults");
+        continue;
+      }
+      ByteReader nothing("");
+      values_.read_properties(nothing, own, *entity);
+      if (type->detail.spawn != nullptr)
+        notes_.add(Note::Added, title(type->name),
+                   "is a trait that is not in the save, so its OnSpawn has not run");
+    }
+  }
 }
 
 void TraitLoader::read_own_data() {

@@ -12,6 +12,9 @@ public:
 
   /// Gives the entities the traits that they had beyond those of their classes.
   void attach();
+  /// Where the saved properties of the entity's class go, some of which may be those of a trait now. Call it
+  /// for each entity.
+  const SavedProperties &properties_of_class(const CEntity &entity, const SavedProperties &saved);
   void read_properties();
   /// Calls `Read_t`.
   void read_own_data();
@@ -41,6 +44,10 @@ private:
   NoteTaker &notes_;
   std::deque<SavedTrait> types_;
   std::unordered_map<const CEntity *, std::vector<Record>> records_;
+  /// For each mix of a class and traits: a list for each record, one for each present trait with what it
+  /// lacks if it has no record, and that of the class.
+  std::map<std::vector<const void *>, std::vector<SavedProperties>> lists_;
+  std::unordered_map<const CEntity *, std::vector<SavedProperties> *> lists_of_;
 };
 
 } // namespace es::detail

@@ -83,6 +83,11 @@ public:
     return static_cast<const E &>(*event_);
   }
 
+  bool es_enters_again() const {
+    if (es_code() == kEnterAgainCode) [[unlikely]]
+      return true;
+    return false;
+  }
   /// Enters `autowait` or `waitevent`, which take their own EBegin.
   Verdict es_sleep(const State &waiting, TIME delay);
   /// Enters a wait that has a use for its EBegin.
@@ -185,6 +190,9 @@ public:
   bool run_task(Task &task, const CEntityEvent &event);
   /// Moves the task's newest frame past its await, and runs it.
   void resume_task(Task &task);
+  /// Has the newest frame of a strand enter its wait once more, through the code that ecc made for that or
+  /// else by `EBegin`. Without `goes_on`, it only sets its timer. A null task stands for the first strand.
+  void enter_again(CEntity &entity, Task *task, bool has_entry_code, bool goes_on);
   void run_defer(Task *task, CEntity &entity, const State &body, void *locals);
   /// The strand of an entity that has several whose code is running, or else its first.
   static Task &running_task(const CEntity &entity);

@@ -9,6 +9,9 @@ namespace es::detail {
 /// No declared event has this code, and nothing that has it is ever queued.
 inline constexpr SLONG kCarrierCode = static_cast<SLONG>(0x80000000);
 
+/// Nor has any this one, with which the load of a patched save has a frame enter its wait once more.
+inline constexpr SLONG kEnterAgainCode = kCarrierCode + 1;
+
 /// The result of a procedure that has none.
 struct Nothing {};
 

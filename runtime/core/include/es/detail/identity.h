@@ -36,8 +36,11 @@ struct StateIdentity {
 
 struct ProcedureIdentity {
   /// Parallel to the procedure's states. Both are empty for a procedure that has only its entry.
-  std::span<const StateIdentity> states;
-  std::span<const std::uint32_t> statements;
+  std::span<const StateIdentity> states{};
+  std::span<const std::uint32_t> statements{};
+  /// The texts of `ProcedureSummary` and `ProcedureDetails`.
+  const char *es_summary = "";
+  const char *es_details = "";
 };
 
 } // namespace es::detail

@@ -16,6 +16,11 @@ inline constexpr TIME es_no_timer = es::detail::kNoTimer;
 
 template <class Frame> using es_locals_of = es::detail::LocalsOf<Frame>;
 template <class Frame, int Id> using es_record = es::detail::RecordOf<Frame, Id>;
+template <class Frame, int Id> using es_local_type = typename es_record<Frame, Id>::Stored;
+template <class Frame, int Id> void es_set_local(void *frame, es_local_type<Frame, Id> &value) {
+  es::detail::move_value(*static_cast<es_local_type<Frame, Id> *>(es::detail::slot_address<Frame, Id>(frame)),
+                         value);
+}
 template <class T> inline constexpr bool es_can_be_saved = es::detail::can_be_saved<T>();
 
 /// For the member of an event that is not spelled as a colour.

@@ -83,6 +83,8 @@ struct Local {
   std::uint32_t to;
   /// No state at this position or later leads to a use of the value.
   std::uint32_t needed_until;
+  /// Its number among all locals of the procedure.
+  int es_id;
 
   bool in_scope_at(const State &state) const {
     return state.position >= from && state.position < to && from >= place_of(state).floor;
@@ -113,6 +115,8 @@ struct Procedure {
   ProcedureIdentity identity;
   bool is_typed = false;
   std::span<const Cleanup> cleanups{};
+  /// Gives a kept local the value of its initialiser, if that is constant. It may be null.
+  void (*es_initialize)(void *locals, int id) = nullptr;
 };
 
 inline bool has_locals(const State &state) {

@@ -18,10 +18,11 @@ template <class T, std::size_t N> constexpr std::span<const T> entries(const T (
   return {list, N - 1};
 }
 
-template <auto Member> constexpr Field field(const char *name) {
+template <auto Member> constexpr Field field(const char *name, const char *former_names = "") {
   using Parts = MemberOf<decltype(Member)>;
   return {name, &value_type<typename Parts::Type>,
-          [](void *owner) -> void * { return &(static_cast<typename Parts::Owner *>(owner)->*Member); }};
+          [](void *owner) -> void * { return &(static_cast<typename Parts::Owner *>(owner)->*Member); },
+          former_names};
 }
 
 /// Null for a class.
@@ -73,11 +74,13 @@ template <auto Member> constexpr Property property(Property written) {
   return written;
 }
 
-template <auto Method> constexpr Input input(const char *name) {
+template <auto Method> constexpr Input input(const char *name, const char *former_names) {
   using Owner = typename MemberOf<decltype(Method)>::Owner;
-  return {name, trait_of<Owner>(), [](CEntity &entity, CEntity *activator, CEntity *caller) {
+  return {name, trait_of<Owner>(),
+          [](CEntity &entity, CEntity *activator, CEntity *caller) {
             (part_of<Owner>(entity).*Method)(activator, caller);
-          }};
+          },
+          former_names};
 }
 
 void fire_output(CEntity &entity, const Output &output, CEntity *activator);
