@@ -48,6 +48,10 @@ std::string withTightScopes(std::string type) {
 
 std::optional<syntax::Declaration> NameReader::parse(const Tokens &tokens, TokenRange range,
                                                      DeclarationPlace place) const {
+  // `await Step(i);` has the form of a declaration.
+  if (!range.empty() && tokens.is(range.begin, "await") && !procedure_.waits.empty() &&
+      procedure_.waits.back().statement->kind == syntax::StatementKind::Await)
+    return std::nullopt;
   const LocalId first = range.empty() ? kNone : scopes_.find(tokens.text(range.begin));
   if (first != kNone && procedure_.locals[first].lifetime != Lifetime::CompileTime &&
       !tokens.is(range.begin + 1, "::") && !tokens.isIdentifier(range.begin + 1))

@@ -243,7 +243,8 @@ class Text:
             }[node.form]
         if node.kind == "start":
             text = f"InitAsModel(); SetModel(MODEL_BODY); m_ulCan = 1 << CAN_FLY; m_eMood = {script.mood}; {kept} = 7; "
-            return text + "SetHealth(50); " * (script.root != "CEntity") + "if (!m_pulse) m_pulse = Spawn<CPulse>(EStart(this));"
+            spawn = f"if (!m_pulse) {{ EStart eStart; eStart.{script.guard_member} = this; m_pulse = Spawn<CPulse>(eStart); }}"
+            return text + "SetHealth(50); " * (script.root != "CEntity") + spawn
         if node.kind == "status":
             values = f"m_ulCan == 1 << CAN_FLY, m_eMood == {script.mood}, {kept} == 7, GetHealth() == 50"
             values += f', GetModelObject()->GetData()->path() == "{script.model_file}"'

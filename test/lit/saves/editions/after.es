@@ -69,7 +69,7 @@ class CComputed { procedures: Main() { INDEX iOwn = en_ulID; autowait(2.0f); CPr
 class CNarrowed { procedures: Main() { UBYTE iBig = 3; autowait(2.0f); CPrintF("%d\n", iBig); return; } };
 class CParameters { procedures:
   void Step([[was("count")]] int steps, int stride = 2) { autowait(2.0f); CPrintF("%d\n", steps * stride); }
-  void Main() { await Step(4); }
+  void Main() { int four = 4; await Step(four); autowait(9.0f); }
 };
 class CMembers { procedures: Main() { waitevent() ENote eNote; CPrintF("%d %d\n", eNote.iUrgency, eNote.iFloor); return; } };
 trait Carrying { properties: INDEX m_iMoved = 0, };

@@ -50,7 +50,7 @@ class CDoubtful { procedures: Main() {
 class CLocals { procedures: Main() { INDEX iOld = 5; iOld++; autowait(2.0f); CPrintF("%d\n", iOld); return; } };
 class CComputed { procedures: Main() { autowait(2.0f); return; } };
 class CNarrowed { procedures: Main() { INDEX iBig = 300; autowait(2.0f); CPrintF("%d\n", iBig); return; } };
-class CParameters { procedures: void Step(int count) { autowait(2.0f); CPrintF("%d\n", count); } void Main() { await Step(4); } };
+class CParameters { procedures: void Step(int count) { autowait(2.0f); CPrintF("%d\n", count); } void Main() { int four = 4; await Step(four); autowait(9.0f); } };
 class CMembers { functions: void Write_t(CTStream *) { ENote eNote; eNote.iLevel = 3; SendEvent(eNote); }
   procedures: Main() { waitevent() ENote eNote; CPrintF("%d\n", eNote.iLevel); return; }
 };
