@@ -122,10 +122,13 @@ public:
     if (llvm::any_of(units_, usesStrandWords)) out_.directive("#include <es/detail/strand_words.h>");
     includeLibraries(units_, /*inHeader=*/true, out_);
     if (module_.hasNewForms || hasCircle)
-      for (const syntax::Class &entity : module_.tree.classes)
-        inScope(entity.scope, out_, [&] {
-          out_.line("class {}{};", entity.isTrait ? linkTag(module_) : "", module_.tokens.text(entity.name));
-        });
+      withExports([&] {
+        for (const syntax::Class &entity : module_.tree.classes)
+          inScope(entity.scope, out_, [&] {
+            out_.line("class {}{};", entity.isTrait ? linkTag(module_) : "",
+                      module_.tokens.text(entity.name));
+          });
+      });
     for (std::size_t index = 0; index < circular_.size(); ++index)
       if (circular_[index] == nullptr) include(index);
     out_.line("static_assert(es::detail::kGeneratedCodeVersion == {}, \"this file was generated for another "
@@ -160,13 +163,18 @@ private:
     out_.directive("#define " + guard);
   }
 
-  template <class Write> void withWarningsOff(const Write &write) {
+  /// g++ goes by the first declaration of a class.
+  template <class Write> void withExports(const Write &write) {
     const bool isExported = unit_.settings().exportClass ||
                             llvm::any_of(module_.tree.classes, std::mem_fn(&syntax::Class::exported));
-    out_.line("ES_DETAIL_BEGIN_GENERATED");
     if (isExported) out_.line("ES_DETAIL_BEGIN_EXPORT");
     write();
     if (isExported) out_.line("ES_DETAIL_END_EXPORT");
+  }
+
+  template <class Write> void withWarningsOff(const Write &write) {
+    out_.line("ES_DETAIL_BEGIN_GENERATED");
+    withExports(write);
     out_.line("ES_DETAIL_END_GENERATED");
   }
 

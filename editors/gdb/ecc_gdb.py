@@ -87,9 +87,9 @@ class ScriptFrame:
         floor = int(self.state["place"]["floor"]) if int(self.state["place"]) else 0
         for local in elements(self.state["procedure"]["frame_type"]["locals"]):
             if floor <= int(local["from"]) <= position < int(local["to"]):
-                value = self.slot_of(local["field"]["address"])
-                if value is not None:
-                    yield local["field"]["name"].string(), value
+                name, value = local["field"]["name"].string(), self.slot_of(local["field"]["address"])
+                if value is not None and not name.startswith("es_"):
+                    yield name, value
 
     def slot_of(self, accessor: gdb.Value) -> gdb.Value | None:
         """The function that gives a local's address has the type of the frame and the slot in its name."""

@@ -48,6 +48,7 @@ if options.prefix:
             shutil.copy(ROOT / "examples/door" / name, source / project)
     for project in ("all", "first_host", "building"):
         build = options.work / project
-        subprocess.run(["cmake", "-S", source / project, "-B", build, "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={options.prefix.resolve()}"], check=True)
+        prefix = f"-DCMAKE_PREFIX_PATH={options.prefix.resolve()}"
+        subprocess.run(["cmake", "-S", source / project, "-B", build, "-G", "Ninja", prefix], check=True)
         subprocess.run(["cmake", "--build", build], check=True)
         subprocess.run(["ctest", "--test-dir", build, "--output-on-failure", "--no-tests=error"], check=True)

@@ -148,7 +148,7 @@ case $way in
     cmake --build out
     commands=$root/test/projects/debugged/commands.gdb
     debug() { gdb -nx -batch -x "$prefix/share/ecc/ecc_gdb.py" "$@" 2>&1; }
-    { debug -x "$commands" out/debugged; debug -ex es-strands out/debugged core; } |
+    { debug -x "$commands" out/debugged || true; debug -ex es-strands out/debugged core; } |
       PATH=$PATH:$(sed -n 's/^-Dllvm=//p' < <(printf '%s\n' "${lit[@]}")) FileCheck "$commands" --implicit-check-not=Python
     ;;
   *) echo "there is no way '$way'" >&2; exit 2 ;;

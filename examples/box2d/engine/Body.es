@@ -23,4 +23,7 @@ functions:
   void Appear();
   void OnEnd() override;
   void OnRestored(es::Restoration) override;
+
+procedures:
+  void Main() { Appear(); }
 };

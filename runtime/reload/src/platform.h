@@ -15,8 +15,8 @@ using FileStamp = std::array<std::uint64_t, 4>;
 /// Nothing if there is no such file.
 std::optional<FileStamp> stamp_of(const std::filesystem::path &path);
 
-/// False for the start of a library, which the loader might map and then crash on.
-bool is_whole(std::string_view bytes);
+/// Whether a library with this start and size lacks its end, so that the loader might map it and then crash.
+bool is_cut_short(std::string_view start, std::uint64_t size);
 /// Resolves all symbols at once. Throws `es::Error` with the system's reason.
 void *open_library(const std::filesystem::path &path);
 void close_library(void *handle);

@@ -23,16 +23,16 @@ std::optional<FileStamp> stamp_of(const std::filesystem::path &path) {
                    static_cast<std::uint64_t>(status.st_size), status.st_ino, status.st_dev};
 }
 
-bool is_whole([[maybe_unused]] std::string_view bytes) {
+bool is_cut_short([[maybe_unused]] std::string_view start, [[maybe_unused]] std::uint64_t size) {
 #ifdef __ELF__
   ElfW(Ehdr) header{};
-  if (bytes.size() < sizeof header) return false;
-  std::memcpy(&header, bytes.data(), sizeof header);
+  if (start.size() < sizeof header) return true;
+  std::memcpy(&header, start.data(), sizeof header);
   // The loader has better words for a file of another kind. The table of sections comes last.
-  return !bytes.starts_with(ELFMAG) ||
-         header.e_shoff + (std::size_t{header.e_shnum} * header.e_shentsize) <= bytes.size();
+  return start.starts_with(ELFMAG) &&
+         header.e_shoff + (std::uint64_t{header.e_shnum} * header.e_shentsize) > size;
 #else
-  return true;
+  return false;
 #endif
 }
 

@@ -17,7 +17,7 @@ std::optional<FileStamp> stamp_of(const std::filesystem::path &path) {
 }
 
 // The loader checks this itself.
-bool is_whole(std::string_view /*bytes*/) { return true; }
+bool is_cut_short(std::string_view /*start*/, std::uint64_t /*size*/) { return false; }
 
 void *open_library(const std::filesystem::path &path) {
   // Without this, a bad file opens a dialogue and stops the game.

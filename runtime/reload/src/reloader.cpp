@@ -7,6 +7,7 @@
 #include <es/shared/reloading.h>
 
 #include <chrono>
+#include <utility>
 
 namespace es {
 
@@ -48,8 +49,12 @@ std::optional<Reload> Reloader::poll() {
   const State::Clock::time_point now = State::Clock::now();
   if (std::exchange(state_->seen, stamp) != stamp) state_->seen_since = now;
   // A linker that fails removes the file.
-  if (!stamp || stamp == state_->tried ||
-      std::chrono::duration<double>(now - state_->seen_since).count() < state_->options.settle_seconds)
+  if (!stamp || stamp == state_->tried) return std::nullopt;
+  // One that is slow may leave it half written for a while, which is not worth a message.
+  constexpr double kPatience = 50;
+  const double rested = std::chrono::duration<double>(now - state_->seen_since).count();
+  const double settle = state_->options.settle_seconds;
+  if (rested < settle || (rested < kPatience * settle && ScriptLibrary::is_unfinished(state_->path)))
     return std::nullopt;
   return reload();
 }

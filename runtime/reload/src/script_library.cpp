@@ -3,7 +3,7 @@
 #include "platform.h"
 
 #include <es/detail/library_entry.h>
-#include <es/error.h>
+#include <es/result.h>
 #include <es/shared/files.h>
 #include <es/vocabulary/string.h>
 
@@ -42,12 +42,25 @@ fs::path write_copy(const fs::path &path, std::string_view bytes) {
   throw Error("no copy of it can be written, beside it or in the temporary folder");
 }
 
+/// GNU ld writes the header last.
+bool lacks_a_part(std::string_view start, std::uint64_t size) {
+  return start.empty() || start.front() == '\0' || platform::is_cut_short(start, size);
+}
+
 } // namespace
+
+bool ScriptLibrary::is_unfinished(const fs::path &path) {
+  constexpr std::uint64_t kHeaderSize = 64;
+  const Result<bool> answer =
+      attempt([&] { return lacks_a_part(read_file_start(path.string(), kHeaderSize), fs::file_size(path)); });
+  // On Windows, a file that is being written may not be readable.
+  return !answer || *answer;
+}
 
 ScriptLibrary::ScriptLibrary(const fs::path &path) {
   constexpr std::uint64_t kLargest = std::uint64_t{4} << 30;
   const std::string bytes = read_whole_file(path.string(), kLargest);
-  if (!platform::is_whole(bytes)) throw Error("the file is cut short");
+  if (lacks_a_part(bytes, bytes.size())) throw Error("the file is incomplete");
   copy_ = write_copy(path, bytes);
   try {
     handle_ = platform::open_library(copy_);

@@ -19,6 +19,8 @@ public:
   /// Whether the address is of its code or its static data.
   bool contains(const void *address) const;
 
+  /// Whether a linker may still be writing the file.
+  static bool is_unfinished(const std::filesystem::path &path);
   /// Removes the copies that a program has left behind when it was killed.
   static void remove_leftovers(const std::filesystem::path &path);
 

@@ -37,8 +37,10 @@ Result<> check_with_saves(const std::function<void(Trial &)> &test) {
       formatted("with saves, in tick %lld: ", static_cast<long long>(plain.moments[index].tick));
   if (const auto difference = first_difference(again.fields, saving.fields))
     return Error(when + difference->message());
-  return Error(when + "the events are\n" + saving.moments[index].events + "and should be\n" +
-               plain.moments[index].events);
+  std::string events =
+      "the events are\n" + saving.moments[index].events + "and should be\n" + plain.moments[index].events;
+  events.pop_back();
+  return Error(when + events);
 }
 
 } // namespace es::test

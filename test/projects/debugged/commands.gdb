@@ -1,5 +1,5 @@
 set print frame-arguments none
-tbreak game::Boss::HandleEvent if event.ee_slEvent < 0
+tbreak game::Boss::HandleEvent if event.ee_slEvent < 0 && en_ulID == 2 && gone.pointer_.ep_pen
 run
 print event
 # CHECK: $1 = game::Order = {times = 2, word = "now", from = game::Director #1}
@@ -29,6 +29,7 @@ es-strands main::director
 # CHECK: timer: tick 1200
 # CHECK-NEXT: arm
 generate-core-file core
+# An error ends the file, so this comes last.
 es-strands slams
 # CHECK: slams is no entity
 

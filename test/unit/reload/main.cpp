@@ -130,6 +130,15 @@ void keeps_the_old_code(const std::string &first, const std::string &unfit) {
   game.expect_tick("first", 1);
 }
 
+void waits_for_a_slow_linker(const std::string &first) {
+  Game game(first);
+  es::World world(reload_tests_entities);
+  es::Reloader patient(world, game.path, {.settle_seconds = 1e6});
+  game.install(first);
+  CHECK(!patient.poll() && !patient.poll());
+  CHECK(patient.reload().succeeded);
+}
+
 void survives_script_errors(const std::string &first) {
   Game game(first);
   game.world.find(1)->SendEvent(Poke());
@@ -181,6 +190,7 @@ int main(int argc, char **argv) {
   const std::string second = read(argv[2]);
   carries_the_world_on(first, second);
   keeps_the_old_code(first, read(argv[3]));
+  waits_for_a_slow_linker(first);
   survives_script_errors(first);
   code_stays_while_it_is_needed(first, second);
   a_hundred_reloads_leak_nothing(first, second);

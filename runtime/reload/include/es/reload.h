@@ -11,7 +11,8 @@ namespace es {
 
 struct ReloadOptions {
   LoadOptions load{};
-  /// How long a changed file must stay as it is before `poll` takes it, since a linker writes in steps.
+  /// How long a changed file must stay as it is before `poll` takes it, since a linker writes in steps. A
+  /// file that is plainly incomplete gets fifty times as long before it counts as a failure.
   double settle_seconds = 0.2;
 };
 
