@@ -8,7 +8,7 @@ DOUBLE3D free_part(const DOUBLE3D &vector, std::span<const DOUBLE3D> normals) {
   DOUBLE3D longest;
   const auto consider = [&](const DOUBLE3D &part) {
     const double tolerance = -1e-6 * part.Length();
-    if (part % part > longest % longest &&
+    if (part.Length() > longest.Length() &&
         std::ranges::all_of(normals, [&](const DOUBLE3D &normal) { return part % normal >= tolerance; }))
       longest = part;
   };
@@ -44,7 +44,7 @@ std::optional<Wedge> find_wedge(const CMovableEntity &mover) {
   if (wedge.holder == nullptr) return std::nullopt;
   const DOUBLE3D descent = free_part(down, normals);
   if (slides_off(mover.GetPhysicsFlags() & EPF_ONBLOCK_MASK) &&
-      descent % descent > 1 - kCosineOfSteepestGround * kCosineOfSteepestGround)
+      descent.Length() > std::sqrt(1 - kCosineOfSteepestGround * kCosineOfSteepestGround))
     return std::nullopt;
   return wedge;
 }
