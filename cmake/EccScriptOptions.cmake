@@ -32,18 +32,16 @@ endfunction()
 function(_ecc_link_to_host target host)
   set_property(TARGET ${host} PROPERTY ENABLE_EXPORTS ON)
   set_property(TARGET ${host} APPEND PROPERTY LINK_LIBRARIES ecc::reload)
+  # Linking the program's target would put a second copy of each of its archives into the library.
+  add_dependencies(${target} ${host})
+  foreach(setting INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES)
+    set_property(TARGET ${target} APPEND PROPERTY ${setting}
+      "$<TARGET_PROPERTY:${host},INTERFACE_${setting}>" "$<TARGET_PROPERTY:ecc::core,INTERFACE_${setting}>")
+  endforeach()
   get_property(libraries TARGET ${target} PROPERTY LINK_LIBRARIES)
+  list(REMOVE_ITEM libraries ecc::core)
   if(WIN32)
-    # First, so that no archive has anything left to supply.
-    list(PREPEND libraries ${host})
-  else()
-    # Linking the program would put a second copy of each of its archives into the library.
-    list(REMOVE_ITEM libraries ecc::core)
-    add_dependencies(${target} ${host})
-    foreach(setting INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES)
-      set_property(TARGET ${target} APPEND PROPERTY ${setting}
-        "$<TARGET_PROPERTY:${host},INTERFACE_${setting}>" "$<TARGET_PROPERTY:ecc::core,INTERFACE_${setting}>")
-    endforeach()
+    list(APPEND libraries "$<TARGET_LINKER_FILE:${host}>")
   endif()
   set_property(TARGET ${target} PROPERTY LINK_LIBRARIES ${libraries})
 endfunction()

@@ -5,5 +5,9 @@ target_link_libraries(es_reload PRIVATE $<BUILD_INTERFACE:es_shared>)
 # The scripts' library calls the runtime of the program that loads it. So a program that links this exports its symbols,
 # and _ecc_link_whole_into_hosts() gives it all of each library.
 set_target_properties(es_reload PROPERTIES INTERFACE_ECC_LOADS_SCRIPTS ON COMPATIBLE_INTERFACE_BOOL ECC_LOADS_SCRIPTS)
-target_link_options(es_reload INTERFACE
-  "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:$<IF:$<PLATFORM_ID:Windows>,LINKER:--export-all-symbols,-rdynamic>>")
+set(export -rdynamic)
+if(WIN32)
+  # A DLL that is linked with -static has the compiler's libraries itself.
+  set(export "SHELL:-Xlinker --export-all-symbols -Xlinker --exclude-libs=libgcc_eh.a:libpthread.a:libwinpthread.a")
+endif()
+target_link_options(es_reload INTERFACE "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${export}>")

@@ -39,7 +39,7 @@ procedures:
     if (at_once) nobody->steps++;
     wait() {
       on (EBegin) : { resume; }
-      on (Leave) : { steps++; nobody->steps++; }
+      on (Leave) : { steps++; nobody->steps++; resume; }
     }
   }
 };

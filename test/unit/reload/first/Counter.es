@@ -40,7 +40,7 @@ functions:
   }
 procedures:
   void Main() {
-    branch { wait() { on (EBegin) : { resume; } on (Poke) : { Break(); } } }
+    branch { wait() { on (EBegin) : { resume; } on (Poke) : { Break(); resume; } } }
     for (int number = 0; ; ) {
       number = await Next(number);
       es::context<Probe>().said = "first " + std::to_string(number) + " " + std::to_string(++tally.steps);
