@@ -52,6 +52,12 @@ Location FrameLocator::find(std::size_t frame, const Reach &reach) {
         (!had_label(*other, name) && (type_.saved.is_described || has_text_of(saved, *other, *state))))
       found.push_back({other, *state});
   }
+  // The name of a place means one wait, even in a procedure that nothing leads to now.
+  if (found.empty() && saved.key().label.empty())
+    for (const ClassModel *owner : type_.current.lineage())
+      for (const ProcedureModel &other : owner->procedures)
+        if (const std::optional<std::size_t> state = find_named_wait(other.outline, name))
+          found.push_back({&other, *state});
   if (found.size() != 1) return first;
   return {.home = found.front().procedure, .stops = found, .last = frame, .entered = found.front().procedure};
 }
