@@ -67,11 +67,11 @@ class ScriptFrame:
     def name(self) -> str:
         owner = self.state["procedure"]["owner"]
         if owner["detail"]["is_free_procedure"]:
-            return owner["name"].string()
+            return str(owner["name"].string())
         return f"{owner['name'].string()}::{self.state['procedure']['name'].string()}"
 
     def file(self) -> str:
-        return self.state["procedure"]["owner"]["module"]["source"].string()
+        return str(self.state["procedure"]["owner"]["module"]["source"].string())
 
     def line(self) -> int:
         return int(self.state["line"])

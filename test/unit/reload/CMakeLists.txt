@@ -5,7 +5,11 @@ if(NOT COMMAND add_entity_sources)
   add_subdirectory("${ECC_SOURCE_DIR}" ecc)
 endif()
 
-add_compile_options(-fno-exceptions -fno-rtti)
+add_compile_options(-fno-exceptions)
+# An instrumented runtime checks the type of each entity.
+if(NOT ECC_SANITIZE)
+  add_compile_options(-fno-rtti)
+endif()
 add_executable(reload_tests main.cpp)
 add_entity_sources(reload_tests Machine.es)
 target_link_libraries(reload_tests PUBLIC ecc::shell)
