@@ -282,9 +282,14 @@ class Model:
         self.cancel(beating)
 
     def deliver(self, entity, what):
+        attribute = {"event": "wants_event", "ready": "ready", "timer": "due"}[what]
+        served = set()
         for strand in self.roots[entity].in_order():
-            attribute = {"event": "wants_event", "ready": "ready", "timer": "due"}[what]
-            if not strand.ended and (strand.due == self.tick if what == "timer" else getattr(strand, attribute)):
+            wakes = not strand.ended and (strand.due == self.tick if what == "timer" else getattr(strand, attribute))
+            # What an arm has taken is hidden from the strand around it.
+            if what == "event" and strand.kind == "arm" and (wakes or strand in served):
+                served.add(strand.parent)
+            if wakes and strand not in served:
                 setattr(strand, attribute, None)
                 self.step(strand)
 
