@@ -66,7 +66,8 @@ std::optional<std::string> WarningPolicy::apply(std::string_view flag) {
 Level WarningPolicy::levelOf(Diag id) const {
   const Level level = permissive_ ? kindOf(id).permissive : kindOf(id).strict;
   const auto enabled = enabled_.find(id);
-  if (enabled != enabled_.end() ? !enabled->second : level == Level::Extra && !all_) return Level::Off;
+  const bool isOffByDefault = level == Level::OnRequest || (level == Level::Extra && !all_);
+  if (enabled != enabled_.end() ? !enabled->second : isOffByDefault) return Level::Off;
   const auto isError = isError_.find(id);
   if (isError != isError_.end()) return isError->second ? Level::Error : Level::Warning;
   return level == Level::Error || allAreErrors_ ? Level::Error : Level::Warning;

@@ -21,8 +21,8 @@ enum class Diag : std::uint8_t {
 #include "diagnostics/kinds.def"
 };
 
-/// `Extra` is a warning that only -Wall or its own -W flag turns on.
-enum class Level : std::uint8_t { Off, Extra, Warning, Error };
+/// `Extra` is a warning that only -Wall or its own -W flag turns on, and `OnRequest` one that -Wall does not.
+enum class Level : std::uint8_t { Off, OnRequest, Extra, Warning, Error };
 
 struct DiagnosticKind {
   Diag id;

@@ -3,6 +3,7 @@
 
 #include "driver/authorship.h"
 #include "driver/installation.h"
+#include "driver/project_file.h"
 #include "source/paths.h"
 
 #include <CLI/CLI.hpp>
@@ -11,6 +12,7 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include <fstream>
+#include <set>
 #include <thread>
 
 namespace ecc {
@@ -71,7 +73,11 @@ bool hasEnding(std::string_view path, std::string_view ending) {
 
 class CommandLine {
 public:
-  explicit CommandLine(std::vector<std::string> arguments) : arguments_(std::move(arguments)) {}
+  /// Without a project file, it looks for one, and reads the arguments again with that.
+  CommandLine(std::vector<std::string> arguments, std::string projectFile)
+      : given_(arguments), arguments_(std::move(arguments)) {
+    options_.projectFile = std::move(projectFile);
+  }
 
   std::variant<Options, int> parse() {
     takeProgramAndCommand();
@@ -84,12 +90,24 @@ public:
     std::vector<std::string> reversed;
     std::transform(arguments_.rbegin(), arguments_.rend(), std::back_inserter(reversed), modernSpelling);
     try {
+      if (!options_.projectFile.empty()) llvm::append_range(reversed, llvm::reverse(projectArguments()));
       app_.parse(reversed);
     } catch (const CLI::CallForHelp &) {
       printHelp();
       return 0;
     } catch (const CLI::ParseError &error) {
-      return refuse(error.what());
+      const bool mayBeInFile = !options_.projectFile.empty() && error.get_name() != "ConfigError" &&
+                               error.get_name() != "FileError";
+      return refuse(mayBeInFile ? fmt::format("{}: {}", options_.projectFile, error.what()) : error.what());
+    }
+    if (!options_.inputList.empty() && !readInputList())
+      return refuse(fmt::format("--inputs-from: cannot read '{}'", options_.inputList));
+    if (options_.projectFile.empty() && !ignoresProjectFile_) {
+      const std::set<std::string> found = projectFiles();
+      if (found.size() > 1)
+        return refuse(
+            fmt::format("'{}' does not govern all the inputs; give them to separate runs", *found.rbegin()));
+      if (!found.empty() && !found.begin()->empty()) return CommandLine(given_, *found.begin()).parse();
     }
     if (version_) {
       llvm::outs() << fmt::format("ecc {} ({} dialect)\n", ECC_VERSION, nameOf(options_.settings.dialect));
@@ -104,6 +122,64 @@ private:
   void printHelp() const {
     llvm::outs() << llvm::StringRef(app_.help()).trim('\n') << '\n';
     if (options_.command == Command::Compile) llvm::outs() << '\n' << kCommands << '\n';
+  }
+
+  /// That of each input, which is empty for one that has none. The language server looks for each file.
+  std::set<std::string> projectFiles() const {
+    if (options_.command == Command::Explain || options_.command == Command::Lsp) return {};
+    if (!chosenProjectFile_.empty()) return {chosenProjectFile_};
+    std::set<std::string> folders;
+    for (const std::string &input : options_.inputs) folders.insert(parentPath(input));
+    if (folders.empty()) folders.emplace();
+    std::set<std::string> files;
+    for (const std::string &folder : folders) files.insert(findProjectFile(folder));
+    return files;
+  }
+
+  static const CLI::Option *optionOf(const CLI::App &app, const std::string &key) {
+    return app.get_option_no_throw((key.size() == 1 ? "-" : "--") + key);
+  }
+
+  /// The keys of all the commands.
+  static std::vector<std::string> knownKeys() {
+    std::vector<std::string> keys;
+    for (const char *word : {"", "run", "schema", "compat", "graph"}) {
+      CommandLine other({"ecc", word}, "");
+      other.takeProgramAndCommand();
+      other.describe();
+      for (const CLI::Option *option : other.app_.get_options()) {
+        llvm::append_range(keys, option->get_lnames());
+        llvm::append_range(keys, option->get_snames());
+      }
+    }
+    return keys;
+  }
+
+  /// The project file's keys as arguments, but for those of other commands.
+  std::vector<std::string> projectArguments() {
+    const std::string &path = options_.projectFile;
+    std::vector<std::string> arguments;
+    for (const CLI::ConfigItem &item : CLI::ConfigTOML().from_file(path)) {
+      const std::string key = item.fullname();
+      const CLI::Option *option = optionOf(app_, key);
+      if (option == nullptr) {
+        const std::vector<std::string> keys = knownKeys();
+        if (llvm::is_contained(keys, key)) continue;
+        throw CLI::ConfigError(fmt::format("{}: '{}' is no option of ecc{}", path, key,
+                                           didYouMean(key, {keys.begin(), keys.end()})));
+      }
+      // It is a folder for the compiler, and a file for the other commands.
+      if (option->check_sname("o") && options_.command != Command::Compile) continue;
+      const bool isPath =
+          option->get_type_name().starts_with("DIR") || option->get_type_name().starts_with("FILE");
+      for (const std::string &written : item.inputs) {
+        const std::string value =
+            isPath && written != "*" ? joinPath(parentPath(path), withForwardSlashes(written)) : written;
+        arguments.push_back(key.size() == 1 ? "-" + key + value : "--" + key + "=" + value);
+        projectFolders_ += option->check_sname("I") ? 1 : 0;
+      }
+    }
+    return arguments;
   }
 
   void takeProgramAndCommand() {
@@ -163,7 +239,7 @@ private:
 
   void describeLanguage() {
     const bool compiles = options_.command == Command::Compile || options_.command == Command::Check;
-    if (compiles || options_.command == Command::Graph || options_.command == Command::Lsp)
+    if (options_.command != Command::Run)
       addChoice<Target>(app_, "--target", options_.settings.target,
                         {{"native", Target::Native}, {"se1", Target::Se1}}, "The runtime to generate for");
     if (compiles) {
@@ -176,11 +252,13 @@ private:
                        {"states", Dump::States}},
                       "Print a phase's result and write no files");
     }
-    app_.add_option("-I", options_.settings.includeFolders, "Look here for the files that 'uses' names")
+    app_.add_option("-I,--include", options_.settings.includeFolders,
+                    "Look here for the files that 'uses' names")
         ->type_name("DIR")
         ->allow_extra_args(false)
         ->take_all();
-    app_.add_option("-W", warningFlags_, "-Wall, -Werror, -WNAME, -Wno-NAME, -Werror=NAME or -Wno-error=NAME")
+    app_.add_option("-W,--warn", warningFlags_,
+                    "-Wall, -Werror, -WNAME, -Wno-NAME, -Werror=NAME or -Wno-error=NAME")
         ->type_name("")
         ->allow_extra_args(false)
         ->take_all();
@@ -192,6 +270,13 @@ private:
                                 "How diagnostics are printed");
     app_.add_option("--cfg", options_.configFile, "Read more property types and component kinds")
         ->type_name("FILE");
+    if (compiles || options_.command == Command::Schema || options_.command == Command::Compat)
+      app_.add_option("--keep-numbers", options_.keptNumbersFile,
+                      "se1: keep the event codes and state numbers of this schema")
+          ->type_name("FILE");
+    app_.add_option("--config", chosenProjectFile_, "Take options from this file, not the nearest ecc.toml")
+        ->type_name("FILE");
+    app_.add_flag("--no-config", ignoresProjectFile_, "Read no ecc.toml");
   }
 
   void describeInputs() {
@@ -209,7 +294,11 @@ private:
   }
 
   void describeOutput() {
-    app_.add_option("-o", options_.outputFolder, "Write here instead of beside each input")->type_name("DIR");
+    app_.add_option("-o,--output", options_.outputFolder, "Write here instead of beside each input")
+        ->type_name("DIR");
+    app_.add_option("-n", options_.includeStem, "se1: the header is <STEM.h>, and -o names the .cpp")
+        ->type_name("STEM")
+        ->needs("-o");
     app_.add_option("--base", options_.baseFolder, "With -o, keep the folders below this one")
         ->type_name("DIR");
     app_.add_option("--depfile", options_.depfile, "Write a Make rule that lists the files read")
@@ -349,8 +438,9 @@ private:
       if (auto problem = options_.warnings.apply(flag)) return problem;
     for (const std::string &rule : prefixRules_)
       if (!options_.prefixMap.add(rule)) return fmt::format("--file-prefix-map: '{}' is not OLD=NEW", rule);
-    if (!options_.inputList.empty() && !readInputList())
-      return fmt::format("--inputs-from: cannot read '{}'", options_.inputList);
+    // The command line's folders are searched first.
+    std::vector<std::string> &folders = options_.settings.includeFolders;
+    std::rotate(folders.begin(), folders.begin() + projectFolders_, folders.end());
     options_.settings.runtimeFolder = installedPath("include");
     if (options_.command == Command::Graph && app_.count("--format") == 0)
       if (auto problem = inferGraphFormat()) return problem;
@@ -361,6 +451,13 @@ private:
     if (options_.command == Command::Lsp) options_.targetGiven = app_.count("--target") > 0;
     if (options_.command == Command::Explain || options_.command == Command::Lsp) return std::nullopt;
     if (options_.inputs.empty()) return "no input files";
+    if (!options_.keptNumbersFile.empty() && options_.settings.target != Target::Se1 &&
+        options_.command != Command::Compat)
+      return "--keep-numbers is for the se1 target; native saves do not hold such numbers";
+    if (!options_.includeStem.empty() &&
+        (options_.inputs.size() > 1 || options_.settings.target != Target::Se1 ||
+         !options_.outputFolder.ends_with(".cpp")))
+      return "-n is for one input on the se1 target, with an -o that ends in .cpp";
     const std::string &catalog = options_.catalog;
     if (!catalog.empty() && (llvm::isDigit(catalog.front()) ||
                              !llvm::all_of(catalog, [](char c) { return llvm::isAlnum(c) || c == '_'; })))
@@ -383,11 +480,16 @@ private:
     return options_.classicName ? kExitFailure : kExitUsage;
   }
 
+  const std::vector<std::string> given_;
   std::vector<std::string> arguments_;
   CLI::App app_{"Compiles entity scripts (.es) to C++.", "ecc"};
   Options options_;
   std::vector<std::string> warningFlags_;
   std::vector<std::string> prefixRules_;
+  std::string chosenProjectFile_;
+  /// How many of the include folders the project file gave.
+  std::ptrdiff_t projectFolders_ = 0;
+  bool ignoresProjectFile_ = false;
   bool permissive_ = false;
   bool version_ = false;
 };
@@ -395,7 +497,7 @@ private:
 } // namespace
 
 std::variant<Options, int> parseCommandLine(std::vector<std::string> arguments) {
-  return CommandLine(std::move(arguments)).parse();
+  return CommandLine(std::move(arguments), "").parse();
 }
 
 } // namespace ecc

@@ -1,11 +1,13 @@
 #include "analysis/analysis.h"
 #include "driver/depfile.h"
 #include "driver/output_files.h"
+#include "driver/project_file.h"
 #include "driver/session.h"
 #include "model/checks.h"
 #include "source/parallel.h"
 #include "source/paths.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -20,7 +22,10 @@ emit::Naming namingOf(const std::string &input, const Options &options) {
   emit::Naming naming;
   naming.sourcePath = options.prefixMap.apply(input);
   naming.outputStem = naming.includeStem = withoutExtension(input);
-  if (!options.outputFolder.empty()) {
+  if (!options.includeStem.empty()) {
+    naming.includeStem = options.includeStem;
+    naming.outputStem = withoutExtension(options.outputFolder);
+  } else if (!options.outputFolder.empty()) {
     const bool keepsFolders = !options.baseFolder.empty() || llvm::sys::path::is_relative(input);
     const std::optional<std::string> relative =
         keepsFolders ? pathBelow(options.baseFolder.empty() ? "." : options.baseFolder, input) : std::nullopt;
@@ -46,6 +51,7 @@ struct Product {
   Diagnostics diagnostics;
   std::string dump;
   std::vector<std::string> used;
+  std::vector<std::string> missingBases;
   std::vector<emit::OutputFile> files;
   std::string propertyListPath;
   /// The entry for that list, as it reads at the top of the file and further down.
@@ -62,7 +68,8 @@ public:
       claimed_.emplace(canonicalPath(module->path()), module->path());
       noteDependency(module->path());
     }
-    for (const std::string &path : {options_.configFile, options_.inputList}) {
+    for (const std::string &path :
+         {options_.configFile, options_.projectFile, options_.keptNumbersFile, options_.inputList}) {
       if (path.empty()) continue;
       claimed_.emplace(canonicalPath(path), path);
       if (llvm::sys::fs::exists(path)) noteDependency(path);
@@ -74,11 +81,35 @@ public:
       for (std::size_t index = 0; index < inputs.size(); ++index) gather(*inputs[index], products[index]);
     }
     model::checkCollisions(inputs, session_.diagnostics());
+    if (!options_.readsOnlyIds()) {
+      model::checkClassNames(session_.workspace(), session_.diagnostics());
+      checkTarget();
+    }
     if (!session_.failed() && writes()) write();
-    return session_.finish();
+    const int exitCode = session_.finish();
+    noteMissingBases();
+    return exitCode;
   }
 
 private:
+  /// Visual Studio's projects run a program named `ecc` with no options.
+  void checkTarget() {
+    if (options_.settings.target != Target::Native || !writes()) return;
+    if (const std::string tree = findEngineTree(options_.inputs.front()); !tree.empty())
+      session_.diagnostics().reportAboutFile(
+          Diag::NativeInEngineTree, options_.inputs.front(),
+          fmt::format("this is native code, which Serious Engine cannot build; put target = \"se1\" in '{}'",
+                      joinPath(tree, kProjectFileName)));
+  }
+
+  void noteMissingBases() const {
+    if (missingBases_.empty() || options_.format == DiagnosticFormat::Json) return;
+    llvm::errs() << fmt::format("ecc: note: no source was found for {}, so jumps, calls and overrides that "
+                                "may lead there were not checked; "
+                                "name the files too, or their folder with -I\n",
+                                llvm::join(missingBases_, ", "));
+  }
+
   bool writes() const { return options_.command == Command::Compile && options_.dump == Dump::None; }
 
   /// Runs on any thread, so it changes nothing but `product`.
@@ -94,6 +125,9 @@ private:
     for (const ClassAnalysis &part : analysis.parts) {
       if (options_.dump == Dump::Model) product.dump += model::dump(part.surroundings.module());
       if (options_.dump == Dump::States) product.dump += graph::dump(part.graph, module.tokens);
+      if (const std::string_view base = part.surroundings.missedBase();
+          !base.empty() && options_.command == Command::Check)
+        product.missingBases.emplace_back(base);
     }
     if (session_.failed() || product.diagnostics.errorCount() > 0 || !writes()) return;
 
@@ -135,6 +169,7 @@ private:
   void gather(const model::Module &module, Product &product) {
     llvm::outs() << product.dump;
     session_.diagnostics().absorb(product.diagnostics);
+    missingBases_.insert(product.missingBases.begin(), product.missingBases.end());
     for (const std::string &used : product.used) noteDependency(used);
     for (emit::OutputFile &file : product.files) {
       const bool isHeader = file.path.ends_with(".h");
@@ -217,6 +252,7 @@ private:
   std::map<std::string, std::string> canonicalFolders_;
   std::vector<std::string> targets_;
   std::set<std::string> dependencies_;
+  std::set<std::string> missingBases_;
   std::map<std::string, std::string> propertyLists_;
 };
 

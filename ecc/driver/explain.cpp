@@ -8,6 +8,7 @@ namespace {
 
 std::string_view levelName(Level level) {
   if (level == Level::Error) return "error";
+  if (level == Level::OnRequest) return "warning with its own -W";
   return level == Level::Warning ? "warning" : "warning with -Wall";
 }
 

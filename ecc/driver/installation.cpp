@@ -8,9 +8,13 @@
 
 namespace ecc {
 
+std::string programFolder() {
+  static const std::string folder = parentPath(llvm::sys::fs::getMainExecutable("ecc", nullptr));
+  return folder;
+}
+
 std::string installedPath(std::string_view relative) {
-  static const std::string root = parentPath(parentPath(llvm::sys::fs::getMainExecutable("ecc", nullptr)));
-  return joinPath(root, relative);
+  return joinPath(parentPath(programFolder()), relative);
 }
 
 // ecc_finish_runtime() in cmake/EccRuntimeLibrary.cmake writes the list.

@@ -8,6 +8,8 @@
 /// move.
 namespace ecc {
 
+std::string programFolder();
+
 /// The path of something like "include" or "lib/libes_core.a", whether or not it exists.
 std::string installedPath(std::string_view relative);
 

@@ -69,6 +69,12 @@ struct Options {
   std::string stampFile;
   PrefixMap prefixMap;
   std::string configFile;
+  /// The se1 schema whose numbers are to be kept, if any.
+  std::string keptNumbersFile;
+  /// The ecc.toml that these options were read with, if any.
+  std::string projectFile;
+  /// What the only input's header is included as. `outputFolder` then names its .cpp instead.
+  std::string includeStem;
   std::string propertyList;
   /// Write only the catalog of this name, instead of each input's code.
   std::string catalog;

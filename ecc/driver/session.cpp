@@ -1,5 +1,8 @@
 #include "driver/session.h"
 
+#include "schema/se1_release.h"
+#include "source/json_input.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -22,6 +25,7 @@ bool wantsColour() {
 Session::Session(const Options &options)
     : options_(options), settings_(options.settings), diagnostics_(options.warnings), workspace_(settings_) {
   if (!options.configFile.empty()) readConfiguration();
+  if (!options.keptNumbersFile.empty()) readKeptNumbers();
   if (options.readsOnlyIds())
     readIds();
   else
@@ -48,6 +52,21 @@ void Session::readConfiguration() {
   else
     diagnostics_.reportAboutFile(Diag::BadConfig, options_.configFile,
                                  "cannot read the configuration: " + problem);
+}
+
+void Session::readKeptNumbers() {
+  std::string problem;
+  try {
+    if (const std::unique_ptr<SourceFile> file = SourceFile::read(options_.keptNumbersFile, problem))
+      if (std::optional<release::Release> shipped = schema::readRelease(file->text()))
+        settings_.shipped = std::make_shared<release::Release>(std::move(*shipped));
+  } catch (const JsonError &error) {
+    problem = error.what();
+  }
+  if (problem.empty()) problem = "it was not written by 'ecc schema --target=se1'";
+  if (!settings_.shipped)
+    diagnostics_.reportAboutFile(Diag::UnreadableFile, options_.keptNumbersFile,
+                                 "cannot read the numbers to keep: " + problem);
 }
 
 int Session::finish() {

@@ -22,6 +22,7 @@ public:
 
 private:
   void readConfiguration();
+  void readKeptNumbers();
   void readIds();
 
   const Options &options_;

@@ -21,6 +21,9 @@ constexpr FeatureMethod kFeatureMethods[]{
     {"IsTargetable", "BOOL IsTargetable(void) const { return TRUE; }"},
     {"IsImportant", "BOOL IsImportant(void) const { return TRUE; }"},
     {"NotSentOverNet", "BOOL IsSentOverNet(void) const { return FALSE; }"},
+    {"HasRaidObject", "BOOL GetRaidObject(void) const { return m_bRaidObject; }"},
+    {"RaidEvent", "INDEX GetRaidEvent(void) const { return m_RaidEventType; }"},
+    {"AlignBackground", "BOOL GetAlBackground(void) const { return m_AlignBackground; }"},
     {"CanBePredictable", "CEntity *GetPredictionPair(void) { return m_penPrediction; }"},
     {"CanBePredictable", "void SetPredictionPair(CEntity *penPair) { m_penPrediction = penPair; }"},
 };

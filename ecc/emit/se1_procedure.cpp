@@ -78,6 +78,8 @@ private:
   Around enterWait(const graph::Wait &wait) const override {
     const std::string enter = jumpTo(numberOf(wait.waiting), "::EBegin()");
     if (wait.statement->kind == StatementKind::AutoCall) return {enter, ""};
+    if (unit_.tokens().is(wait.statement->range.begin, "tickwait"))
+      return {"this->TimerAfter(", "); " + enter};
     return {wait.statement->head.empty() ? "this->SetTimerAt(" : "this->SetTimerAfter(", "); " + enter,
             "THINKTIME_NEVER"};
   }

@@ -2,21 +2,11 @@
 
 #include "graph/flow_warnings.h"
 #include "graph/lower.h"
+#include "graph/numbers.h"
 #include "graph/placement.h"
 
 namespace ecc::graph {
 namespace {
-
-/// Events and states share one counter of 16 bits. Returns how many numbers were taken.
-std::size_t assignNumbers(ClassGraph &graph, const model::Module &module) {
-  auto next = static_cast<std::uint32_t>(module.events.size());
-  for (Procedure &procedure : graph)
-    for (State &state : procedure.states)
-      state.number = state.kind == StateKind::Entry && procedure.declaration->isMain()
-                         ? kMainStateNumber
-                         : (module.id << 16) + next++;
-  return next;
-}
 
 /// The classic compiler sends a stray `stop` to the after-state of the latest wait in the text of the file.
 void aimStrayStops(ClassGraph &graph) {
@@ -46,7 +36,8 @@ ClassGraph buildGraph(const model::Surroundings &surroundings, Diagnostics &diag
       checkTransfers(graph.back(), surroundings, diagnostics);
     }
   }
-  const std::size_t numbers = assignNumbers(graph, module);
+  // Events and states share one counter of 16 bits.
+  const std::size_t numbers = assignNumbers(graph, module, surroundings.settings(), diagnostics);
   // The native target never uses the numbers of states.
   if (module.tree.id != kNoToken &&
       (surroundings.settings().target == Target::Se1 ? numbers : module.events.size()) > kNumbersPerFile)

@@ -145,6 +145,9 @@ private:
     needStateStack(wait);
     model::checkEventName(surroundings_, wait.event.type, diagnostics_);
     if (wait.kind == StatementKind::Wait) checkHandlers(wait);
+    if (tokens_.is(wait.range.begin, "tickwait") && surroundings_.settings().target != Target::Se1)
+      refuse(Diag::MisplacedWait, keywordOf(wait),
+             "'tickwait' is for SE1-EngineBase, on the se1 target; write 'autowait', with seconds");
     if (wait.kind == StatementKind::AutoWait && wait.head.empty())
       diagnostics_.report(Diag::UselessTimeout, keywordOf(wait),
                           "'autowait()' sets no timer, so only an ETimer sent by hand ends it");

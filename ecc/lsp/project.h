@@ -46,8 +46,8 @@ private:
   std::filesystem::file_time_type lastLook_ = std::filesystem::file_time_type::clock::now();
 };
 
-/// Works out the options of each file: from a build folder, from a tree of Serious Engine, or else the
-/// server's own.
+/// Works out the options of each file: from a build folder, from ecc.toml, from a tree of Serious Engine, or
+/// else the server's own.
 class Projects {
 public:
   explicit Projects(const Options &defaults) : defaults_(defaults) {}
@@ -72,7 +72,7 @@ private:
 
   const std::vector<Call> &callsNear(const std::string &folder);
   const Call *findCall(const std::string &path);
-  Project &forCall(const Call &call);
+  Project &forCall(const Call &call, const std::string &path);
   Project &forLooseFile(const std::string &path);
 
   const Options &defaults_;

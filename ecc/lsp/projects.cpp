@@ -1,4 +1,5 @@
 // Finding out how a file is compiled.
+#include "driver/project_file.h"
 #include "lsp/project.h"
 #include "source/paths.h"
 
@@ -92,10 +93,14 @@ const Projects::Call *Projects::findCall(const std::string &path) {
   return neighbour;
 }
 
-Project &Projects::forCall(const Call &call) {
-  const std::string key = llvm::join(call.arguments, "\n") + "\n" + llvm::join(call.programFiles, "\n");
+Project &Projects::forCall(const Call &call, const std::string &path) {
+  const std::string file = findProjectFile(parentPath(path));
+  std::error_code none;
+  const std::string key =
+      fmt::format("{}\n{}\n{}\n{}", llvm::join(call.arguments, "\n"), llvm::join(call.programFiles, "\n"),
+                  file, fs::last_write_time(file, none).time_since_epoch().count());
   if (const auto known = projects_.find(key); known != projects_.end()) return known->second;
-  std::vector<std::string> command{"ecc", "any.es"};
+  std::vector<std::string> command{"ecc", path};
   // These would print to standard output, which is the editor's.
   llvm::copy_if(call.arguments, std::back_inserter(command), [](const std::string &argument) {
     return argument != "-h" && !argument.ends_with("-help") && !argument.ends_with("-version");
@@ -108,15 +113,11 @@ Project &Projects::forCall(const Call &call) {
 }
 
 Project &Projects::forLooseFile(const std::string &path) {
-  std::vector<fs::path> candidates;
-  for (fs::path folder = fs::path(path).parent_path(); folder.has_relative_path();
-       folder = folder.parent_path())
-    candidates.push_back(folder);
+  std::string engine = findEngineTree(path);
   for (const std::string &root : roots_)
-    candidates.insert(candidates.end(), {root, fs::path(root) / "Sources"});
-  const auto engine =
-      llvm::find_if(candidates, [](const fs::path &folder) { return isThere(folder / "Engine/Engine.h"); });
-  const std::string key = engine == candidates.end() ? "" : engine->string();
+    for (const fs::path &folder : {fs::path(root), fs::path(root) / "Sources"})
+      if (engine.empty() && isThere(folder / "Engine/Engine.h")) engine = folder.string();
+  const std::string &key = engine;
   if (const auto known = projects_.find(key); known != projects_.end()) return known->second;
 
   Options options = defaults_;
@@ -133,7 +134,8 @@ Project &Projects::of(const std::string &path) {
   Project *&project = byPath_[path];
   if (project == nullptr) {
     const Call *call = findCall(path);
-    project = call != nullptr ? &forCall(*call) : &forLooseFile(path);
+    const bool isLoose = call == nullptr && findProjectFile(parentPath(path)).empty();
+    project = isLoose ? &forLooseFile(path) : &forCall(call != nullptr ? *call : Call(), path);
   }
   return *project;
 }

@@ -1,5 +1,7 @@
 #include "model/attributes.h"
 
+#include "source/paths.h"
+#include "source/utf8.h"
 #include "syntax/cpp_declaration.h"
 #include <es/detail/numbered_names.h>
 
@@ -206,6 +208,11 @@ std::vector<std::string> formerNames(const Module &module, const syntax::Attribu
 
 std::vector<std::string> formerNamesAt(const Module &module, TokenIndex name) {
   return formerNames(module, attributesAt(module.tokens, name));
+}
+
+release::Named namedAs(const Module &module, TokenIndex name, const syntax::Attributes &attributes) {
+  return {std::string(module.tokens.text(name)), asUtf8(fileName(module.path())), module.tokens.line(name),
+          formerNames(module, attributes)};
 }
 
 bool isRestartable(const Module &module, const Procedure &procedure) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/module.h"
+#include "model/release.h"
 
 namespace ecc::model {
 
@@ -21,6 +22,9 @@ std::vector<std::string> formerNames(const Module &module, const syntax::Attribu
 
 /// Those of a local, a parameter, an event member, an input or an output, given the token of its name.
 std::vector<std::string> formerNamesAt(const Module &module, TokenIndex name);
+
+/// How a release knows the declaration of a name.
+release::Named namedAs(const Module &module, TokenIndex name, const syntax::Attributes &attributes);
 
 /// Whether the attribute is on the procedure or on its class.
 bool isRestartable(const Module &module, const Procedure &procedure);

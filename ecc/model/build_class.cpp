@@ -19,6 +19,9 @@ const std::vector<std::string_view> &knownFeatures() {
                                                       "AbstractBaseClass",
                                                       "CanBePredictable",
                                                       "NotSentOverNet",
+                                                      "HasRaidObject",
+                                                      "RaidEvent",
+                                                      "AlignBackground",
                                                       "ImplementsOnInitClass",
                                                       "ImplementsOnEndClass",
                                                       "ImplementsOnPrecache",
@@ -139,13 +142,26 @@ private:
     const TypeTable &types = settings_.types;
     const std::string name = tokens_.spelling(property.syntax.type);
     if (property.syntax.typePrefix != kNoToken) {
-      const bool isEnum = tokens_.is(property.syntax.typePrefix, "enum");
+      const std::string_view prefix = tokens_.text(property.syntax.typePrefix);
+      const Span span = tokens_.span(property.syntax.typePrefix);
       property.enumName = name;
-      property.type = isEnum ? &types.enumeration : &types.flags;
-      property.cppType = isEnum ? fmt::format("enum {}", name) : types.flags.cppType;
+      property.type = prefix == "enum"    ? &types.enumeration
+                      : prefix == "flags" ? &types.flags
+                                          : &types.wideFlags;
+      property.cppType = prefix == "enum" ? fmt::format("enum {}", name) : property.type->cppType;
+      if (prefix == "zoneflags")
+        diagnostics_.report(
+            Diag::UnknownType, span,
+            "ecc does not know what Last Chaos makes of 'zoneflags'; write 'flags' or 'zoneflags_ex'");
+      else if (prefix == "zoneflags_ex" && settings_.target != Target::Se1)
+        diagnostics_.report(Diag::UnknownType, span,
+                            "'zoneflags_ex' is for Last Chaos, on the se1 target; write 'flags'");
       return true;
     }
-    const auto found = types.properties.find(name);
+    auto found = types.properties.find(name);
+    if (found != types.properties.end() && found->second.nativeKind.empty() &&
+        settings_.target != Target::Se1)
+      found = types.properties.end();
     if (found == types.properties.end() || !property.syntax.bounds.empty()) {
       const bool isOwnEnum = module_.file->enumNames.contains(name);
       const std::string suggestion =

@@ -8,7 +8,9 @@ namespace {
 
 void checkFeatureMembers(const Surroundings &surroundings, Diagnostics &diagnostics) {
   constexpr std::pair<std::string_view, std::string_view> kNeeds[]{
-      {"HasName", "m_strName"}, {"HasDescription", "m_strDescription"}, {"HasTarget", "m_penTarget"}};
+      {"HasName", "m_strName"},         {"HasDescription", "m_strDescription"},
+      {"HasTarget", "m_penTarget"},     {"HasRaidObject", "m_bRaidObject"},
+      {"RaidEvent", "m_RaidEventType"}, {"AlignBackground", "m_AlignBackground"}};
   const Module &module = surroundings.module();
   for (const auto &[feature, member] : kNeeds) {
     const auto token = module.entityClass->features.find(feature);
@@ -30,12 +32,9 @@ void checkMain(const Surroundings &surroundings, Diagnostics &diagnostics) {
                        procedure.name);
     return;
   }
-  const bool isBase = llvm::any_of(module.parts(), [&](const Module *part) {
-    return part != &module &&
-           entity.isNamed(part->entityClass->writtenBase, part->entityClass->syntax->scope);
-  });
-  if (!entity.has("AbstractBaseClass") && !isBase && surroundings.lineageComplete() &&
-      !surroundings.findProcedure("Main", 0))
+  if (diagnostics.enabled(Diag::MissingMain) && !entity.has("AbstractBaseClass") &&
+      surroundings.lineageComplete() && !surroundings.findProcedure("Main", 0) &&
+      !surroundings.isBaseOfAnother())
     diagnostics.report(Diag::MissingMain, module.tokens.span(entity.syntax->name),
                        "'{}' has no 'Main', so its entities never start", entity.name);
 }
@@ -76,7 +75,12 @@ void checkOverride(const Surroundings &surroundings, const Procedure &procedure,
 FoundProcedure checkTarget(const Surroundings &surroundings, syntax::Target target,
                            Diagnostics &diagnostics) {
   const FoundProcedure found = surroundings.resolve(target);
-  if (found || !surroundings.lineageComplete()) return found;
+  if (found) return found;
+  if (!surroundings.lineageComplete()) {
+    if (diagnostics.enabled(Diag::UnknownProcedure) && surroundings.widened().lineageComplete())
+      checkTarget(surroundings.widened(), target, diagnostics);
+    return found;
+  }
   const Tokens &tokens = surroundings.module().tokens;
   const std::vector<const Module *> &lineage = surroundings.lineage();
   const std::string_view owner =

@@ -25,6 +25,13 @@ void checkInheritedIds(const Surroundings &surroundings, Diagnostics &diagnostic
 /// with those before it.
 void checkCollisions(std::span<const Module *const> modules, Diagnostics &diagnostics);
 
+/// Checks the names that the inputs give to `IsOfClass` and `IsDerivedFromClass`, against the classes of the
+/// inputs and of the scripts in the folders that they draw on.
+void checkClassNames(Workspace &workspace, Diagnostics &diagnostics);
+
+/// In a class that precaches components, looks for those that it forgets.
+void checkPrecaching(const Module &module, Diagnostics &diagnostics);
+
 /// Looks for calls that make two runs of a simulation differ.
 void checkDeterminism(const Module &module, Diagnostics &diagnostics);
 

@@ -178,6 +178,9 @@ struct Module {
   std::uint32_t id = 0;
   bool hasWrittenId = false;
   std::vector<Event> events;
+  /// How many numbers of the file's id its events and all releases have taken. The states get those after
+  /// them.
+  std::uint32_t numbersTaken = 0;
   std::unordered_set<std::string_view> eventNames;
   std::unordered_set<std::string_view> enumNames;
   std::optional<Class> entityClass;

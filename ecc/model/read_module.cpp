@@ -77,17 +77,26 @@ Event buildEvent(const Module &module, const syntax::Event &written, std::uint32
   return event;
 }
 
-void buildEvents(Module &module, std::uint32_t fileId, Diagnostics &diagnostics) {
+std::uint32_t codeOf(const syntax::Event &event, Module &module, const Settings &settings) {
   // No code that comes from a written id has the highest bit.
   constexpr std::uint32_t kFromName = 1U << 31;
+  if (module.tree.id == kNoToken)
+    return kFromName | idOfName(syntax::qualified(event.scope, module.tokens.text(event.name)));
+  if (settings.shipped)
+    if (const auto *old =
+            findEarlier(settings.shipped->events, namedAs(module, event.name, event.attributes)))
+      return old->id;
+  return (module.id << 16) + module.numbersTaken++;
+}
+
+void buildEvents(Module &module, const Settings &settings, Diagnostics &diagnostics) {
+  if (settings.shipped && settings.shipped->taken.contains(module.id))
+    module.numbersTaken = settings.shipped->taken.at(module.id);
   module.events.reserve(module.tree.events.size());
-  for (const syntax::Event &event : module.tree.events) {
-    const std::uint32_t code =
-        module.tree.id == kNoToken
-            ? kFromName | idOfName(syntax::qualified(event.scope, module.tokens.text(event.name)))
-            : (fileId << 16) + static_cast<std::uint32_t>(module.events.size());
-    module.eventNames.insert(module.events.emplace_back(buildEvent(module, event, code, diagnostics)).name);
-  }
+  for (const syntax::Event &event : module.tree.events)
+    module.eventNames.insert(
+        module.events.emplace_back(buildEvent(module, event, codeOf(event, module, settings), diagnostics))
+            .name);
 }
 
 /// What only the types of the properties and the events' members show.
@@ -109,7 +118,7 @@ std::optional<syntax::NewForm> findNewType(const Module &module, const Settings 
 /// Fills in the model from the module's tree.
 void buildModel(Module &module, const Settings &settings, Diagnostics &diagnostics) {
   const std::uint32_t fileId = module.id = readFileId(module, settings, diagnostics);
-  buildEvents(module, fileId, diagnostics);
+  buildEvents(module, settings, diagnostics);
   for (const syntax::Enum &enumeration : module.tree.enums)
     module.enumNames.insert(module.tokens.text(enumeration.name));
   for (const DescribedType &type : module.types)

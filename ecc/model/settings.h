@@ -3,10 +3,15 @@
 #include "model/type_table.h"
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace ecc {
+
+namespace release {
+struct Release;
+}
 
 enum class Target : std::uint8_t { Native, Se1 };
 
@@ -21,6 +26,8 @@ struct Settings {
   std::vector<std::string> includeFolders;
   /// Where the scripts of the runtime's libraries are. On the native target it is searched last.
   std::string runtimeFolder;
+  /// On se1, the release whose numbers are to be kept, or null.
+  std::shared_ptr<const release::Release> shipped;
   bool lineDirectives = true;
   /// A file with syntax errors has the declarations that can be made out. For the language server; nothing
   /// may be generated from them.

@@ -1,5 +1,7 @@
 #include "model/surroundings.h"
 
+#include "source/paths.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace ecc::model {
@@ -221,6 +223,35 @@ std::string_view Surroundings::rootBase() const {
 bool Surroundings::lineageComplete() const {
   return (rootBase() == "CEntity" || rootBase() == "CLiveEntity" || rootBase() == "CRationalEntity") &&
          (!settings_.readsBrokenFiles || llvm::all_of(lineage_, std::mem_fn(&Module::parsed)));
+}
+
+const Surroundings &Surroundings::widened() const {
+  if (lineageComplete() || lineage_.empty() || module_.entityClass->isTrait()) return *this;
+  if (widened_) return *widened_;
+  Diagnostics ignored;
+  widened_ = std::make_unique<Surroundings>(workspace_, module_, ignored);
+  std::vector<const Module *> &lineage = widened_->lineage_;
+  while (!widened_->lineageComplete()) {
+    const Module *base = findBaseInOwnUses(workspace_, *lineage.back());
+    if (base == nullptr) base = workspace_.findUnusedBase(*lineage.back());
+    if (base == nullptr || llvm::is_contained(lineage, base)) break;
+    lineage.push_back(base);
+  }
+  return *widened_;
+}
+
+std::string_view Surroundings::missedBase() const {
+  return widened_ && !widened_->lineageComplete() ? widened_->rootBase() : "";
+}
+
+bool Surroundings::isBaseOfAnother() const {
+  const auto derives = [&](const Module *part) {
+    return part != &module_ && part->entityClass &&
+           module_.entityClass->isNamed(part->entityClass->writtenBase, part->entityClass->syntax->scope);
+  };
+  return llvm::any_of(module_.parts(), derives) ||
+         llvm::any_of(workspace_.inputsAndScriptsIn(parentPath(module_.path())),
+                      [&](const Module *file) { return llvm::any_of(file->parts(), derives); });
 }
 
 bool Surroundings::isDeclared(NameKind kind, std::string_view name) const {

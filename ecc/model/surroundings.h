@@ -61,6 +61,14 @@ public:
   /// Whether that base is known to have no procedures or properties.
   bool lineageComplete() const;
 
+  /// The same, but with the bases that no `uses` line leads to as well. Only checks may use it, since the
+  /// output must not depend on which other files are given.
+  const Surroundings &widened() const;
+  /// The base whose source `widened` has missed, if it was ever asked for.
+  std::string_view missedBase() const;
+  /// Whether a class among the inputs, or of a script beside this one, names this class as its base.
+  bool isBaseOfAnother() const;
+
   bool isEvent(std::string_view name) const { return isDeclared(NameKind::Event, name); }
   bool isEnum(std::string_view name) const { return isDeclared(NameKind::Enum, name); }
   /// As `didYouMean` among all events.
@@ -108,6 +116,7 @@ private:
   bool includesUnreadHeader_ = false;
   std::vector<const Module *> lineage_;
   std::vector<LibraryName> impliedUses_;
+  mutable std::unique_ptr<Surroundings> widened_;
   mutable std::optional<CppContext> cpp_;
   mutable std::optional<Distant> distant_;
   mutable std::optional<std::vector<const Module *>> reachable_;

@@ -42,6 +42,7 @@ constexpr BuiltinType kBuiltinTypes[]{
     {"FLOATmatrix3D", "Matrix", "FLOATMATRIX3D"},
     {"CModelInstance", "ModelInstance", "MODELINSTANCE", DefaultRule::EmptyModelInstance},
     {"TIME", "Time", "FLOAT"},
+    {"TICK", "", "TICK"},
     {"U64", "Unsigned64", "U64"},
     {"DOUBLE", "Double", "DOUBLE"},
     {"INDEX64", "Index64", "INDEX64"},

@@ -21,7 +21,7 @@ enum class DefaultRule : std::uint8_t {
 };
 
 struct PropertyType {
-  /// The enumerator of `es::PropertyType`.
+  /// The enumerator of `es::PropertyType`, or nothing if only se1 has the type.
   std::string nativeKind;
   /// The engine's constant, such as `CEntityProperty::EPT_FLOAT`.
   std::string engineConstant;
@@ -39,9 +39,10 @@ struct TypeTable {
   std::map<std::string, PropertyType, std::less<>> properties;
   /// From the word in the source to the engine's constant.
   std::map<std::string, std::string, std::less<>> components;
-  /// The types of `enum X` and `flags X` properties.
+  /// The types of `enum X`, `flags X` and `zoneflags_ex X` properties.
   PropertyType enumeration{"Enum", "CEntityProperty::EPT_ENUM", ""};
   PropertyType flags{"Flags", "CEntityProperty::EPT_FLAGS", "ULONG"};
+  PropertyType wideFlags{"", "CEntityProperty::EPT_ZONEFLAGS_EX", "ULONG64"};
   /// Any other C++ type, which the C++ compiler checks.
   PropertyType anyValue{"Custom", "", "", DefaultRule::ValueInitialized};
 };

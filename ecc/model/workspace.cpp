@@ -74,8 +74,48 @@ std::string Workspace::findFile(const Module &user, const std::string &name) con
   if (namedFolder.size() > 1 && ownFolder.ends_with(namedFolder) &&
       isIn(ownFolder.substr(0, ownFolder.size() - namedFolder.size() + 1)))
     return path;
-  return settings_.target == Target::Native && name.starts_with("es/") && isIn(settings_.runtimeFolder) ? path
-                                                                                                        : "";
+  if (settings_.target == Target::Native)
+    return name.starts_with("es/") && isIn(settings_.runtimeFolder) ? path : "";
+  // A game's projects have their own folder and the one above among their include folders.
+  constexpr int kMostFoldersUp = 3;
+  std::string above = parentPath(ownFolder);
+  for (int level = 0; level < kMostFoldersUp && namedFolder.size() > 1 && !above.empty(); ++level) {
+    if (isIn(above)) return path;
+    above = parentPath(above);
+  }
+  return "";
+}
+
+std::vector<const Module *> Workspace::inputsAndScriptsIn(const std::string &folder) {
+  std::vector<std::string> paths;
+  std::error_code error;
+  for (llvm::sys::fs::directory_iterator entry(folder.empty() ? "." : folder, error), end;
+       entry != end && !error; entry.increment(error))
+    if (entry->path().ends_with(".es")) paths.push_back(entry->path());
+  llvm::sort(paths);
+  std::vector<const Module *> files = inputs_;
+  for (const std::string &path : paths)
+    if (const Module *file = load(path)) files.push_back(file);
+  return files;
+}
+
+const Module *Workspace::findUnusedBase(const Module &derived) {
+  const std::string_view name = derived.entityClass->base;
+  const auto classIn = [&](const Module *file) {
+    const Module *part = file == nullptr ? nullptr : file->findClass(name);
+    const bool isIt = part != nullptr && part->entityClass->isNamed(derived.entityClass->writtenBase,
+                                                                    derived.entityClass->syntax->scope);
+    return isIt ? part : nullptr;
+  };
+  const std::string plain(name.substr(name.starts_with('C') ? 1 : 0));
+  for (const std::string &file : {plain, std::string(name), "Engine/Classes/" + plain})
+    if (const Module *base = classIn(findUsed(derived, file))) return base;
+  // Of several, nothing says which is meant.
+  const Module *found = nullptr;
+  for (const Module *input : inputs_)
+    if (const Module *base = classIn(input); base != nullptr && std::exchange(found, base) != nullptr)
+      return nullptr;
+  return found;
 }
 
 const Module *Workspace::findInput(const std::string &path) const {

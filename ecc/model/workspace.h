@@ -47,6 +47,11 @@ public:
   /// An input whose path ends in `name`, or null.
   const Module *findAmongInputs(const std::string &name) const;
 
+  /// The inputs, and the scripts in a folder.
+  std::vector<const Module *> inputsAndScriptsIn(const std::string &folder);
+  /// The base of a class that no `uses` line leads to: among the inputs, or in a file of its name. Or null.
+  const Module *findUnusedBase(const Module &derived);
+
   /// The path of an existing file that `user` could mean by `name`, or nothing.
   std::string findFile(const Module &user, const std::string &name) const;
 

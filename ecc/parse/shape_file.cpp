@@ -168,6 +168,9 @@ private:
           before != Terminal::ENUM && before != Terminal::FLAGS && is(TokenKind::Identifier, 1) &&
           (before == Terminal::NUMBER || is(TokenKind::Identifier, 2) || tokens_.is(at_ + 2, "::"));
       if (mayHavePrefix && (keyword("enum", Terminal::ENUM) || keyword("flags", Terminal::FLAGS))) return;
+      if (mayHavePrefix && is(TokenKind::Identifier, 2) &&
+          (keyword("zoneflags", Terminal::FLAGS) || keyword("zoneflags_ex", Terminal::FLAGS)))
+        return;
       awaitsType_ = false;
       const bool hasId = before == Terminal::NUMBER || out_[out_.size() - 2].terminal == Terminal::NUMBER;
       emit(Terminal::IDENTIFIER, endOfType(close));

@@ -75,7 +75,10 @@ private:
     WordList cases;
     for (const Statement &child : list.children) {
       if (child.kind == StatementKind::CaseLabel && caseGuard_ < guards_.size()) {
-        if (!reachable) cases = {};
+        if (!reachable) {
+          cases = {};
+          furthestCase_ = std::max(furthestCase_, std::exchange(step_, stepAtSwitch_));
+        }
         cases.add(brief(tokens_, {child.range.begin, child.range.end - 1}));
         guards_[caseGuard_] = cases.joined();
       }
@@ -89,7 +92,11 @@ private:
 
   void visitSwitch(const Statement &statement) {
     const std::size_t outer = std::exchange(caseGuard_, guards_.size());
+    const std::uint32_t outerStep = std::exchange(stepAtSwitch_, step_);
+    const std::uint32_t outerFurthest = std::exchange(furthestCase_, step_);
     visitUnder("in a switch", statement.children.front());
+    step_ = std::max(step_, std::exchange(furthestCase_, outerFurthest));
+    stepAtSwitch_ = outerStep;
     caseGuard_ = outer;
   }
 
@@ -170,6 +177,9 @@ private:
   const Statement *wait_ = nullptr;
   const Statement *handler_ = nullptr;
   std::uint32_t step_ = 0;
+  /// Cases that do not fall into each other count their steps from the same one.
+  std::uint32_t stepAtSwitch_ = 0;
+  std::uint32_t furthestCase_ = 0;
 };
 
 /// Whether the body was parsed, which it is not in a file that was read for its declarations.

@@ -4,6 +4,18 @@
 
 namespace ecc::syntax {
 
+/// Whether the file has the word anywhere but at the start of a statement, as where it declares such a
+/// function.
+static bool hasOwnTickwait(const Tokens &tokens) {
+  for (TokenIndex at = 0; at < tokens.size(); ++at) {
+    const bool isOpaque = tokens.kind(at) == TokenKind::Directive || tokens.kind(at) == TokenKind::CppBlock;
+    if (isOpaque ? tokens.text(at).find("tickwait") != std::string_view::npos
+                 : tokens.is(at, "tickwait") && !couldStartStatement(tokens, at) && !tokens.is(at - 1, ":"))
+      return true;
+  }
+  return false;
+}
+
 std::optional<StatementKind> entityStatementAt(const Tokens &tokens, TokenIndex at) {
   if (!tokens.isIdentifier(at)) return std::nullopt;
   const std::string_view word = tokens.text(at);
@@ -37,6 +49,8 @@ std::optional<StatementKind> entityStatementAt(const Tokens &tokens, TokenIndex 
     const bool beforeBody = after == TokenKind::LBrace || after == TokenKind::Colon;
     if (word == "waituntil" && after == TokenKind::Semicolon) return StatementKind::WaitUntil;
     if (word == "autowait") return StatementKind::AutoWait;
+    if (word == "tickwait" && after == TokenKind::Semicolon && !hasOwnTickwait(tokens))
+      return StatementKind::AutoWait;
     if (word == "waitevent") return StatementKind::WaitEvent;
     if (word == "wait" && after == TokenKind::LBrace) return StatementKind::Wait;
     if (word == "on" && beforeBody) return StatementKind::On;

@@ -38,7 +38,7 @@ async function restart(watcher: vscode.FileSystemWatcher): Promise<void> {
 }
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const watcher = vscode.workspace.createFileSystemWatcher("**/{*.es,ecc-targets/*/*.txt}");
+  const watcher = vscode.workspace.createFileSystemWatcher("**/{*.es,ecc.toml,ecc-targets/*/*.txt}");
   context.subscriptions.push(
     watcher,
     vscode.commands.registerCommand("ecc.restart", () => restart(watcher)),
