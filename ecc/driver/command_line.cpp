@@ -297,8 +297,7 @@ private:
     app_.add_option("-o,--output", options_.outputFolder, "Write here instead of beside each input")
         ->type_name("DIR");
     app_.add_option("-n", options_.includeStem, "se1: the header is <STEM.h>, and -o names the .cpp")
-        ->type_name("STEM")
-        ->needs("-o");
+        ->type_name("STEM");
     app_.add_option("--base", options_.baseFolder, "With -o, keep the folders below this one")
         ->type_name("DIR");
     app_.add_option("--depfile", options_.depfile, "Write a Make rule that lists the files read")
@@ -431,7 +430,11 @@ private:
   }
 
   std::optional<std::string> finish() {
-    for (const std::string &extra : app_.remaining())
+    std::vector<std::string> extras = app_.remaining();
+    // Without -o it is some other option that starts so, such as -nologo.
+    if (options_.classicName && !options_.includeStem.empty() && !options_.outputFolder.ends_with(".cpp"))
+      extras.push_back("-n" + std::exchange(options_.includeStem, {}));
+    for (const std::string &extra : extras)
       llvm::errs() << "ecc: Warning: ignoring the unknown option '" << extra << "'\n";
     options_.warnings.setPermissive(permissive_);
     for (const std::string &flag : warningFlags_)
