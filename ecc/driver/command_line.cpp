@@ -13,6 +13,7 @@
 
 #include <fstream>
 #include <set>
+#include <sstream>
 #include <thread>
 
 namespace ecc {
@@ -96,9 +97,8 @@ public:
       printHelp();
       return 0;
     } catch (const CLI::ParseError &error) {
-      const bool mayBeInFile = !options_.projectFile.empty() && error.get_name() != "ConfigError" &&
-                               error.get_name() != "FileError";
-      return refuse(mayBeInFile ? fmt::format("{}: {}", options_.projectFile, error.what()) : error.what());
+      // The command line alone has passed already.
+      return refuse(options_.projectFile.empty() ? error.what() : options_.projectFile + ": " + error.what());
     }
     if (!options_.inputList.empty() && !readInputList())
       return refuse(fmt::format("--inputs-from: cannot read '{}'", options_.inputList));
@@ -158,15 +158,19 @@ private:
   /// The project file's keys as arguments, but for those of other commands.
   std::vector<std::string> projectArguments() {
     const std::string &path = options_.projectFile;
+    std::string problem;
+    const std::unique_ptr<SourceFile> file = SourceFile::read(path, problem);
+    if (!file) throw CLI::ConfigError(problem);
+    std::istringstream text{std::string(file->text())};
     std::vector<std::string> arguments;
-    for (const CLI::ConfigItem &item : CLI::ConfigTOML().from_file(path)) {
+    for (const CLI::ConfigItem &item : CLI::ConfigTOML().from_config(text)) {
       const std::string key = item.fullname();
       const CLI::Option *option = optionOf(app_, key);
       if (option == nullptr) {
         const std::vector<std::string> keys = knownKeys();
         if (llvm::is_contained(keys, key)) continue;
-        throw CLI::ConfigError(fmt::format("{}: '{}' is no option of ecc{}", path, key,
-                                           didYouMean(key, {keys.begin(), keys.end()})));
+        throw CLI::ConfigError(
+            fmt::format("'{}' is no option of ecc{}", key, didYouMean(key, {keys.begin(), keys.end()})));
       }
       // It is a folder for the compiler, and a file for the other commands.
       if (option->check_sname("o") && options_.command != Command::Compile) continue;

@@ -265,12 +265,16 @@ Node Machine::nodeOf(FoundProcedure procedure) const {
   std::string name = isOwn(procedure) ? std::string(procedure.procedure->name) : procedure.qualifiedName();
   if (procedure.procedure->eventType != "EVoid") name += fmt::format("({})", procedure.procedure->eventType);
   node.label.push_back({name, Emphasis::Strong});
-  addComment(node.label, tokens, written.attributes.empty() ? written.name : written.attributes[0].begin);
+  addComment(node.label, tokens,
+             !written.attributes.empty() ? written.attributes[0].begin
+             : !written.isTyped()        ? written.name
+                                         : written.result.begin - (procedure.isFree() ? 1 : 0));
 
   WordList returned;
   std::map<std::string, WordList> sent;
   for (const Action &action : actionsOf(procedure)) {
-    if (action.kind == Action::Kind::Return) returned.add(action.event);
+    if (action.kind == Action::Kind::Return && (!written.isTyped() || !action.statement->head.empty()))
+      returned.add(action.event);
     if (action.kind != Action::Kind::SendToSelf) continue;
     WordList &occasions = sent[action.event];
     if (action.handler != nullptr) occasions.add(eventOf(*action.handler, tokens));
