@@ -19,15 +19,6 @@ bool had_statement(const Outline &saved, const Outline &current, std::uint32_t t
   return std::ranges::count(saved.statements, text) > 0;
 }
 
-bool is_declared_alike(const NamedLocal &old, const NamedLocal &now) {
-  if (now.facts == nullptr) return false;
-  if (old.facts != nullptr) return old.facts->declaration.text == now.facts->declaration.text;
-  Fingerprint text;
-  for (const std::string &word : now.facts->declaring_words) text.add(word == now.name ? old.name : word);
-  return !now.facts->declaring_words.empty() && had_statement(old.procedure->outline, now.procedure->outline,
-                                                              text.value(), now.facts->declaration.place);
-}
-
 /// How many statements use the two alike. Without facts, only a statement that has not changed can tell.
 std::size_t common_uses(const NamedLocal &old, const NamedLocal &now) {
   if (now.facts == nullptr) return 0;
@@ -197,6 +188,15 @@ private:
 
 } // namespace
 
+bool is_declared_alike(const NamedLocal &old, const NamedLocal &now) {
+  if (now.facts == nullptr) return false;
+  if (old.facts != nullptr) return old.facts->declaration.text == now.facts->declaration.text;
+  Fingerprint text;
+  for (const std::string &word : now.facts->declaring_words) text.add(word == now.name ? old.name : word);
+  return !now.facts->declaring_words.empty() && had_statement(old.procedure->outline, now.procedure->outline,
+                                                              text.value(), now.facts->declaration.place);
+}
+
 std::vector<NamedLocal> describe_locals(const ProcedureModel &procedure, std::size_t state,
                                         const std::vector<std::string> &names) {
   std::vector<NamedLocal> locals(names.size());
@@ -219,6 +219,23 @@ std::vector<NamedLocal> describe_locals(const ProcedureModel &procedure, std::si
 std::vector<LocalMatch> match_locals(const std::vector<NamedLocal> &saved,
                                      const std::vector<NamedLocal> &current) {
   return LocalMatcher(saved, current).run();
+}
+
+LocalMatch match_parameter(LocalMatch by_text, const std::vector<NamedLocal> &saved,
+                           const std::string &argument, const ProcedureModel &caller,
+                           const std::map<std::string, std::size_t> &kept) {
+  if (const auto found = kept.find(argument); found != kept.end()) return {found->second, false, {}};
+  for (std::size_t old = saved.size(); old-- > 0;)
+    if (saved[old].name == argument) return {old, false, {}};
+  if (!by_text.source) return by_text;
+  // The local may have been renamed, or its initialiser have become the argument, unless it is still there.
+  const NamedLocal &old = saved[*by_text.source];
+  const std::vector<std::uint32_t> &statements = old.procedure->outline.statements;
+  if (old.facts != nullptr && old.facts->declaration.place < statements.size() &&
+      std::ranges::count(caller.outline.statements, statements[old.facts->declaration.place]) > 0)
+    return {};
+  by_text.is_guess = by_text.is_guess || argument.starts_with(TransferFacts::kExpressionMark);
+  return by_text;
 }
 
 } // namespace es::detail

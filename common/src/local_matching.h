@@ -2,6 +2,8 @@
 
 #include <es/detail/program_model.h>
 
+#include <map>
+
 namespace es::detail {
 
 /// A kept local of some frame.
@@ -16,6 +18,9 @@ struct NamedLocal {
 std::vector<NamedLocal> describe_locals(const ProcedureModel &procedure, std::size_t state,
                                         const std::vector<std::string> &names);
 
+/// Whether the two declarations differ in nothing but the names of locals.
+bool is_declared_alike(const NamedLocal &old, const NamedLocal &now);
+
 struct LocalMatch {
   /// Among the saved ones.
   std::optional<std::size_t> source;
@@ -29,5 +34,11 @@ struct LocalMatch {
 /// name, unless their declarations, uses and order show that the names have changed.
 std::vector<LocalMatch> match_locals(const std::vector<NamedLocal> &saved,
                                      const std::vector<NamedLocal> &current);
+
+/// A parameter of a new helper is what the call gives it, whichever saved local `by_text` has found.
+/// `argument` is as in `TransferFacts`, and `kept` has the sources of the caller's locals by their names.
+LocalMatch match_parameter(LocalMatch by_text, const std::vector<NamedLocal> &saved,
+                           const std::string &argument, const ProcedureModel &caller,
+                           const std::map<std::string, std::size_t> &kept);
 
 } // namespace es::detail

@@ -109,6 +109,11 @@ void match_parts(StrandPlan &plan, std::size_t first_saved, std::size_t last_sav
                (kind == Kind::Branch || plan.saved.frames[old.frame].key().kind == "sync"))
         remark(Remark::Kind::Stale,
                noun + " of it lasts longer now, but does not start again if it had ended");
+      else if (kind == Kind::Defer && likeness(old, *now) == 0)
+        remark(Remark::Kind::Stale, "a defer of it has been rewritten, and runs in the place of the old one");
+      else if (kind == Kind::Branch && old.facts().can_end && likeness(old, *now) == 0)
+        remark(Remark::Kind::Stale,
+               "a branch of it has been rewritten, but does not start again if it had ended");
     }
     for (const Part &now : news)
       if (now.partner == nullptr)

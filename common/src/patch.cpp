@@ -1,7 +1,7 @@
 #include <es/detail/patch.h>
 
 #include "frame_locator.h"
-#include "local_matching.h"
+#include "local_changes.h"
 #include "part_matching.h"
 #include "wait_entry.h"
 
@@ -10,6 +10,8 @@ namespace {
 
 using Entry = StrandPlan::Entry;
 using Start = SavedStrand::Start;
+
+constexpr const char *kIgnore = "ignore this if that does no harm";
 
 const StateKey &key_of(const PlannedFrame &frame) { return frame.procedure->outline.states[frame.state]; }
 
@@ -152,6 +154,7 @@ private:
       return lose(location, "that has moved into or out of an arm or a branch", "");
     if (!is_nested && !check_reach(location)) return false;
     if (is_cut_off(location.stops.front())) note_stale(location, "the code leaves before it gets there now");
+    check_place(location);
 
     for (const Stop &stop : location.stops)
       plan_.frames.push_back({stop.procedure, stop.state, location.last});
@@ -161,7 +164,7 @@ private:
     plan_.cancels_timer = entry.cancels_timer;
     if (!entry.remark.empty())
       plan_.remarks.push_back({entry.entry == Entry::Nothing ? Remark::Kind::Stale : Remark::Kind::Restarted,
-                               location.last, entry.remark, "ignore this if that does no harm"});
+                               location.last, entry.remark, kIgnore});
     match_parts(plan_, next_, location.last, depth_);
     reach_ =
         editions_.current.reach_of_calls(*plan_.frames.back().procedure, plan_.frames.back().state, type_);
@@ -226,6 +229,22 @@ private:
     if (!plan_.stale) plan_.stale = trouble(location, problem, "");
   }
 
+  /// Without a name, a wait that has moved cannot be told from one that has gone while another has come.
+  void check_place(const Location &location) {
+    const SavedFrame &saved = saved_.frames[next_];
+    const ProcedureModel &home = *location.stops.front().procedure;
+    if (plan_.stale || !saved.key().is_waiting() || !saved.key().label.empty() || location.last != next_ ||
+        location.stops.size() > 1)
+      return;
+    const std::string name = name_of_wait(saved.procedure->outline, saved.key());
+    if (find_named_wait(home.outline, name) ||
+        !editions_.pairing(*saved.procedure, home, {*saved_.saved_class, type_}).has_moved(saved.state))
+      return;
+    plan_.stale =
+        trouble(location, "that stands among other statements now, so some may be skipped or run twice",
+                "put " + was(name) + " before the wait that takes its place");
+  }
+
   bool is_cut_off(const Stop &stop) const {
     const SavedFrame &saved = saved_.frames[next_];
     const StateFacts *before = saved.procedure->facts_at(saved.state);
@@ -275,6 +294,8 @@ private:
           !editions_.current.can_rest_alone(*frame.procedure, frame.state, type_))
         entry = {Entry::Begin, /*cancels_timer=*/true,
                  "that is never without its callee now, so it begins again"};
+      if (entry.remark.empty() && calls_another(saved, frame))
+        entry.remark = "what that calls on EBegin may have changed, but the call is not made again";
       return entry;
     }
     // A frame that rests at its entry and could not have before is about to start again.
@@ -285,6 +306,28 @@ private:
     if (had_ended && facts != nullptr && !facts->rests)
       note_stale(location, "the code does not stop there now, and would go on only at the next event");
     return {};
+  }
+
+  /// Whether a wait that calls on `EBegin` has a new callee in the place of an old one.
+  bool calls_another(const SavedFrame &saved, const PlannedFrame &frame) const {
+    const StateFacts *before = saved.procedure->facts_at(saved.state);
+    const StateFacts *now = frame.procedure->facts_at(frame.state);
+    if (before == nullptr || now == nullptr ||
+        (before->begin_actions & now->begin_actions & StateFacts::kCalls) == 0 ||
+        saved.procedure->outline.statements[saved.key().place] ==
+            frame.procedure->outline.statements[key_of(frame).place])
+      return false;
+    const Reach reach = editions_.current.reach_of_calls(*frame.procedure, frame.state, type_);
+    std::vector<const ProcedureModel *> added = reach.procedures;
+    bool has_lost = false;
+    for (const ProcedureModel *old :
+         editions_.saved.reach_of_calls(*saved.procedure, saved.state, *saved_.saved_class).procedures) {
+      const std::vector<const ProcedureModel *> homes =
+          editions_.homes_of(*old, {*saved_.saved_class, type_}, reach);
+      has_lost = has_lost || std::ranges::none_of(homes, [&](const auto *home) { return reach.has(home); });
+      for (const ProcedureModel *home : homes) std::erase(added, home);
+    }
+    return has_lost && !added.empty();
   }
 
   /// Gives the planned frames their locals. If a helper cannot get them, its call is made instead.
@@ -320,6 +363,7 @@ private:
     }
     // Each frame takes from what the frames below it have left.
     std::vector<NamedLocal> left = olds;
+    std::map<std::string, std::size_t> given;
     for (failed = depth_; failed < plan_.frames.size(); ++failed) {
       PlannedFrame &frame = plan_.frames[failed];
       const bool enters = entry != Entry::Nothing && failed + 1 == plan_.frames.size();
@@ -332,13 +376,16 @@ private:
       const std::vector<NamedLocal> news = current_locals(frame, kept);
       const std::vector<LocalMatch> matches = match_locals(left, news);
       frame.locals.assign(news.size(), {});
+      std::map<std::string, std::size_t> taken;
       for (std::size_t index = 0; index < news.size(); ++index) {
         const NamedLocal &local = news[index];
-        const LocalMatch &match = matches[index];
         const std::string *argument = argument_for(local, location.stops[failed - depth_].call);
-        std::optional<std::size_t> source = match.source;
-        for (std::size_t old = 0; !match.source && argument != nullptr && old < olds.size(); ++old)
-          if (olds[old].name == *argument) source = old;
+        const LocalMatch match =
+            argument != nullptr && local.facts->former_names.empty()
+                ? match_parameter(matches[index], left, *argument, *plan_.frames[failed - 1].procedure, given)
+                : matches[index];
+        const std::optional<std::size_t> &source = match.source;
+        if (source) taken[local.name] = *source;
         LocalSource &planned = frame.locals[index] = source ? sources[*source] : LocalSource();
         // An await that is made again has no result yet.
         planned.is_needed = enters ? is_read_on_entry(frame, local.facts) ||
@@ -352,15 +399,21 @@ private:
               {Remark::Kind::Converted, location.last,
                "its local '" + local.name + "' is taken to be the one that was '" + olds[*source].name + "'",
                "if it is, put " + was(olds[*source].name) + " before its declaration"});
-        if (source) continue;
+        if (source) {
+          check_value(location, olds[*source], local, failed, match.is_guess, planned);
+          continue;
+        }
         if (match.rival)
           return std::pair("the kept local '" + local.name + "' may have changed names with '" +
                                olds[*match.rival].name + "'",
                            "put " + was(olds[*match.rival].name) + " before its declaration if it has, and " +
                                was(local.name) + " if not");
         if (local.facts == nullptr || !local.facts->has_initial_value || argument != nullptr)
-          return std::pair("the save has no value for the kept local '" + local.name + "'",
-                           advice_for(local));
+          return std::pair(
+              "the save has no value for the kept local '" + local.name + "'",
+              argument != nullptr
+                  ? "if a saved local has its value, put [[was(\"that name\")]] before its declaration"
+                  : advice_for(local));
         if (!local.facts->is_never_changed)
           plan_.remarks.push_back(
               {Remark::Kind::Added, location.last,
@@ -369,12 +422,24 @@ private:
       }
       for (const LocalMatch &match : matches)
         if (match.source) left[*match.source] = {"es_taken", left[*match.source].procedure};
+      given = std::move(taken);
     }
     return std::nullopt;
   }
 
-  /// What a new call gives a parameter: the name of a local, or nothing for anything else. Null if it is no
-  /// parameter that the call gives.
+  /// For a local of a planned frame that has a saved value, which the new code may not have given it.
+  void check_value(const Location &location, const NamedLocal &old, const NamedLocal &local,
+                   std::size_t frame, bool is_reported, LocalSource &planned) {
+    LocalChange change = change_of(old, saved_.frames[planned.frame].state, local, plan_.frames[frame].state);
+    if (frame == depth_ && next_ > 0 && planned.frame == next_ &&
+        has_other_argument(old, saved_.frames[next_ - 1], local, plan_.frames[frame - 1]))
+      change.remark = "the argument for '" + local.name + "' has changed, but that keeps its saved value";
+    if (change.takes_initial_value) planned.kind = LocalSource::Kind::Initializer;
+    if (!change.remark.empty() && !is_reported)
+      plan_.remarks.push_back({Remark::Kind::Stale, location.last, change.remark, kIgnore});
+  }
+
+  /// What a new call gives a parameter. Null if it is no parameter that the call gives.
   static const std::string *argument_for(const NamedLocal &local, const TransferFacts *call) {
     return call != nullptr && local.facts != nullptr && local.facts->parameter < call->arguments.size()
                ? &call->arguments[local.facts->parameter]
@@ -434,13 +499,14 @@ bool has_any_wait(const ClassModel &type) {
   return type.has_unknown_base || life_of(all).wait_count > 0;
 }
 
-/// Whether a procedure that could end has gained a wait after its last one.
+/// Whether a procedure that could end may have gained a wait after its last one, or in the place of a
+/// `return`.
 bool waits_longer(const ProcedureModel &before, const ProcedureModel &now) {
   return before.summary && now.summary && before.summary->can_end &&
          now.summary->wait_count > before.summary->wait_count &&
-         now.summary->last_wait != before.summary->last_wait &&
-         (before.summary->wait_count == 0 ||
-          std::ranges::count(now.outline.statements, before.summary->last_wait) > 0);
+         (now.summary->last_wait != before.summary->last_wait ||
+          std::ranges::count(now.outline.statements, now.summary->last_wait) > 1 ||
+          now.summary->returned.size() < before.summary->returned.size());
 }
 
 /// The procedures that those of `reach` call, directly or not, at a wait that ends with its callee.

@@ -9,7 +9,7 @@
 namespace es::detail {
 namespace {
 
-constexpr std::uint32_t kFactsVersion = 1;
+constexpr std::uint32_t kFactsVersion = 2;
 
 template <class T> auto members_of(T &of) {
   using Plain = std::remove_const_t<T>;
@@ -27,7 +27,8 @@ template <class T> auto members_of(T &of) {
     return std::tie(of.place, of.text);
   else if constexpr (std::is_same_v<Plain, LocalFacts>)
     return std::tie(of.name, of.former_names, of.from, of.to, of.parameter, of.counts_loop,
-                    of.has_initial_value, of.is_never_changed, of.declaration, of.declaring_words, of.uses);
+                    of.has_initial_value, of.is_never_changed, of.initializer, of.declaration,
+                    of.declaring_words, of.uses);
   else
     return std::tie(of.states, of.parts, of.locals);
 }

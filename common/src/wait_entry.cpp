@@ -46,6 +46,10 @@ WaitEntry entry_for(const SavedFrame &saved, const StateKey &key, bool has_timer
   if (key.kind == "sync" && present.kind == "race")
     return {.remark = "that is a race now, which an arm that had ended does not win"};
 
+  // The timer of a `waituntil` only tells when it next tests its condition.
+  if (now->is_timed && has_timer && (key.kind == "waituntil") != (present.kind == "waituntil"))
+    return {Entry::SetTimer, /*cancels_timer=*/true, "that needs another timer now, which is set"};
+
   const bool was_timed = before != nullptr ? before->is_timed : is_delay(key);
   const bool heeds_timer_now = now->ends_on_timer || (names(present, "ETimer") && !names(key, "ETimer"));
   if (now->is_timed && !has_timer && (!was_timed || heeds_timer_now) &&

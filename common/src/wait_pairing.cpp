@@ -64,20 +64,22 @@ std::optional<std::size_t> find_named_wait(const Outline &outline, const std::st
 }
 
 WaitPairing::WaitPairing(const ProcedureModel &saved, Outline renamed, const ProcedureModel &current)
-    : saved_(std::move(renamed)), current_(current.outline), matcher_(saved_, current_) {
+    : saved_(std::move(renamed)), current_(current.outline), matcher_(saved_, current_),
+      differs_only_in_names_(
+          saved.summary && current.summary && saved.summary->shape == current.summary->shape &&
+          saved_.states.size() == current_.states.size() && saved_.statements != current_.statements) {
   // New names change the fingerprints, and exchanged ones would even make false anchors.
-  const bool differs_only_in_names =
-      saved.summary && current.summary && saved.summary->shape == current.summary->shape &&
-      saved_.states.size() == current_.states.size() && saved_.statements != current_.statements;
   for (std::size_t state = 0; state < saved_.states.size(); ++state) {
     const StateKey &old = saved_.states[state];
-    const bool stays = differs_only_in_names && old.label.empty() && old.looks_like(current_.states[state]) &&
-                       current_.states[state].enterable && !find_named_wait(current_, saved_.place_name(old));
+    const bool stays = differs_only_in_names_ && old.label.empty() &&
+                       old.looks_like(current_.states[state]) && current_.states[state].enterable &&
+                       !find_named_wait(current_, saved_.place_name(old));
     matches_.push_back(stays ? StateMatch{state, ""} : matcher_.match(state));
   }
-  if (differs_only_in_names || saved_.statements == current_.statements) return;
+  if (differs_only_in_names_ || saved_.statements == current_.statements) return;
   match_loosely(/*merges_forms=*/false);
   match_loosely(/*merges_forms=*/true);
+  match_wrapped();
   if (count_waits(saved_) == 1 && count_waits(current_) == 1) match_only_wait();
 }
 
@@ -86,6 +88,7 @@ void WaitPairing::match_loosely(bool merges_forms) {
   const Outline current = loosened(current_, merges_forms);
   const StateMatcher loose(saved, current);
   std::vector<std::pair<std::size_t, std::size_t>> found;
+  std::vector<std::pair<std::size_t, std::size_t>> unchanged;
   for (std::size_t state = 1; state < saved_.states.size(); ++state) {
     const StateKey &old = saved_.states[state];
     const std::optional<std::size_t> now = old.label.empty() ? loose.match(state).state : std::nullopt;
@@ -97,6 +100,8 @@ void WaitPairing::match_loosely(bool merges_forms) {
     // A wait that has changed in both ways must be the only one there is.
     const bool is_wrapped = (has_same_text || (count_waits(saved_) == 1 && count_waits(current_) == 1)) &&
                             only_gains_or_loses(levels_of(old.nesting), levels_of(key.nesting));
+    if (key.looks_like(old) && has_same_text && is_in_place(state, key.place))
+      unchanged.emplace_back(state, *now);
     if (key.looks_like(old) || !is_in_place(state, key.place) || !keeps_handlers ||
         (old.nesting != key.nesting && !is_wrapped))
       continue;
@@ -108,6 +113,32 @@ void WaitPairing::match_loosely(bool merges_forms) {
   }
   for (const auto &[state, now] : found)
     if (!is_taken(now, state)) matches_[state] = {now, ""};
+  // A look-alike that has changed its looks explains why there are fewer.
+  for (const auto &[state, now] : unchanged) {
+    const auto was_alike = [&old = saved_.states[state], this](const auto &pair) {
+      return saved_.states[pair.first].looks_like(old);
+    };
+    if (!matches_[state].state && !is_taken(now, state) && std::ranges::any_of(found, was_alike))
+      matches_[state] = {now, ""};
+  }
+}
+
+void WaitPairing::match_wrapped() {
+  for (std::size_t state = 1; state < saved_.states.size(); ++state) {
+    const StateKey &old = saved_.states[state];
+    const std::uint32_t text = saved_.statements[old.place];
+    if (matches_[state].state || !old.is_waiting() || !old.label.empty() ||
+        std::ranges::count(saved_.statements, text) != 1 ||
+        std::ranges::count(current_.statements, text) != 1)
+      continue;
+    const std::string outer = old.nesting.empty() ? "" : old.nesting + "/";
+    for (std::size_t now = 1; now < current_.states.size(); ++now)
+      if (const StateKey &key = current_.states[now];
+          key.awaits_same(old) && key.enterable && current_.statements[key.place] == text &&
+          (key.nesting == outer + "if" || key.nesting == outer + "else") && is_in_place(state, key.place) &&
+          !is_taken(now, state))
+        matches_[state] = {now, ""};
+  }
 }
 
 void WaitPairing::match_only_wait() {
@@ -127,6 +158,12 @@ bool WaitPairing::is_taken(std::size_t state, std::size_t saved_state) const {
 
 bool WaitPairing::is_in_place(std::size_t saved_state, std::uint32_t place) const {
   return matcher_.keeps_place(saved_.states[saved_state].place, place);
+}
+
+bool WaitPairing::has_moved(std::size_t saved_state) const {
+  const std::optional<std::size_t> state = matches_[saved_state].state;
+  return state && !(differs_only_in_names_ && *state == saved_state) &&
+         !is_in_place(saved_state, current_.states[*state].place);
 }
 
 } // namespace es::detail

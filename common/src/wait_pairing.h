@@ -25,15 +25,20 @@ public:
   bool is_taken(std::size_t state, std::size_t saved_state) const;
   /// Whether a current statement lies between the anchors around a saved state.
   bool is_in_place(std::size_t saved_state, std::uint32_t place) const;
+  /// Whether the state that a saved one resumes at is not between the anchors around that.
+  bool has_moved(std::size_t saved_state) const;
 
 private:
   void match_loosely(bool merges_forms);
+  /// Even if look-alikes have come or gone, where no other statement has its text.
+  void match_wrapped();
   /// Whatever has come to stand around it, if its text is the same.
   void match_only_wait();
 
   const Outline saved_;
   const Outline &current_;
   const StateMatcher matcher_;
+  const bool differs_only_in_names_;
   std::vector<StateMatch> matches_;
 };
 

@@ -95,9 +95,8 @@ private:
       if (isCutOff(*transfer.statement)) continue;
       if (transfer.callee)
         addTransfer(transfer);
-      else if (const std::string type = transfer.statement->head.empty() ? "EVoid" : transfer.eventType;
-               !llvm::is_contained(summary_.returned, type))
-        summary_.returned.push_back(type);
+      else
+        summary_.returned.push_back(transfer.statement->head.empty() ? "EVoid" : transfer.eventType);
     }
     // A stray `stop` of classic code leads to the latest wait in the file.
     for (const auto &[stop, target] : procedure_.strayStops)
@@ -167,10 +166,22 @@ private:
     }
     for (TokenRange rest = statement.head; transfer.isTyped && !rest.empty();) {
       const TokenIndex end = syntax::findListComma(tokens_, rest);
-      const bool isLocal = end == rest.begin + 1 && code_.mentions().at(rest.begin) != kNone;
-      facts.arguments.emplace_back(isLocal ? tokens_.text(rest.begin) : "");
+      facts.arguments.push_back(describeArgument({rest.begin, end}));
       rest.begin = end + 1;
     }
+  }
+
+  std::uint32_t fingerprintWithoutLocals(TokenRange code) const {
+    Fingerprint text;
+    for (TokenIndex at = code.begin; at < code.end; ++at)
+      text.add(code_.mentions().at(at) != kNone ? "" : tokens_.text(at));
+    return text.value();
+  }
+
+  std::string describeArgument(TokenRange argument) const {
+    if (argument.size() == 1 && code_.mentions().at(argument.begin) != kNone)
+      return std::string(tokens_.text(argument.begin));
+    return es::detail::TransferFacts::kExpressionMark + std::to_string(fingerprintWithoutLocals(argument));
   }
 
   void addLocals() {
@@ -190,6 +201,7 @@ private:
     facts.to = local.scopeEnd - written_.name;
     facts.has_initial_value = code_.initializerOf(id).has_value();
     facts.is_never_changed = code_.mentions().isNeverChanged(id);
+    facts.initializer = fingerprintWithoutLocals(local.declarator.initializer);
     facts.declaration.place = placeOf(local.token);
     TokenIndex declared = local.token;
     if (facts.declaration.place == kNoIndex) {

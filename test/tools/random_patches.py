@@ -27,10 +27,11 @@ LEAST_SHARE = 0.85
 FIRST_NEW_ID = 1000
 FAMILIES = ["classic", "typed", "strands"]
 PLAIN, ANNOTATED, OLD = "without annotations", "after a rename that [[was]] declares", "of saves as version 0.1 wrote them"
+DISPLACED = "stands among other statements"
 RESUMED = ("resumed where it was", "resumed, with a note of what was adapted")
 # What a note must say to explain each fault.
 EXPLANATIONS = {
-    "moved": r"starts again|is dropped|begins|is made|is set|called anew|is gone, so that does not run",
+    "moved": rf"starts again|is dropped|begins|is made|is set|called anew|is gone, so that does not run|{DISPLACED}",
     "place": r"goes on there|stays inert",
     "locals": r"its local|default arguments",
     "strands": r"an arm|a branch|goes on there",
@@ -168,14 +169,14 @@ class Trial:
         if not fault and not has_stayed(before, after, ticks_for_one):
             fault = "moved"
             if not report and not wrong_values(trace) and is_at_twin(before, after, original, edition):
-                return "resumed at a new wait with the text of the removed one", report
+                return "resumed at a new wait with the text and the place of the removed one", report
         unexplained = {name for name in wrong_values(trace) if name not in report}
         # Such a save does not name its flags, so only `ecc compat` can tell.
         if save.is_old and "would change their meaning" in self.findings_for(original, edition, save):
             unexplained -= {"m_ulCan"}
         if later.returncode != 0 or unexplained or (fault and not re.search(EXPLANATIONS[fault], report)):
             return f"SILENT {fault or unexplained}", loaded.stderr + later.stdout[:300] + later.stderr
-        if fault not in ("", "moved") or wrong_values(trace):
+        if fault not in ("", "moved") or wrong_values(trace) or (fault and DISPLACED in report):
             return "reported as differing", report
         return RESUMED[bool(fault)], report
 
@@ -201,23 +202,33 @@ class Trial:
 
 
 def is_at_twin(before, after, original, edition):
-    """A wait without a label that is removed, while the same text appears elsewhere, cannot be told from one that has moved."""
+    """Whether a wait without a label was removed and its text added in its place, which leaves no trace in the script."""
+    common = {node.id for node in original.text.nodes.values()} & {node.id for node in edition.text.nodes.values()}
+
+    def marks_before(side, wait):
+        nodes = next(nodes for p in side.script.procedures if wait in (nodes := list(walk(p.body))))
+        return [node.id for node in nodes[: nodes.index(wait)] if node.kind == "mark" and node.id in common]
+
     left, entered = (
-        [(node.label, side.text.head(node)) for node in side.text.nodes.values() if node.id in own.keys() - other.keys()]
-        for side, own, other in ((original, before, after), (edition, after, before))
+        [(node.label, side.text.head(node), marks_before(side, node)) for node in side.text.nodes.values() if node.id in ids]
+        for side, ids in ((original, before.keys() - after.keys()), (edition, after.keys() - before.keys()))
     )
-    is_removed = all(node.id not in before.keys() - after.keys() for node in edition.text.nodes.values())
-    return is_removed and len(left) == 1 and left == entered and not left[0][0]
+    return not common & (before.keys() - after.keys()) and len(left) == 1 and left == entered and not left[0][0]
 
 
 def calls_inlined_at_label(original, edition, save):
-    """The lines of the save's calls that are gone, while a labelled wait above them is still there."""
+    """The lines of the save's calls that are gone, while a labelled wait above them is still there.
+
+    Only those count whose callee has another place to rest in, where a save is rightly refused.
+    """
     present = {node.id for node in edition.text.nodes.values()}
     for strand in save.strands:
         nodes = [original.text.nodes[line] for line, _ in strand.frames]
         for at, node in enumerate(nodes):
-            if node.id not in present and any(above.label and above.id in present for above in nodes[at + 1 :]):
-                yield strand.frames[at][0]
+            if node.id not in present and node.callee and any(above.label and above.id in present for above in nodes[at + 1 :]):
+                inside = walk(original.script.procedure(node.callee).body)
+                if any(other.kind in ("wait", "call", "race", "sync") and other not in nodes for other in inside):
+                    yield strand.frames[at][0]
 
 
 def ticks_of_cycle(model):

@@ -35,7 +35,9 @@ procedures:
   }
 };
 
-// RUN: %compat --strict 2>&1 | count 0
+// RUN: %compat 2>&1 | %exactly --check-prefix=MOVED
+// MOVED: {{.*}} warning: a save in CGuard::Patrol at waitevent for EAlarm {{.*}} stands among other statements now{{.*}}
+// MOVED: {{.*}} note: put {{.*}} before the wait that takes its place{{.*}}
 // RUN: %shipped --ticks=3 --save=%t
 // RUN: %native --ticks=9 --load=%t 2>&1 | %exactly
 // CHECK: [4] at gate 7

@@ -19,6 +19,8 @@ inline constexpr std::uint32_t kNoIndex = ~std::uint32_t{0};
 
 /// A `jump`, `call`, `autocall` or `await` within the entity.
 struct TransferFacts {
+  static constexpr char kExpressionMark = '#';
+
   bool is_jump = false;
   /// The waiting state that makes it, or 0 outside any.
   std::uint32_t state = 0;
@@ -27,7 +29,7 @@ struct TransferFacts {
   /// The class before `::`. Without one, an override takes the procedure's place.
   std::string owner;
   std::string name;
-  /// For each argument, the local that it is, or nothing.
+  /// For each argument, the local that it is, or else the mark and a fingerprint without the names of locals.
   std::vector<std::string> arguments;
 };
 
@@ -46,7 +48,7 @@ struct ProcedureSummary {
   /// The fingerprint of the last wait in the text.
   std::uint32_t last_wait = 0;
   std::vector<std::string> labels;
-  /// The events that it returns, with an empty name for one that the text does not tell.
+  /// For each `return` its event, with an empty name for one that the text does not tell.
   std::vector<std::string> returned;
   std::vector<TransferFacts> transfers;
 };
@@ -109,6 +111,8 @@ struct LocalFacts {
   /// Its initialiser or default is constant, so a load can give it that value.
   bool has_initial_value = false;
   bool is_never_changed = false;
+  /// A fingerprint of its initialiser, without the names of locals.
+  std::uint32_t initializer = 0;
   Use declaration;
   /// What the declaring statement's fingerprint is made of, if that is short. It tells which name the local
   /// had in a save without facts.

@@ -66,7 +66,7 @@ class CLocals { procedures: Main() {
   CPrintF("%d\n", iNew); CPrintF("%g %d\n", fScale, ctTurns); return;
 } };
 class CComputed { procedures: Main() { INDEX iOwn = en_ulID; autowait(2.0f); CPrintF("%d\n", iOwn); return; } };
-class CNarrowed { procedures: Main() { UBYTE iBig = 3; autowait(2.0f); CPrintF("%d\n", iBig); return; } };
+class CNarrowed { procedures: Main() { UBYTE iBig = 3; iBig++; autowait(2.0f); CPrintF("%d\n", iBig); return; } };
 class CParameters { procedures:
   void Step([[was("count")]] int steps, int stride = 2) { autowait(2.0f); CPrintF("%d\n", steps * stride); }
   void Main() { int four = 4; await Step(four); autowait(9.0f); }
@@ -139,3 +139,36 @@ class CRecast { procedures: Main() { INDEX ctNew = 4 + en_ulID; autowait(2.0f); 
 class CReading { procedures:
   Read(ENote eNote) { autowait(2.0f); CPrintF("%d\n", eNote.iFloor); return; } Main() { jump Read(ENote()); }
 };
+
+class CTuned { procedures: void Main() { int speed = 5; while (true) { autowait(1.0f); CPrintF("%d\n", speed); } } };
+class CBounded { procedures: Main() { for (INDEX i = 0; i != 3; i++) { autowait(0.25f); CPrintF("%d\n", i); } return; } };
+class CDisplaced { procedures: Main() {
+  CPrintF("open\n"); CPrintF("close\n"); CPrintF("arm\n"); autowait(2.0f); CPrintF("explode\n"); return;
+} };
+class CPolling { procedures: void Main() { idle: waituntil(en_ulID > 0); CPrintF("woke\n"); } };
+class CEarly { procedures: Main() { if (en_ulID > 0) { autowait(2.0f); } waitevent() EGo; return; } };
+class CLonger { procedures: Main() { autowait(0.2f); waitevent() EGo; return; } };
+class CArgued { procedures:
+  void Walk(int speed) { while (true) { autowait(1.0f); CPrintF("%d\n", speed); } }
+  void Main() { await Walk(5); }
+};
+class CDoubled { procedures:
+  void Rest(int n) { resting: autowait(2.0f); CPrintF("%d\n", n); }
+  void Main() { int n = en_ulID + 3; await Rest(n * 2); }
+};
+class CRedeferred { procedures: void Main() { CPrintF("show\n"); defer { CPrintF("hide\n"); } autowait(2.0f); } };
+class CRebranched { procedures: void Main() { branch { autowait(3.0f); CPrintF("alarm\n"); } autowait(4.0f); } };
+class CRecalled { procedures:
+  Look() { autowait(0.5f); return EReturn(); }
+  Leave() { waitevent() EPoke; return EGo(); }
+  Main() { wait() { on (EBegin) : { call Leave(); } on (EGo) : { stop; } } return; }
+};
+class CForked { procedures: Main() {
+  CPrintF("a\n"); if (en_ulID > 0) { autowait(2.0f); } else { autowait(1.0f); } CPrintF("b\n"); autowait(0.5f); CPrintF("c\n"); return;
+} };
+class CSibling { procedures: Main() {
+  wait(3.0f) { on (ETimer) : { stop; } }
+  wait(2.0f) { on (EPoke) : { resume; } on (ETimer) : { stop; } }
+  CPrintF("woke\n"); return;
+} };
+class CCounted { procedures: Main() { INDEX ctLives = 3; ctLives--; autowait(2.0f); CPrintF("%d\n", ctLives); return; } };

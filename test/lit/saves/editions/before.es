@@ -49,7 +49,7 @@ class CDoubtful { procedures: Main() {
 } };
 class CLocals { procedures: Main() { INDEX iOld = 5; iOld++; autowait(2.0f); CPrintF("%d\n", iOld); return; } };
 class CComputed { procedures: Main() { autowait(2.0f); return; } };
-class CNarrowed { procedures: Main() { INDEX iBig = 300; autowait(2.0f); CPrintF("%d\n", iBig); return; } };
+class CNarrowed { procedures: Main() { INDEX iBig = 299; iBig++; autowait(2.0f); CPrintF("%d\n", iBig); return; } };
 class CParameters { procedures: void Step(int count) { autowait(2.0f); CPrintF("%d\n", count); } void Main() { int four = 4; await Step(four); autowait(9.0f); } };
 class CMembers { functions: void Write_t(CTStream *) { ENote eNote; eNote.iLevel = 3; SendEvent(eNote); }
   procedures: Main() { waitevent() ENote eNote; CPrintF("%d\n", eNote.iLevel); return; }
@@ -113,3 +113,36 @@ class CInterchanged { procedures: Main() {
 class CWidened { procedures: void Step(int count) { autowait(2.0f); CPrintF("%d\n", count); } void Main() { await Step(4); } };
 class CRecast { procedures: Main() { INDEX iOld = en_ulID + 4; autowait(2.0f); CPrintF("%d\n", iOld); return; } };
 class CReading { procedures: Read(ENote eNote) { autowait(2.0f); return; } Main() { jump Read(ENote()); } };
+
+// tuning.test
+class CTuned { procedures: void Main() { int speed = 2; while (true) { autowait(1.0f); CPrintF("%d\n", speed); } } };
+class CBounded { procedures: Main() { for (INDEX i = 0; i != 10; i++) { autowait(0.25f); CPrintF("%d\n", i); } return; } };
+class CDisplaced { procedures: Main() {
+  CPrintF("open\n"); autowait(2.0f); CPrintF("close\n"); CPrintF("arm\n"); CPrintF("explode\n"); return;
+} };
+class CPolling { procedures: void Main() { idle: autowait(60.0f); CPrintF("woke\n"); } };
+class CEarly { procedures: Main() { if (en_ulID > 0) { return; } waitevent() EGo; return; } };
+class CLonger { procedures: Main() { autowait(0.1f); return; } };
+class CArgued { procedures:
+  void Walk(int speed) { while (true) { autowait(1.0f); CPrintF("%d\n", speed); } }
+  void Main() { await Walk(2); }
+};
+class CDoubled { procedures:
+  void Main() { int n = en_ulID + 3; resting: autowait(2.0f); CPrintF("%d\n", n * 2); }
+};
+class CRedeferred { procedures: void Main() { CPrintF("lock\n"); defer { CPrintF("unlock\n"); } autowait(2.0f); } };
+class CRebranched { procedures: void Main() { branch { autowait(0.5f); CPrintF("hum\n"); } autowait(4.0f); } };
+class CRecalled { procedures:
+  Look() { autowait(0.5f); return EReturn(); }
+  Leave() { waitevent() EPoke; return EGo(); }
+  Main() { wait() { on (EBegin) : { call Look(); } on (EGo) : { stop; } } return; }
+};
+class CForked { procedures: Main() {
+  CPrintF("a\n"); autowait(2.0f); CPrintF("b\n"); autowait(0.5f); CPrintF("c\n"); return;
+} };
+class CSibling { procedures: Main() {
+  wait(3.0f) { on (ETimer) : { stop; } }
+  wait(2.0f) { on (ETimer) : { stop; } }
+  CPrintF("woke\n"); return;
+} };
+class CCounted { procedures: Main() { INDEX ctLives = 9; ctLives--; autowait(2.0f); CPrintF("%d\n", ctLives); return; } };

@@ -11,7 +11,7 @@ class CDoubtful { procedures: Main() {
   return;
 } };
 class CComputed { procedures: Main() { INDEX iOwn = 9; iOwn = en_ulID; autowait(2.0f); CPrintF("%d\n", iOwn); return; } };
-class CNarrowed { procedures: Main() { INDEX iBig = 300; UBYTE iSmall = 3; autowait(2.0f); CPrintF("%d %d\n", iBig, iSmall); return; } };
+class CNarrowed { procedures: Main() { INDEX iBig = 299; iBig++; UBYTE iSmall = 3; autowait(2.0f); CPrintF("%d %d\n", iBig, iSmall); return; } };
 class CLostArm { procedures: void Main() {
   branch { while (true) { autowait(1.0f); CPrintF("beside\n"); } }
   await Fight();
@@ -32,4 +32,11 @@ class CWidened { procedures:
 class CRecast { procedures: Main() { [[was("iOld")]] INDEX ctNew = 4 + en_ulID; autowait(2.0f); CPrintF("%d left\n", ctNew); return; } };
 class CReading { procedures:
   [[restartable]] Read(ENote eNote) { autowait(2.0f); CPrintF("%d\n", eNote.iFloor); return; } Main() { jump Read(ENote()); }
+};
+class CDisplaced { procedures: Main() {
+  CPrintF("open\n"); CPrintF("close\n"); CPrintF("arm\n"); [[was("1@1c98b866")]] autowait(2.0f); CPrintF("explode\n"); return;
+} };
+class CDoubled { procedures:
+  void Rest([[was("n")]] int n) { resting: autowait(2.0f); CPrintF("%d\n", n); }
+  void Main() { int n = en_ulID + 3; await Rest(n + 0); }
 };
