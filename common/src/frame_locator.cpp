@@ -168,18 +168,20 @@ Location FrameLocator::with_inlined(std::size_t frame, Location location) {
     const SavedFrame &callee = frames_[last];
     if (!callee.key().is_waiting() || callee.procedure == caller.procedure) break;
     const std::string name = name_of(callee);
-    std::optional<std::size_t> state = find_named_wait(home.outline, name);
+    const std::optional<std::size_t> named = find_named_wait(home.outline, name);
     // A helper that was called in two places may be inlined in just one.
-    if (state && (find_named_wait(caller.procedure->outline, name) || caller.key().is_entry() ||
-                  (home.outline.states[*state].label == name &&
-                   !pairing.is_in_place(caller.state, home.outline.states[*state].place))))
-      state.reset();
+    const bool is_named = named && !find_named_wait(caller.procedure->outline, name) &&
+                          !caller.key().is_entry() &&
+                          (home.outline.states[*named].label != name ||
+                           pairing.is_in_place(caller.state, home.outline.states[*named].place));
     // The name of the call may have gone to the wait.
-    if (location.stops.size() == 1 && location.stops.front().procedure == &home &&
-        has_text_of(callee, home, location.stops.front().state))
-      state = location.stops.front().state;
-    if (state && !has_callee_above(location, last))
-      return {.home = &home, .stops = {{&home, *state}}, .last = last, .entered = &home};
+    const bool has_text = location.stops.size() == 1 && location.stops.front().procedure == &home &&
+                          has_text_of(callee, home, location.stops.front().state);
+    if ((has_text || is_named) && !has_callee_above(location, last))
+      return {.home = &home,
+              .stops = {{&home, has_text ? location.stops.front().state : named.value_or(0)}},
+              .last = last,
+              .entered = &home};
   }
   return location;
 }

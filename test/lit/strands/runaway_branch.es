@@ -3,7 +3,7 @@
 // RUN: FileCheck %s --check-prefix=ERROR < %t.err
 // The error ends only the branch. A loop that starts such branches is a runaway itself.
 // CHECK: [0] after the branch
-// ERROR: runaway loop
+// ERROR: runaway_branch.es:13: Spinner #1, in Main: runaway loop
 
 class Spinner {
 properties:

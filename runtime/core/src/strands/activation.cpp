@@ -274,6 +274,7 @@ void Activation::remove_failed_frame() {
 }
 
 void Activation::abandon() {
+  const State *const failed = state_;
   remove_failed_frame();
   // What was waiting for a failed strand to start still has to go on. It gets a new budget only once, since
   // it may be a loop that starts such strands.
@@ -286,6 +287,8 @@ void Activation::abandon() {
       core_.failures.record();
     }
   }
+  // Again, since only the place of the latest exception is remembered.
+  core_.failures.locate(*entity_, failed);
   if (task_ != nullptr) release(*std::exchange(task_, nullptr));
   slots_[0].clear();
   slots_[1].clear();
