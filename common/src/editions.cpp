@@ -130,13 +130,38 @@ std::string Editions::callee_name(const std::string &name, const ProcedureModel 
   return name;
 }
 
+bool Editions::is_renamed_anywhere(const std::string &name, const std::string &successor) const {
+  bool is_renamed = false;
+  for (const ClassModel *before : saved.classes()) {
+    const ProcedureModel *old = before->find_inherited(name);
+    const ClassModel *type = old == nullptr ? nullptr : current.find_class(before->name);
+    const ProcedureModel *now = type == nullptr ? nullptr : type->find_inherited(successor);
+    if (now == nullptr) continue;
+    const ProcedureModel *heir = type->find_inherited(name);
+    if (now != (heir != nullptr ? heir : twin_of(*old, {*before, *type}, {now}))) return false;
+    is_renamed = true;
+  }
+  return is_renamed;
+}
+
+std::string Editions::awaited_name(const std::string &name, const ProcedureModel &home) const {
+  const std::vector<StateKey> &states = home.outline.states;
+  if (!home.details || std::ranges::count(states, name, &StateKey::callee) > 0) return name;
+  for (std::size_t state = 0; state < states.size(); ++state)
+    if (home.facts_at(state)->awaits_other && is_renamed_anywhere(name, states[state].callee))
+      return states[state].callee;
+  return name;
+}
+
 const WaitPairing &Editions::pairing(const ProcedureModel &procedure, const ProcedureModel &home,
                                      ClassPair type) {
   const std::tuple key(&procedure, &home, &type.current);
   if (const auto found = pairings_.find(key); found != pairings_.end()) return found->second;
   Outline renamed = procedure.outline;
   renamed.rename([&](const std::string &event) { return current.event_name(event); },
-                 [&](const std::string &callee) { return callee_name(callee, procedure, home, type); });
+                 [&](const std::string &callee) {
+                   return awaited_name(callee_name(callee, procedure, home, type), home);
+                 });
   return pairings_.try_emplace(key, procedure, std::move(renamed), home).first->second;
 }
 

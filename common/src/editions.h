@@ -39,6 +39,10 @@ private:
                                 const std::vector<const ProcedureModel *> &candidates) const;
   std::string callee_name(const std::string &name, const ProcedureModel &procedure,
                           const ProcedureModel &home, ClassPair type) const;
+  /// Whether the procedures that were called `name` are called `successor` now, in whichever class has that.
+  bool is_renamed_anywhere(const std::string &name, const std::string &successor) const;
+  /// The present name of a procedure that was awaited of another entity, whose class the text does not tell.
+  std::string awaited_name(const std::string &name, const ProcedureModel &home) const;
 
   std::map<std::tuple<const ProcedureModel *, const ProcedureModel *, const ClassModel *>, WaitPairing>
       pairings_;

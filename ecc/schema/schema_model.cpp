@@ -43,6 +43,13 @@ const es::detail::ClassModel *SchemaModel::find_class(std::string_view name) con
   return entity == nullptr ? nullptr : &classes_.at(entity);
 }
 
+std::vector<const es::detail::ClassModel *> SchemaModel::classes() const {
+  std::vector<const es::detail::ClassModel *> all;
+  all.reserve(classes_.size());
+  for (const auto &[entity, type] : classes_) all.push_back(&type);
+  return all;
+}
+
 std::string SchemaModel::event_name(const std::string &saved) const {
   const Event *event = findSaved(schema_.events, saved);
   return event == nullptr ? saved : event->name;

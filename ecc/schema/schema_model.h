@@ -16,6 +16,7 @@ public:
   SchemaModel &operator=(const SchemaModel &) = delete;
 
   const es::detail::ClassModel *find_class(std::string_view name) const override;
+  std::vector<const es::detail::ClassModel *> classes() const override;
   std::string event_name(const std::string &saved) const override;
 
   static const Procedure &sourceOf(const es::detail::ProcedureModel &procedure) {

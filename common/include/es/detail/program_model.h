@@ -79,6 +79,8 @@ class ProgramModel {
 public:
   /// By its present name or a former one. Null if there is none. The result lasts as long as the model.
   virtual const ClassModel *find_class(std::string_view name) const = 0;
+  /// Only the saved edition has to list them.
+  virtual std::vector<const ClassModel *> classes() const { return {}; }
   /// What an event of a save is called here.
   virtual std::string event_name(const std::string &saved) const { return saved; }
 

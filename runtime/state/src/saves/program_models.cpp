@@ -16,6 +16,13 @@ const ClassModel *SavedProgram::find_class(std::string_view name) const {
   return found == classes_.end() ? nullptr : &found->second;
 }
 
+std::vector<const ClassModel *> SavedProgram::classes() const {
+  std::vector<const ClassModel *> all;
+  all.reserve(classes_.size());
+  for (const auto &[name, type] : classes_) all.push_back(&type);
+  return all;
+}
+
 ClassModel &SavedProgram::class_named(std::string_view name) {
   const auto [entry, is_new] = classes_.try_emplace(std::string(name));
   if (is_new) {

@@ -18,6 +18,7 @@ public:
   explicit SavedProgram(SaveReader &file);
 
   const ClassModel *find_class(std::string_view name) const override;
+  std::vector<const ClassModel *> classes() const override;
   /// One that the save does not describe has only its name.
   ClassModel &class_named(std::string_view name);
   /// Reads an index into PROC.

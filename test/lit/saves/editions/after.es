@@ -172,3 +172,10 @@ class CSibling { procedures: Main() {
   CPrintF("woke\n"); return;
 } };
 class CCounted { procedures: Main() { INDEX ctLives = 3; ctLives--; autowait(2.0f); CPrintF("%d\n", ctLives); return; } };
+class COracle { procedures:
+  int Answer() { autowait(2.0f); return 1; }
+  [[was("Tell")]] int Reply() { autowait(2.5f); return 3; }
+  void Main() {}
+};
+class CAsking { procedures: void Main() { auto other = Spawn<COracle>(); int got = await other->Answer(); CPrintF("%d\n", got); } };
+class CTold { procedures: void Main() { auto other = Spawn<COracle>(); int got = await other->Reply(); CPrintF("%d\n", got); } };

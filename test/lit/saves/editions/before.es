@@ -146,3 +146,10 @@ class CSibling { procedures: Main() {
   CPrintF("woke\n"); return;
 } };
 class CCounted { procedures: Main() { INDEX ctLives = 9; ctLives--; autowait(2.0f); CPrintF("%d\n", ctLives); return; } };
+class COracle { procedures:
+  int Ask() { autowait(2.0f); return 1; }
+  int Tell() { autowait(2.5f); return 2; }
+  void Main() {}
+};
+class CAsking { procedures: void Main() { auto other = Spawn<COracle>(); int got = await other->Ask(); CPrintF("%d\n", got); } };
+class CTold { procedures: void Main() { auto other = Spawn<COracle>(); int got = await other->Tell(); CPrintF("%d\n", got); } };
