@@ -64,7 +64,8 @@ private:
         llvm::any_of(declaration.names,
                      [&](const Declaration::Name &name) { return usage_.locals[name.local].mayEscape; });
     if (needs.atTop || (needs.visible && declaration.visibility == Visibility::OwnBlock)) {
-      if (needs.atTop || mustBeOne || (usage.definesType && prefersOneType(id)))
+      if (!declaration.names.empty() &&
+          (needs.atTop || mustBeOne || (usage.definesType && prefersOneType(id))))
         hoist(id);
       else if (isRepeatable_[id])
         declaration.visibility = Visibility::Repeated;

@@ -37,7 +37,8 @@ void mutate(Words &words, const Words &donor, std::mt19937 &random) {
 TEST(Mutation, EveryInputCompilesOrGetsAnError) {
   constexpr int kRuns = 15000;
   const std::vector<Words> scripts = readScripts();
-  std::mt19937 random(1);
+  // --gtest_random_seed tries other inputs.
+  std::mt19937 random(1 + testing::GTEST_FLAG(random_seed));
   int compiled = 0;
   for (int run = 0; run < kRuns; ++run) {
     Words words = scripts[random() % scripts.size()];

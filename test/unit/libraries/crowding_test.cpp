@@ -258,8 +258,9 @@ TEST(Wedge, WhatDoesNotSlideRestsOnOneSteepSlope) {
 TEST_F(Loads, ALiftKeepsItsSpeedUnderAnyLoadOrIsToldWhyNot) {
   CLift &platform = lift({-1, -1, -1}, {30, 0, 30});
   std::vector<const CActor *> riders;
-  for (int index = 0; index < 300; ++index)
-    riders.push_back(&actor({index % 20 * 1.5, 0, index / 20 * 1.5}, kWalks));
+  for (int row = 0; row < 15; ++row)
+    for (int column = 0; column < 20; ++column)
+      riders.push_back(&actor({column * 1.5, 0, row * 1.5}, kWalks));
   run(2);
   platform.SetDesiredTranslation({0, 7.3, 0});
   std::string events;

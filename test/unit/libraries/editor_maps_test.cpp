@@ -51,8 +51,8 @@ protected:
     world.add(CZone::es_class);
   }
 
-  std::vector<CEntity *> load(const std::string &text) { return load_level(world, text, "a.map"); }
-  CEntity &load_one(const std::string &text) { return *load(text).at(0); }
+  std::vector<CEntity *> load_map(const std::string &text) { return load_level(world, text, "a.map"); }
+  CEntity &load_one(const std::string &text) { return *load_map(text).at(0); }
 
   /// What rays along the axes find of the entity, from just inside each face of the box that it should fill.
   testing::AssertionResult fills(CEntity &entity, const FLOATaabbox3D &box) {
@@ -90,7 +90,7 @@ TEST_F(EditorMaps, ADrawnEntityFillsItsBrushesWhicheverWayItFaces) {
 }
 
 TEST_F(EditorMaps, ADrawnBrushTurnsFromWhereItWasDrawnAlsoAfterALoad) {
-  load(kZUp + entity("Zone", R"("angle" "30" "origin" "10 0 0")" + brush({10, -1, 0}, {20, 1, 4})));
+  load_map(kZUp + entity("Zone", R"("angle" "30" "origin" "10 0 0")" + brush({10, -1, 0}, {20, 1, 4})));
   es::load(world, es::save(world));
   CEntity &door = *world.find(1);
   EXPECT_EQ(door.GetPlacement(), CPlacement3D({10, 0, 0}, {-60, 0, 0}));
@@ -159,7 +159,7 @@ TEST_F(EditorMaps, TheLevelsOwnBrushesAreSolidOnRequest) {
       entity("func_detail_illusionary", brush({5, -9, 0}, {6, 9, 9})) +
       entity("Actor", R"("origin" "-9 0 5")");
   const auto walk = [&] {
-    const std::vector<CEntity *> made = load(text);
+    const std::vector<CEntity *> made = load_map(text);
     EXPECT_EQ(made.size(), 1U);
     auto &walker = dynamic_cast<CActor &>(*made.at(0));
     walker.SetPhysicsFlags(kWalks | EPF_ABSOLUTETRANSLATE);
@@ -172,7 +172,7 @@ TEST_F(EditorMaps, TheLevelsOwnBrushesAreSolidOnRequest) {
   install(world, {.solid_brushes = true});
   walk();
   EXPECT_AT(*world.find(2), {9.5, 0, 0});
-  load(entity("worldspawn", kWedge + kWedge));
+  load_map(entity("worldspawn", kWedge + kWedge));
   EXPECT_EQ(run(), "a.map:1: this brush has a slanted face, and all of the box around it is solid (2 times)");
 }
 
@@ -223,9 +223,9 @@ TEST_F(EditorMaps, WhatIsOnAnOmittedLayerIsLeftOut) {
       entity("func_group", R"("_tb_type" "_tb_layer" "_tb_id" "4" "_tb_layer_omit_from_export" "0")") +
       entity("Door", R"("Name" "draft" "_tb_layer" "1")") +
       entity("Door", R"("Name" "kept" "_tb_layer" "4")");
-  EXPECT_EQ(load(entity("worldspawn", cube) + rest).size(), 2U);
+  EXPECT_EQ(load_map(entity("worldspawn", cube) + rest).size(), 2U);
   EXPECT_EQ(world.entities().size(), 3U);
-  const std::vector<CEntity *> made = load(entity("worldspawn", omit + R"("up" "z")" + cube) + rest);
+  const std::vector<CEntity *> made = load_map(entity("worldspawn", omit + R"("up" "z")" + cube) + rest);
   EXPECT_EQ(world.entities().size(), 4U);
   EXPECT_STREQ(made.at(0)->GetName(), "kept");
   EXPECT_EQ(made.at(0)->GetPlacement().pl_OrientationAngle(1), -90);
@@ -245,11 +245,11 @@ TEST_F(EditorMaps, QuotesAndCommentsReadAsTheirEditorMeantThem) {
 }
 
 TEST_F(EditorMaps, ForeignKeysOfTheWorldPassButASlipDoesNot) {
-  load(entity("worldspawn", R"("sky" "dusk" "fog" "1 2" "angle" "3" "spawnflags" "4")"));
+  load_map(entity("worldspawn", R"("sky" "dusk" "fog" "1 2" "angle" "3" "spawnflags" "4")"));
   EXPECT_EQ(run(), "");
-  load(entity("worldspawn", R"("upp" "z")"));
+  load_map(entity("worldspawn", R"("upp" "z")"));
   EXPECT_EQ(run(), "a.map:1: worldspawn has no key 'upp'; did you mean 'up'?");
-  EXPECT_FAILS(load(entity("worldspawn", R"("dictionry" "a.xml")")), "did you mean 'dictionary'?");
+  EXPECT_FAILS(load_map(entity("worldspawn", R"("dictionry" "a.xml")")), "did you mean 'dictionary'?");
   load_dictionary_of("<dictionary><entity name='worldspawn' class='Door'/></dictionary>");
   const auto &own =
       dynamic_cast<CDoor &>(load_one(entity("worldspawn", R"("Speed" "3" "sky" "a")" + kWedge)));
@@ -262,16 +262,16 @@ TEST_F(EditorMaps, UnknownClassesAndKeysCanBeWarnings) {
   const std::string text = R"({ "classname" "Dor" "targetname" "gone" }
     { "classname" "Door" "Sped" "1" "Speed" "4" "Twin door" "gone" "!OnOpen" "gone.Open" "!OnOpn" "!self.Open" }
     { "classname" "dor" })";
-  EXPECT_FAILS(load(text), "there is no class or definition 'Dor'");
+  EXPECT_FAILS(load_map(text), "there is no class or definition 'Dor'");
   install(world, {.allow_unknown = true});
-  const std::vector<CEntity *> made = load(text);
+  const std::vector<CEntity *> made = load_map(text);
   EXPECT_EQ(run(), "a.map:1: there is no class or definition 'Dor'; did you mean 'Door'? (2 times)"
                    "a.map:2: Door has no key 'Sped'; did you mean 'Speed'?"
                    "a.map:2: this entity has no output 'OnOpn'; did you mean 'OnOpen'?");
   ASSERT_EQ(made.size(), 1U);
   EXPECT_EQ(dynamic_cast<CDoor &>(*made[0]).m_fSpeed, 4);
   EXPECT_EQ(dynamic_cast<CDoor &>(*made[0]).m_penTwin, nullptr);
-  EXPECT_FAILS(load(entity("Door", R"("Speed" "fast")")), "'Speed' cannot be 'fast'");
+  EXPECT_FAILS(load_map(entity("Door", R"("Speed" "fast")")), "'Speed' cannot be 'fast'");
 }
 
 TEST_F(EditorMaps, XmlIsReadInItsDeclaredEncoding) {
@@ -310,7 +310,7 @@ TEST_F(EditorMaps, WhatWouldTakeGigabytesIsRefused) {
   EXPECT_FAILS(load_dictionary_of(std::string((16 << 20) + 1, ' ')), "it is larger than 16 MB");
   std::string brushes = "{ } ";
   while (brushes.size() < 4'000'004) brushes += brushes;
-  EXPECT_FAILS(load(entity("worldspawn", brushes)), "a level can have at most 1000000 brushes");
+  EXPECT_FAILS(load_map(entity("worldspawn", brushes)), "a level can have at most 1000000 brushes");
 }
 
 } // namespace

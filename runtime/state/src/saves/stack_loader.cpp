@@ -102,7 +102,7 @@ void StackLoader::read_tasks(Record &first, SavedStrand strand) {
   }
 }
 
-void StackLoader::plan(Record &record, SavedStrand strand) {
+void StackLoader::plan(Record &record, const SavedStrand &strand) {
   if (record.stack.states.empty()) return check_ended(record, strand);
   const ReadyPlan &plan = *(record.plan = &plans_.plan(strand, record.stack));
   if (is_nested(record.task)) {

@@ -54,7 +54,7 @@ private:
 
   bool is_next(ByteReader &in, const CEntity &entity) const;
   void read_tasks(Record &first, SavedStrand strand);
-  void plan(Record &record, SavedStrand strand);
+  void plan(Record &record, const SavedStrand &strand);
   void check_ended(Record &record, const SavedStrand &strand);
   Recovery decide(CEntity &entity, const LostWait &lost, const Trouble &trouble) const;
   /// Asks the deciders. Returns whether something restarts, and throws if the save is refused.

@@ -15,6 +15,7 @@ public:
   /// Where the saved properties of the entity's class go, some of which may be those of a trait now. Call it
   /// for each entity.
   const SavedProperties &properties_of_class(const CEntity &entity, const SavedProperties &saved);
+  const SavedProperties &properties_of_class(const CEntity &entity, SavedProperties &&saved) = delete;
   void read_properties();
   /// Calls `Read_t`.
   void read_own_data();
