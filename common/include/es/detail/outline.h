@@ -11,7 +11,9 @@
 #include <unordered_map>
 #include <vector>
 
-namespace es::detail {
+// The inner namespace keeps the linker from mixing these inline functions with those of an earlier release,
+// which a program may have compiled in.
+namespace es::detail::inline outlines {
 
 /// 32-bit FNV-1a. Saves hold its results, so it can never change.
 class Fingerprint {
@@ -385,4 +387,4 @@ inline std::optional<std::size_t> match_local(const std::vector<std::string> &sa
   return found;
 }
 
-} // namespace es::detail
+} // namespace es::detail::inline outlines

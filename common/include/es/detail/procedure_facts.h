@@ -13,7 +13,9 @@
 
 namespace es::detail {
 
+inline namespace outlines {
 struct Outline;
+}
 
 inline constexpr std::uint32_t kNoIndex = ~std::uint32_t{0};
 
