@@ -15,6 +15,11 @@ struct Part {
   bool holds(const StateKey &state) const {
     return state.place >= facts().begin && state.place < facts().end;
   }
+  std::ptrdiff_t wait_count() const {
+    return std::ranges::count_if(procedure->outline.states, [this](const StateKey &state) {
+      return state.is_waiting() && holds(state);
+    });
+  }
 
   std::size_t frame;
   const ProcedureModel *procedure;
@@ -105,7 +110,8 @@ void match_parts(StrandPlan &plan, std::size_t first_saved, std::size_t last_sav
         remark(Remark::Kind::Removed, noun + " that it had is gone, so that does not run" +
                                           (kind == Kind::Defer ? "" : " any more"));
       else if (kind != Kind::Defer && old.facts().can_end &&
-               (!now->facts().can_end || (now->facts().waits && !old.facts().waits)) &&
+               (!now->facts().can_end || (now->facts().waits && !old.facts().waits) ||
+                now->wait_count() > old.wait_count()) &&
                (kind == Kind::Branch || plan.saved.frames[old.frame].key().kind == "sync"))
         remark(Remark::Kind::Stale,
                noun + " of it lasts longer now, but does not start again if it had ended");

@@ -165,6 +165,16 @@ private:
     if (!entry.remark.empty())
       plan_.remarks.push_back({entry.entry == Entry::Nothing ? Remark::Kind::Stale : Remark::Kind::Restarted,
                                location.last, entry.remark, kIgnore});
+    if (entry.entry != Entry::Begin)
+      for (std::string &text :
+           missed_handlers(saved_.frames[location.last], saved_.has_timer || entry.entry == Entry::SetTimer,
+                           plan_.frames.back()))
+        plan_.remarks.push_back({Remark::Kind::Stale, location.last, std::move(text),
+                                 "ignore this if the wait can end without that"});
+    if (has_other_range(location))
+      plan_.remarks.push_back(
+          {Remark::Kind::Stale, location.last,
+           "what a loop there goes over has changed, but it goes on with the saved elements", kIgnore});
     match_parts(plan_, next_, location.last, depth_);
     reach_ =
         editions_.current.reach_of_calls(*plan_.frames.back().procedure, plan_.frames.back().state, type_);
@@ -328,6 +338,26 @@ private:
       for (const ProcedureModel *home : homes) std::erase(added, home);
     }
     return has_lost && !added.empty();
+  }
+
+  /// Whether a planned frame is in a loop over a container that none of its saved frames went over.
+  bool has_other_range(const Location &location) const {
+    std::vector<std::uint32_t> olds;
+    for (std::size_t index = next_; index <= location.last; ++index) {
+      const SavedFrame &saved = saved_.frames[index];
+      if (const StateFacts *before = saved.procedure->facts_at(saved.state))
+        olds.insert(olds.end(), before->ranges.begin(), before->ranges.end());
+    }
+    const ProcedureModel &old = *saved_.frames[next_].procedure;
+    for (std::size_t index = depth_; index < plan_.frames.size() && !olds.empty(); ++index) {
+      const ProcedureModel &procedure = *plan_.frames[index].procedure;
+      const StateFacts *now = procedure.facts_at(plan_.frames[index].state);
+      const bool has_same_shape =
+          old.summary && procedure.summary && old.summary->shape == procedure.summary->shape;
+      const auto is_new = [&](std::uint32_t range) { return std::ranges::count(olds, range) == 0; };
+      if (now != nullptr && !has_same_shape && std::ranges::any_of(now->ranges, is_new)) return true;
+    }
+    return false;
   }
 
   /// Gives the planned frames their locals. If a helper cannot get them, its call is made instead.

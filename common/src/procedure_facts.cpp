@@ -9,7 +9,7 @@
 namespace es::detail {
 namespace {
 
-constexpr std::uint32_t kFactsVersion = 2;
+constexpr std::uint32_t kFactsVersion = 3;
 
 template <class T> auto members_of(T &of) {
   using Plain = std::remove_const_t<T>;
@@ -19,8 +19,9 @@ template <class T> auto members_of(T &of) {
     return std::tie(of.shape, of.result, of.has_parameters, of.can_end, of.sets_health, of.sets_timer,
                     of.wait_count, of.last_wait, of.labels, of.returned, of.transfers);
   else if constexpr (std::is_same_v<Plain, StateFacts>)
-    return std::tie(of.position, of.rests, of.is_timed, of.ends_on_timer, of.begin_actions, of.always_calls,
-                    of.awaits_other, of.has_entry_code, of.reads, of.within, of.pending);
+    return std::tie(of.position, of.rests, of.is_timed, of.ends_on_timer, of.begin_actions, of.begin_handler,
+                    of.timer_handler, of.ranges, of.always_calls, of.awaits_other, of.has_entry_code,
+                    of.reads, of.within, of.pending);
   else if constexpr (std::is_same_v<Plain, PartFacts>)
     return std::tie(of.kind, of.begin, of.end, of.joined_at, of.outer, of.waits, of.can_end);
   else if constexpr (std::is_same_v<Plain, LocalFacts::Use>)

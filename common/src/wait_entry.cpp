@@ -68,6 +68,22 @@ WaitEntry entry_for(const SavedFrame &saved, const StateKey &key, bool has_timer
   return {};
 }
 
+std::vector<std::string> missed_handlers(const SavedFrame &saved, bool has_timer, const PlannedFrame &frame) {
+  const ProcedureModel &procedure = *frame.procedure;
+  const StateFacts *before = saved.procedure->facts_at(saved.state);
+  const StateFacts *now = procedure.facts_at(frame.state);
+  std::vector<std::string> remarks;
+  if (before == nullptr || now == nullptr || !saved.key().is_waiting() ||
+      procedure.outline.states[frame.state].kind != "wait")
+    return remarks;
+  if (now->begin_handler != before->begin_handler)
+    remarks.emplace_back("what that does on EBegin has changed, but is not done again");
+  const bool expects_timer = now->is_timed || (procedure.summary && procedure.summary->sets_timer);
+  if (expects_timer && !has_timer && now->timer_handler != 0 && now->timer_handler != before->timer_handler)
+    remarks.emplace_back("what that does on ETimer has changed, but no timer is running any more");
+  return remarks;
+}
+
 bool needs_entry_code(const ProcedureModel &procedure, std::size_t state) {
   const StateKey &key = procedure.outline.states[state];
   return key.kind == "await" || has_arms(key) || procedure.facts_at(state)->is_timed;

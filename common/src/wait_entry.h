@@ -16,6 +16,9 @@ struct WaitEntry {
 WaitEntry entry_for(const SavedFrame &saved, const StateKey &key, bool has_timer,
                     const ProcedureModel &procedure, std::size_t state);
 
+/// Remarks on the handlers of a wait that does not begin again, where their events have come already.
+std::vector<std::string> missed_handlers(const SavedFrame &saved, bool has_timer, const PlannedFrame &frame);
+
 /// Whether entering the wait takes more than offering it `EBegin`.
 bool needs_entry_code(const ProcedureModel &procedure, std::size_t state);
 

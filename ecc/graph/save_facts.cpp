@@ -33,7 +33,10 @@ public:
   }
 
   SaveFacts run() {
+    for (const Transfer &transfer : procedure_.transfers)
+      if (transfer.callee) calleeNames_.insert(transfer.statement->target.name);
     findCodeAfterExits();
+    findRanges();
     summarize();
     addLocals();
     addStates();
@@ -64,6 +67,24 @@ private:
         if (isCutOff) cutOff_.push_back(child.range);
         isCutOff = isCutOff || child.kind == StatementKind::Jump || child.kind == StatementKind::Return;
       }
+    });
+  }
+
+  void findRanges() {
+    syntax::forEachStatement(written_.body, [&](const Statement &statement) {
+      const bool hasRange = statement.kind == StatementKind::For
+                                ? statement.waits && splitHeader(statement, tokens_).isRangeFor
+                                : syntax::hasArms(statement.kind) && !statement.head.empty();
+      if (!hasRange) return;
+      Fingerprint text;
+      for (TokenIndex at = tokens_.find(statement.head, TokenKind::Colon) + 1; at < statement.head.end;
+           ++at) {
+        text.add(tokens_.text(at));
+        // A local that only the head names is not kept, so nothing else would compare its initialiser.
+        if (const LocalId id = code_.mentions().at(at); id != kNone)
+          text.add(fingerprintWithoutLocals(procedure_.locals[id].declarator.initializer));
+      }
+      ranges_.emplace_back(statement.range, text.value());
     });
   }
 
@@ -111,9 +132,6 @@ private:
   }
 
   std::uint32_t shape() const {
-    std::set<TokenIndex> unnamed;
-    for (const Transfer &transfer : procedure_.transfers)
-      if (transfer.callee) unnamed.insert(transfer.statement->target.name);
     std::set<TokenIndex> labels;
     syntax::forEachStatement(written_.body, [&](const Statement &statement) {
       if (statement.kind == StatementKind::Label)
@@ -124,7 +142,7 @@ private:
       if (code_.mentions().at(at) != kNone)
         shape.add(code_.mentions().at(at));
       else if (!labels.contains(at))
-        shape.add(unnamed.contains(at) ? "" : tokens_.text(at));
+        shape.add(calleeNames_.contains(at) ? "" : tokens_.text(at));
     };
     forEachOutlinedToken(tokens_, tokens_.group(written_.name + 1), add);
     forEachOutlinedToken(tokens_, written_.body.range, add);
@@ -297,6 +315,18 @@ private:
     return otherwise;
   }
 
+  std::uint32_t fingerprintOfHandler(const Statement &wait, std::string_view event) const {
+    const Statement *handler = wait.kind == StatementKind::Wait ? handlerOf(wait, event) : nullptr;
+    if (handler == nullptr) return 0;
+    Fingerprint text;
+    bool acts = false;
+    forEachOutlinedToken(tokens_, handler->children.front().range, [&](TokenIndex at) {
+      acts = acts || !tokens_.isAny(at, {"{", "}", ";", "resume", "pass"});
+      text.add(code_.mentions().at(at) != kNone || calleeNames_.contains(at) ? "" : tokens_.text(at));
+    });
+    return acts ? text.value() | 1 : 0;
+  }
+
   static bool holds(const Statement &handler, std::initializer_list<StatementKind> kinds) {
     bool found = false;
     syntax::forEachStatement(handler,
@@ -327,6 +357,11 @@ private:
                             (setsTimer(handler->range) ? StateFacts::kSetsTimer : 0) |
                             (mentions(handler->range, {"SendEvent"}) ? StateFacts::kSends : 0) |
                             (alwaysMovesOn("EBegin") ? StateFacts::kAlwaysMovesOn : 0);
+    facts.begin_handler = fingerprintOfHandler(statement, "EBegin");
+    facts.timer_handler = fingerprintOfHandler(statement, "ETimer");
+    for (const auto &[loop, text] : ranges_)
+      if (statement.range.begin >= loop.begin && statement.range.begin < loop.end)
+        facts.ranges.push_back(text);
     facts.always_calls = alwaysMovesOn("EBegin") && alwaysMovesOn("EReturn");
     facts.awaits_other = !statement.object.empty();
     const std::optional<EntryCode> entry = code_.entryOf(wait);
@@ -346,6 +381,9 @@ private:
   std::vector<std::uint32_t> places_;
   const bool usesLabels_ = mentions(written_.body.range, {"goto", "switch"});
   std::vector<TokenRange> cutOff_;
+  std::set<TokenIndex> calleeNames_;
+  /// The statements that go over a container, each with the fingerprint of that.
+  std::vector<std::pair<TokenRange, std::uint32_t>> ranges_;
   /// The waits without arms, by their ends.
   std::map<TokenIndex, const Wait *> waitAt_;
   /// For each local, its place among those of the details.

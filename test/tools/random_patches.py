@@ -10,15 +10,14 @@ import copy
 import json
 import random
 import re
-import struct
 import subprocess
 import sys
-import zlib
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
 from batch import Program, Toolchain, build
+from old_saves import without_later_chunks
 from patch_edits import edit
 from patch_oracle import fault_of_state, has_stayed, strands_in, summary_of, wrong_values
 from patch_programs import MAIN_STRAND, Model, Rest, Script, Text, walk
@@ -55,16 +54,6 @@ class Save:
     path: Path
     strands: list
     is_old: bool = False
-
-
-def without_later_chunks(save):
-    body, at = b"", 16
-    while at < len(save) - 4:
-        end = at + 8 + struct.unpack_from("<I", save, at + 4)[0]
-        body += b"" if save[at : at + 1].islower() else save[at:end]
-        at = end
-    head = save[:12] + struct.pack("<I", len(body) + 20) + body
-    return head + struct.pack("<I", zlib.crc32(head))
 
 
 def without_later_members(schema):

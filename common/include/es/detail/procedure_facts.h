@@ -67,6 +67,12 @@ struct StateFacts {
   bool ends_on_timer = false;
   /// What its handler of `EBegin` may do.
   std::uint32_t begin_actions = 0;
+  /// Fingerprints of the handlers that get `EBegin` and `ETimer`, without the names of locals and callees.
+  /// Each is 0 if the event is ignored.
+  std::uint32_t begin_handler = 0;
+  std::uint32_t timer_handler = 0;
+  /// A fingerprint of what each range loop, `race` or `sync` around it goes over.
+  std::vector<std::uint32_t> ranges;
   /// It is a `wait` that always calls on `EBegin`, and calls again or ends on `EReturn`.
   bool always_calls = false;
   bool awaits_other = false;

@@ -247,10 +247,34 @@ SavedProperties::Entry ValueReader::property(ByteReader &in, std::string_view ow
 }
 
 void ValueReader::follow_flags(const SavedProperties::Entry &entry, ULONG &bits) {
+  if (entry.flags == nullptr) {
+    if (bits != 0) bare_flags_.emplace(entry.title, entry.property->enum_type);
+    return;
+  }
   const ConvertedFlags converted = convert_flags(bits, *entry.flags, entry.property->enum_type->values);
   bits = converted.bits;
   if (converted.has_lost)
     notes_.add(Note::Removed, entry.title, "had flags that are gone, and those were cleared");
+}
+
+void ValueReader::report_bare_flags() {
+  // In a later save, such a property was a plain number.
+  if (bare_flags_.empty() || !file_.chunk("line").done()) return;
+  const bool is_patched = std::ranges::any_of(
+      notes_.so_far(), [](const LoadNote &note) { return note.subject != NoteTaker::kWholeSave; });
+  for (const auto &[title, flags] : bare_flags_) {
+    const auto is_renumbered = [now = flags](const SavedType &saved) {
+      return saved.code == TypeCode::Enum && saved.name == now->name &&
+             std::ranges::any_of(saved.enumerators, [&](const SavedType::Enumerator &old) {
+               const EnumValue *successor = successor_of(old, saved.enumerators, now->values);
+               return successor == nullptr || successor->value != old.value;
+             });
+    };
+    if (is_patched || std::ranges::any_of(types_, is_renumbered))
+      notes_.add(Note::Stale, title,
+                 "keeps its bits, which a save of ecc 0.1 does not name; they are wrong if its flags have "
+                 "other numbers now");
+  }
 }
 
 void ValueReader::read_properties(ByteReader &in, const SavedProperties &list, CEntity &entity) {
@@ -267,7 +291,7 @@ void ValueReader::read_properties(ByteReader &in, const SavedProperties &list, C
         char *value =
             static_cast<char *>(entry.property->address(entity)) + entry.element.value_or(0) * type.size;
         read_or_keep(bytes, *entry.type, type, value, entry.title);
-        if (entry.flags != nullptr && entry.property->type == PropertyType::Flags)
+        if (entry.property->type == PropertyType::Flags)
           follow_flags(entry, *static_cast<ULONG *>(entry.property->address(entity)));
       });
   }

@@ -65,6 +65,10 @@ public:
   /// Reads a value for each entry, and reports what differs.
   void read_properties(ByteReader &in, const SavedProperties &list, CEntity &entity);
 
+  /// Reports the flags that a save of version 0.1 has given as bare bits, if the report so far or one of the
+  /// save's enums shows that the scripts have changed.
+  void report_bare_flags();
+
   // These take the value's own bytes.
 
   /// Whether `type` can hold the value exactly.
@@ -95,6 +99,8 @@ private:
   NoteTaker &notes_;
   AssetMender assets_;
   std::map<std::pair<std::string_view, std::string_view>, std::vector<SavedType::Enumerator>> flags_;
+  /// The `flags` properties, by their titles, that got bits which the save does not name.
+  std::map<std::string, const EnumType *> bare_flags_;
   std::deque<SavedType> types_;
   std::vector<SavedSequence> sequences_;
   /// How many more elements may be looked at, so that a small save cannot unfold into a huge world.

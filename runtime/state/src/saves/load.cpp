@@ -58,6 +58,7 @@ public:
     }
     read_queue(stacks.finish());
     stacks.enter_waits();
+    values_.report_bare_flags();
     if (core_.options.precache >= PrecachePolicy::Smart) precache();
     core_.fields.world_base = world_base_;
     return notes_.finish();
@@ -151,7 +152,8 @@ private:
       throw Error("the save " + change +
                   "; unless what Write_t has put in it counts ticks, set "
                   "LoadOptions::other_tick_rate to Rescale");
-    notes_.add(Note::Converted, "the save", change + ", so the clock and the timers were rescaled");
+    notes_.add(Note::Converted, NoteTaker::kWholeSave,
+               change + ", so the clock and the timers were rescaled");
   }
 
   void check_health(const SavedEntity &saved, bool had_frames) {

@@ -179,3 +179,38 @@ class COracle { procedures:
 };
 class CAsking { procedures: void Main() { auto other = Spawn<COracle>(); int got = await other->Answer(); CPrintF("%d\n", got); } };
 class CTold { procedures: void Main() { auto other = Spawn<COracle>(); int got = await other->Reply(); CPrintF("%d\n", got); } };
+
+class CGated { properties: 1 BOOL m_bOpen = TRUE, procedures: Main() {
+  wait() { on (EBegin) : { if (m_bOpen) { stop; } resume; } } CPrintF("woke\n"); return;
+} };
+class CArming { properties: 1 BOOL m_bArmed = FALSE, procedures:
+  Hum() { waitevent() EPoke; return EReturn(); }
+  Main() { wait() { on (EBegin) : { m_bArmed = TRUE; call Hum(); } on (EGo) : { if (m_bArmed) { stop; } resume; } } return; }
+};
+class CExpired { properties: 1 INDEX m_ctKeys = 1, procedures: Main() {
+  wait(0.5f) { on (ETimer) : { if (m_ctKeys > 0) { stop; } resume; } } CPrintF("woke\n"); return;
+} };
+class CTicking { properties: 1 INDEX m_ctKeys = 1, procedures: Main() {
+  wait(2.0f) { on (ETimer) : { if (m_ctKeys > 0) { stop; } resume; } } CPrintF("woke\n"); return;
+} };
+class CQuiet { procedures:
+  Buzz() { autowait(2.0f); return EReturn(); }
+  Main() { wait() { on (EBegin) : { call Buzz(); } on (EReturn) : { stop; } } CPrintF("woke\n"); return; }
+};
+class CJoined { procedures: void Main() { sync { { autowait(0.5f); CPrintF("a\n"); waitevent() EPoke; } waitevent() EGo; } } };
+class CTouring { procedures: void Main() {
+  for (int stop_at : std::vector<int>{7, 8, 9}) { autowait(1.0f); CPrintF("%d\n", stop_at); }
+} };
+class CRouted { procedures: void Main() {
+  std::vector<int> route{7, 8, 9}; for (int at : route) { autowait(1.0f); CPrintF("%d\n", at); }
+} };
+class CRespelled { procedures: void Main() {
+  std::vector<int> path{1, 2}; for (int at : path) { autowait(1.0f); CPrintF("%d\n", at); }
+} };
+
+class CBare { properties: flags Can m_ulCan = 0, INDEX m_iNew = 0,
+  procedures: Main() { m_ulCan = 1 << CAN_FLY; autowait(2.0f); return; }
+};
+class CTelling { properties: flags Can m_ulCan = 0, enum Can m_eBest = CAN_FLY,
+  procedures: Main() { m_ulCan = 1 << CAN_FLY; autowait(2.0f); return; }
+};

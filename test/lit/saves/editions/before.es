@@ -153,3 +153,38 @@ class COracle { procedures:
 };
 class CAsking { procedures: void Main() { auto other = Spawn<COracle>(); int got = await other->Ask(); CPrintF("%d\n", got); } };
 class CTold { procedures: void Main() { auto other = Spawn<COracle>(); int got = await other->Tell(); CPrintF("%d\n", got); } };
+
+// handlers.test
+class CGated { properties: 1 BOOL m_bOpen = TRUE, procedures: Main() {
+  wait() { on (EBegin) : { if (!m_bOpen) { stop; } resume; } } CPrintF("woke\n"); return;
+} };
+class CArming { properties: 1 BOOL m_bArmed = FALSE, procedures:
+  Hum() { waitevent() EPoke; return EReturn(); }
+  Main() { wait() { on (EBegin) : { call Hum(); } on (EGo) : { if (m_bArmed) { stop; } resume; } } return; }
+};
+class CExpired { properties: 1 INDEX m_ctKeys = 1, procedures: Main() {
+  wait(0.5f) { on (ETimer) : { if (m_ctKeys > 1) { stop; } resume; } } CPrintF("woke\n"); return;
+} };
+class CTicking { properties: 1 INDEX m_ctKeys = 1, procedures: Main() {
+  wait(2.0f) { on (ETimer) : { if (m_ctKeys > 1) { stop; } resume; } } CPrintF("woke\n"); return;
+} };
+class CQuiet { procedures:
+  Hum() { autowait(2.0f); return EReturn(); }
+  Main() { wait() { on (EBegin) : { call Hum(); } on (EReturn) : { stop; } } CPrintF("woke\n"); return; }
+};
+class CJoined { procedures: void Main() { sync { { autowait(0.5f); CPrintF("a\n"); } waitevent() EGo; } } };
+class CTouring { procedures: void Main() {
+  for (int stop_at : std::vector<int>{1, 2}) { autowait(1.0f); CPrintF("%d\n", stop_at); }
+} };
+class CRouted { procedures: void Main() {
+  std::vector<int> route{1, 2}; for (int at : route) { autowait(1.0f); CPrintF("%d\n", at); }
+} };
+class CRespelled { procedures: void Main() {
+  std::vector<int> route{1, 2}; for (int at : route) { autowait(1.0f); CPrintF("%d\n", at); }
+} };
+
+// old_flags.test
+class CBare { properties: flags Can m_ulCan = 0, procedures: Main() { m_ulCan = 1 << CAN_FLY; autowait(2.0f); return; } };
+class CTelling { properties: flags Can m_ulCan = 0, enum Can m_eBest = CAN_FLY,
+  procedures: Main() { m_ulCan = 1 << CAN_FLY; autowait(2.0f); return; }
+};
