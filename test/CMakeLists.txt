@@ -80,7 +80,8 @@ if(ECC_INSTALL AND NOT ECC_SANITIZE)
   endforeach()
   file(GLOB how_to CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/how-to/*.md")
   file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/manual")
-  add_test(NAME manual_steps CONFIGURATIONS Full WORKING_DIRECTORY manual
+  file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/manual")
+  add_test(NAME manual_steps CONFIGURATIONS Full WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/manual"
     COMMAND ${python} "${tools}/follow_manual.py" --prefix "../installed here" "${PROJECT_SOURCE_DIR}/docs/tutorial.md" ${how_to})
   add_test(NAME manual_reference CONFIGURATIONS Full
     COMMAND ${python} "${tools}/reference_examples.py" manual/reference --prefix "installed here")
