@@ -11,7 +11,8 @@ namespace {
 using syntax::StatementKind;
 
 bool isLiteralWord(std::string_view word) {
-  return llvm::is_contained({"true", "false", "nullptr", "TRUE", "FALSE", "NULL"}, word);
+  constexpr std::string_view kWords[]{"true", "false", "nullptr", "TRUE", "FALSE", "NULL"};
+  return llvm::is_contained(kWords, word);
 }
 
 bool isName(std::string_view word) {

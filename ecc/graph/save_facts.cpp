@@ -223,8 +223,9 @@ private:
     facts.declaration.place = placeOf(local.token);
     TokenIndex declared = local.token;
     if (facts.declaration.place == kNoIndex) {
-      for (const auto &[index, parameter] : llvm::enumerate(procedure_.declaration->parameters))
-        if (parameter.name == local.token) facts.parameter = static_cast<std::uint32_t>(index);
+      const std::vector<model::Parameter> &parameters = procedure_.declaration->parameters;
+      for (std::uint32_t index = 0; index < parameters.size(); ++index)
+        if (parameters[index].name == local.token) facts.parameter = index;
       // The caller may give it any value.
       facts.is_never_changed = false;
       Fingerprint head;
