@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdio>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -38,7 +40,10 @@ public:
     /// Is ended together with the processes that it has started, as a C++ compiler does.
     Tool,
     /// The same, and what it prints is dropped.
-    SilentTool
+    SilentTool,
+    /// A tool that reads from `input` and prints to `output`, and whose standard error is dropped. It leaves
+    /// interruptions as they are, so one may end ecc at once. The tool then finds the end of its input.
+    Piped
   };
 
   /// `command` starts with a path. `role` is for messages: "the linker".
@@ -51,14 +56,28 @@ public:
   /// The exit code, once the process has ended. Throws `ToolchainError` if a signal ended it.
   std::optional<int> poll();
 
-  /// Waits for the end. Throws as `poll` does, or `Interrupted`.
+  /// Waits for the end, and defers interruptions to do so. Throws as `poll` does, or `Interrupted`.
   bool succeeds();
 
+  /// The binary pipes of a `Piped` process. Once it has ended, writing fails and reading finds the end.
+  std::FILE *input() const { return input_.get(); }
+  std::FILE *output() const { return output_.get(); }
+
+  /// Ends the process at once, so that a thread that is blocked on one of its pipes returns.
+  void kill();
+
 private:
+  struct FileCloser {
+    void operator()(std::FILE *file) const { std::fclose(file); }
+  };
+  using File = std::unique_ptr<std::FILE, FileCloser>;
+  struct Pipe;
+
   bool hasEnded();
 
   std::string role_;
   Kind kind_;
+  File input_, output_;
   pid_t id_ = 0;
   /// As `waitpid` gives it.
   std::optional<int> status_;
