@@ -7,6 +7,7 @@ dependencies:
   - antlr=4.13
   - antlr-cpp-runtime=4.13
   - benchmark
+  - clang-format
   - cli11
   - cmake>=3.21
   - fmt

@@ -1,6 +1,7 @@
 #include "driver/session.h"
 #include "driver/signals.h"
 #include "driver/standard_streams.h"
+#include "format/format.h"
 #include "lsp/serve_editor.h"
 
 #include <llvm/Support/raw_ostream.h>
@@ -19,6 +20,7 @@ int runCommand(int argc, char **argv) try {
   case ecc::Command::Schema: return ecc::writeSchema(options);
   case ecc::Command::Compat: return ecc::checkCompatibility(options);
   case ecc::Command::Graph: return ecc::drawGraph(options);
+  case ecc::Command::Format: return ecc::formatFiles(options);
   case ecc::Command::Lsp: return ecc::serveEditor(options);
   default: return ecc::compile(options);
   }

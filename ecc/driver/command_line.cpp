@@ -26,6 +26,7 @@ constexpr std::string_view kCommands = R"(Commands:
   ecc schema [options] FILE.es...   describe the classes, events and waits as JSON
   ecc compat OLD.json FILE.es...    fail if the files cannot load the saves of that schema
   ecc graph [options] FILE.es       draw the procedures of a class, or the waits of a procedure
+  ecc format [options] FILE.es...   lay scripts out as .clang-format says
   ecc lsp [options]                 serve an editor over standard input and output
   ecc explain [NAME]                explain a diagnostic, or list them all
   ecc-se FILE.es [options]          the same as ecc --target=se1 --permissive, for Serious Engine builds
@@ -143,7 +144,7 @@ private:
   /// The keys of all the commands.
   static std::vector<std::string> knownKeys() {
     std::vector<std::string> keys;
-    for (const char *word : {"", "run", "schema", "compat", "graph"}) {
+    for (const char *word : {"", "run", "schema", "compat", "graph", "format"}) {
       CommandLine other({"ecc", word}, "");
       other.takeProgramAndCommand();
       other.describe();
@@ -177,8 +178,12 @@ private:
       const bool isPath =
           option->get_type_name().starts_with("DIR") || option->get_type_name().starts_with("FILE");
       for (const std::string &written : item.inputs) {
-        const std::string value =
-            isPath && written != "*" ? joinPath(parentPath(path), withForwardSlashes(written)) : written;
+        // A program without a folder is looked for on the path.
+        const bool isProgramPath =
+            option->get_type_name() == "PROGRAM" && written.find_first_of("/\\") != std::string::npos;
+        const std::string value = (isPath && written != "*") || isProgramPath
+                                      ? joinPath(parentPath(path), withForwardSlashes(written))
+                                      : written;
         arguments.push_back(key.size() == 1 ? "-" + key + value : "--" + key + "=" + value);
         projectFolders_ += option->check_sname("I") ? 1 : 0;
       }
@@ -198,7 +203,7 @@ private:
     const Choices<Command> commands{{"check", Command::Check},     {"run", Command::Run},
                                     {"explain", Command::Explain}, {"schema", Command::Schema},
                                     {"compat", Command::Compat},   {"graph", Command::Graph},
-                                    {"lsp", Command::Lsp}};
+                                    {"format", Command::Format},   {"lsp", Command::Lsp}};
     for (const auto &[word, command] : commands) {
       if (arguments_.empty() || arguments_.front() != word) continue;
       options_.command = command;
@@ -234,6 +239,10 @@ private:
     else
       app_.add_option("files", options_.inputs, "The .es files")->type_name("")->take_all();
     if (options_.command == Command::Graph) describeGraph();
+    if (options_.command == Command::Format) describeFormat();
+    if (options_.command == Command::Format || options_.command == Command::Lsp)
+      app_.add_option("--clang-format", options_.clangFormat, "Default: clang-format, or else clang-format-N")
+          ->type_name("PROGRAM");
     describeLanguage();
     if (options_.command == Command::Run) describeRun();
     if (options_.command == Command::Compile) describeOutput();
@@ -325,6 +334,17 @@ private:
     app_.add_option("--proplist", options_.propertyList,
                     "se1, enhanced: append property references; * is _DefinePropertyRefLists.inl")
         ->type_name("FILE");
+  }
+
+  void describeFormat() {
+    app_.add_flag_callback(
+        "-i,--in-place", [this] { options_.formatAction = FormatAction::Rewrite; },
+        "Rewrite the files instead of printing");
+    app_.add_flag_callback(
+            "--check", [this] { options_.formatAction = FormatAction::Check; },
+            "Only fail if a file would change")
+        ->excludes("-i");
+    describeInputs();
   }
 
   void describeGraph() {

@@ -14,7 +14,7 @@
 
 namespace ecc {
 
-enum class Command : std::uint8_t { Compile, Check, Run, Explain, Schema, Compat, Graph, Lsp };
+enum class Command : std::uint8_t { Compile, Check, Run, Explain, Schema, Compat, Graph, Format, Lsp };
 
 /// The phase whose result `--dump` prints in place of compiling.
 enum class Dump : std::uint8_t { None, Tokens, Syntax, Model, States };
@@ -50,6 +50,8 @@ struct GraphOptions {
   std::string from;
   bool followsInherited = true;
 };
+
+enum class FormatAction : std::uint8_t { Print, Rewrite, Check };
 
 struct Options {
   Command command = Command::Compile;
@@ -89,6 +91,9 @@ struct Options {
   bool targetGiven = false;
   /// The program was started as `ecc-se`.
   bool classicName = false;
+  FormatAction formatAction = FormatAction::Print;
+  /// The name or the path of the program. If it is empty, the usual names are tried.
+  std::string clangFormat;
   RunOptions run;
   GraphOptions graph;
 

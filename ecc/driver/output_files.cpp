@@ -101,7 +101,8 @@ private:
 
   std::string examineText() {
     action_ = Action::Replace;
-    const bool isGuarded = isNamedAsSource(path()) || isNamedAsSource(destination_);
+    const bool isGuarded =
+        !entry_.replacesInput && (isNamedAsSource(path()) || isNamedAsSource(destination_));
     if (!isGuarded && entry_.keep == KeepTimeIf::Never) return {};
     const auto old =
         llvm::MemoryBuffer::getFile(destination_, /*IsText=*/false, /*RequiresNullTerminator=*/false);

@@ -21,9 +21,12 @@ public:
   struct Entry {
     emit::OutputFile file;
     KeepTimeIf keep;
+    bool replacesInput = false;
   };
 
   void add(emit::OutputFile file, KeepTimeIf keep) { files_.push_back({std::move(file), keep}); }
+  /// For a script that was read from that path, which is then not refused.
+  void addRewritten(emit::OutputFile file) { files_.push_back({std::move(file), KeepTimeIf::Never, true}); }
 
   /// Writes each file under a temporary name, and renames them only once all are written.
   bool commit(Diagnostics &diagnostics) const;

@@ -51,6 +51,11 @@ SourceFile::SourceFile(std::string path, std::string_view bytes) : path_(std::mo
 }
 
 std::unique_ptr<SourceFile> SourceFile::read(const std::string &path, std::string &problem) {
+  const std::unique_ptr<llvm::MemoryBuffer> bytes = readSourceBytes(path, problem);
+  return bytes ? std::make_unique<SourceFile>(path, bytes->getBuffer()) : nullptr;
+}
+
+std::unique_ptr<llvm::MemoryBuffer> readSourceBytes(const std::string &path, std::string &problem) {
   const std::string tooLarge = "the file is larger than " + std::to_string(kMaxSourceBytes >> 20) + " MiB";
   llvm::sys::fs::file_status status;
   if (!llvm::sys::fs::status(path, status)) {
@@ -63,7 +68,7 @@ std::unique_ptr<SourceFile> SourceFile::read(const std::string &path, std::strin
     problem = buffer ? tooLarge : buffer.getError().message();
     return nullptr;
   }
-  return std::make_unique<SourceFile>(path, (*buffer)->getBuffer());
+  return std::move(*buffer);
 }
 
 std::uint32_t SourceFile::lineOf(std::uint32_t offset, std::uint32_t earliest) const {

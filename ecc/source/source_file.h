@@ -8,6 +8,10 @@
 #include <string_view>
 #include <vector>
 
+namespace llvm {
+class MemoryBuffer;
+}
+
 namespace ecc {
 
 /// The largest input, in bytes.
@@ -53,6 +57,9 @@ private:
   mutable std::atomic<bool> hasLineStarts_ = false;
   mutable std::once_flag findsLineStarts_;
 };
+
+/// An input as it was saved. Fails as `SourceFile::read` does.
+std::unique_ptr<llvm::MemoryBuffer> readSourceBytes(const std::string &path, std::string &problem);
 
 /// Bytes `[begin, end)` of a file. Without a file it stands for the command line.
 struct Span {
