@@ -94,7 +94,9 @@ private:
     if (piece.kind == Piece::Kind::Comment) standIn.text = commentStandIn(piece.text);
     if (ownsLine(piece)) standIn.text = directiveStandIn(piece);
     // A block may end in a macro without a semicolon.
-    if (piece.text == "%}") standIn.text += "\n;";
+    if (piece.text == "%}" && isUnended_) standIn.text += "\n;";
+    if (piece.kind == Piece::Kind::Token || piece.kind == Piece::Kind::Fence)
+      isUnended_ = piece.kind == Piece::Kind::Token && piece.text != ";" && piece.text != "}";
     if (followsOwnLine && piece.isLineComment() && !piece.startsLine()) keepHidden(index);
   }
 
@@ -109,12 +111,17 @@ private:
     return true;
   }
 
+  void keepOnLine(TokenIndex token) {
+    if (tokens_[token].startsLine) return;
+    for (std::size_t index = script_.pieceOf(token - 1) + 1; index <= script_.pieceOf(token); ++index)
+      result_.standIns[index].staysOnLine = true;
+  }
+
+  /// After a comment it needs a gap from clang-format, and is shown as another.
   void hide(TokenIndex token, std::string gap) {
-    if (fixGap(token, std::move(gap)))
-      of(token).gap.clear();
-    else
-      of(token).fixedGap = piece(token).gap;
-    of(token).text.clear();
+    const bool isHidden = fixGap(token, std::move(gap));
+    if (isHidden) of(token).gap.clear();
+    of(token).text = isHidden ? "" : "/*x*/";
   }
 
   /// Makes one name of this token and the one before it.
@@ -199,7 +206,7 @@ private:
 
   /// As a declaration of several names, whose later lines go under the first.
   void features(TokenIndex keyword) {
-    of(keyword + 1).staysOnLine = true;
+    keepOnLine(keyword + 1);
     for (TokenIndex at = keyword; !tokens_.is(at, ";"); ++at)
       if (!tokens_.is(at, ",")) mask({at, at + 1});
   }
@@ -270,7 +277,8 @@ private:
     TokenIndex first = sharesType ? type : written.begin();
     if (written.condition != kNoToken && written.condition + 2 == first) first = written.condition - 1;
     if (first < type) glue(mask({first, type}) + 1);
-    for (TokenIndex at = type + 1; at <= written.name; ++at) of(at).staysOnLine = tokens_.isIdentifier(at);
+    for (TokenIndex at = type + 1; at <= written.name; ++at)
+      if (tokens_.isIdentifier(at)) keepOnLine(at);
     TokenIndex end = std::max(written.name + 1, written.bounds.end);
     if (written.label != kNoToken) {
       end = (written.shortcut == kNoToken ? written.label : written.shortcut) + 1;
@@ -281,7 +289,7 @@ private:
     }
     end = std::max(end, written.defaultValue.end);
     if (!tokens_.is(end, "features")) return end - 1;
-    of(end - 1).staysOnLine = tokens_.kind(end - 1) == TokenKind::Number;
+    if (tokens_.kind(end - 1) == TokenKind::Number) keepOnLine(end - 1);
     return tokens_.skip(end + 1) - 1;
   }
 
@@ -331,7 +339,7 @@ private:
   void procedureHead(const syntax::Procedure &written) {
     if (written.isTyped()) {
       for (TokenIndex at = written.result.begin + 1; at <= written.name; ++at)
-        of(at).staysOnLine = tokens_.isIdentifier(at);
+        if (tokens_.isIdentifier(at)) keepOnLine(at);
       if (tokens_.isIdentifier(written.name - 1)) glue(written.name);
     }
     const TokenIndex afterParameters = tokens_.skip(written.name + 1);
@@ -371,7 +379,7 @@ private:
     case StatementKind::Fork:
     case StatementKind::Defer:
       of(word).text = "while (x)";
-      if (tokens_.is(word + 1, "for")) armForEach(word);
+      if (pieces_[script_.pieceOf(word) + 1].text == "for") armForEach(word);
       break;
     default: return;
     }
@@ -424,6 +432,8 @@ private:
   const Tokens &tokens_;
   const std::vector<Piece> &pieces_;
   Disguise result_;
+  /// Whether the latest token leaves a declaration open.
+  bool isUnended_ = false;
 };
 
 } // namespace

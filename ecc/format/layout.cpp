@@ -49,12 +49,17 @@ public:
     std::map<std::size_t, std::size_t> forms;
     for (const PieceRange form : disguise_.forms) forms.emplace(form.first, form.last);
     for (std::size_t index = 0; index < pieces_.size(); ++index) {
+      const Piece &piece = pieces_[index];
+      if (piece.kind == Piece::Kind::Comment)
+        detachIfNoContinuation(index);
+      else if (index == 0 || hasLineEnd(gaps_[index]))
+        lineStart_ = index;
       append(gaps_[index]);
       if (const auto form = forms.find(index); form != forms.end()) joinIfOnOneLine({index, form->second});
-      if (pieces_[index].kind == Piece::Kind::Comment)
+      if (piece.kind == Piece::Kind::Comment)
         appendComment(index);
       else
-        append(pieces_[index].text);
+        append(piece.text);
     }
     return std::move(text_);
   }
@@ -84,7 +89,7 @@ private:
     if (index == 0) return "";
     if (piece.kind == Piece::Kind::End) return "\n";
     if (hasLineEnd(chosen)) {
-      if (disguise_.standIns[index].staysOnLine && pieces_[index - 1].kind == Piece::Kind::Token) return " ";
+      if (disguise_.standIns[index].staysOnLine) return " ";
       return std::string(llvm::count(chosen, '\n'), '\n').append(lastLineOf(chosen));
     }
     return chosen.empty() && !piece.gap.empty() && wouldMerge(pieces_[index - 1], piece)
@@ -126,6 +131,21 @@ private:
       gaps_[next].assign(style_.spacesBeforeTrailingComments, ' ');
   }
 
+  /// clang-format takes any comment below one that ends a line for its continuation, even code that is
+  /// commented out at the margin. One that is indented no more than that line goes with the code instead.
+  void detachIfNoContinuation(std::size_t index) {
+    std::string &gap = gaps_[index];
+    if (!hasLineEnd(gap) || !isFree(index) || pieces_[index - 1].kind != Piece::Kind::Comment ||
+        columnAfter(gap, 0) != commentColumn_ ||
+        columnAfter(pieces_[index].gap, 0) > columnAfter(pieces_[lineStart_].gap, 0))
+      return;
+    std::size_t next = index;
+    while (pieces_[next].kind == Piece::Kind::Comment) ++next;
+    const bool leadsCode =
+        pieces_[next].kind == Piece::Kind::Token && pieces_[next].text != "}" && hasLineEnd(gaps_[next]);
+    gap.replace(gap.rfind('\n') + 1, std::string::npos, lastLineOf(gaps_[leadsCode ? next : lineStart_]));
+  }
+
   void appendComment(std::size_t index) {
     const Piece &comment = pieces_[index];
     if (!hasLineEnd(gaps_[index])) {
@@ -142,14 +162,18 @@ private:
 
   void append(std::string_view text) {
     text_.append(text);
-    if (hasLineEnd(text)) column_ = 0;
+    column_ = columnAfter(text, column_);
+  }
+
+  std::size_t columnAfter(std::string_view text, std::size_t column) const {
+    if (hasLineEnd(text)) column = 0;
     text = lastLineOf(text);
     for (std::size_t tab = text.find('\t'); tab != std::string_view::npos; tab = text.find('\t')) {
-      column_ += widthOf(text.substr(0, tab));
-      if (style_.tabWidth > 0) column_ += style_.tabWidth - (column_ % style_.tabWidth);
+      column += widthOf(text.substr(0, tab));
+      if (style_.tabWidth > 0) column += style_.tabWidth - (column % style_.tabWidth);
       text.remove_prefix(tab + 1);
     }
-    column_ += widthOf(text);
+    return column + widthOf(text);
   }
 
   const Script &script_;
@@ -159,6 +183,8 @@ private:
   std::vector<std::string> gaps_;
   std::string text_;
   std::size_t column_ = 0;
+  /// The piece that starts the latest line of code.
+  std::size_t lineStart_ = 0;
   /// That of the latest comment after code.
   std::size_t commentColumn_ = 0;
 };

@@ -150,6 +150,20 @@ procedures:
 %{
 #include "x.h"
 %}
+%{
+int Last() { return 1; }
+%}
+%{
+void Comments() {
+  first();  // about this,
+            // at some length
+  second(); // about that
+  /*old();
+  older();*/
+  third(); // about the last
+  // oldest();
+}
+%}
 %{ // why
 #define SHOW(x)   CPrintF(#x)   // shows
 #define TWICE(x) \
@@ -173,3 +187,15 @@ int  t[]={ 1,  2 };
 DECLARE(x)
 %}
 uses "y";
+class Commented {
+procedures:
+  void /* result */ Main() {
+    race /* each */ for (int i : all) await Go(i);
+    wait() {
+      on (EHit) // hurt
+      : {
+        stop;
+      }
+    }
+  }
+};
