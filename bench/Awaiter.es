@@ -7,6 +7,7 @@ event CallWithValues {};
 class Awaiter {
 properties:
   int turn;
+
 procedures:
   void Callee() {}
   int Twice(int value) { return 2 * value; }
@@ -26,9 +27,9 @@ procedures:
 
   void Main() {
     wait() {
-      on (CallPlainly): { call Plainly(); }
-      on (CallWithValues): { call WithValues(); }
-      otherwise (): { resume; }
+      on (CallPlainly) : { call Plainly(); }
+      on (CallWithValues) : { call WithValues(); }
+      otherwise () : { resume; }
     }
   }
 };

@@ -6,16 +6,19 @@
 
 event EBottom { INDEX iValue, };
 event ETop { INDEX iValue, };
-event EBurst { };
+event EBurst {};
 
 class CDispatcher : CRationalEntity {
-name      "Dispatcher";
+name "Dispatcher";
 thumbnail "";
+
 properties:
   1 INDEX m_i = 0,
+
 components:
 functions:
 procedures:
+  // clang-format off
   Filler0() { autowait(1.0f); return EReturn(); }
   Filler1() { autowait(1.0f); return EReturn(); }
   Filler2() { autowait(1.0f); return EReturn(); }
@@ -25,6 +28,7 @@ procedures:
   Filler6() { autowait(1.0f); return EReturn(); }
   Filler7() { autowait(1.0f); return EReturn(); }
   Filler8() { autowait(1.0f); return EReturn(); }
+  // clang-format on
   Leaf() {
     wait() {
       on (EBegin) : { resume; }
@@ -33,11 +37,13 @@ procedures:
       on (EReturn) : { resume; }
     }
   }
+  // clang-format off
   Filler9() { autowait(1.0f); return EReturn(); }
   Filler10() { autowait(1.0f); return EReturn(); }
   Filler11() { autowait(1.0f); return EReturn(); }
   Filler12() { autowait(1.0f); return EReturn(); }
   Filler13() { autowait(1.0f); return EReturn(); }
+  // clang-format on
   Callee() { return EReturn(); }
   Burst() {
     m_i = 0;
@@ -53,6 +59,7 @@ procedures:
       on (EBegin) : { call Leaf(); }
     }
   }
+  // clang-format off
   Filler14() { autowait(1.0f); return EReturn(); }
   Filler15() { autowait(1.0f); return EReturn(); }
   Filler16() { autowait(1.0f); return EReturn(); }
@@ -67,6 +74,7 @@ procedures:
   Filler25() { autowait(1.0f); return EReturn(); }
   Filler26() { autowait(1.0f); return EReturn(); }
   Filler27() { autowait(1.0f); return EReturn(); }
+  // clang-format on
   Main() {
     InitAsVoid();
     wait() {

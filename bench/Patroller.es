@@ -7,6 +7,7 @@ properties:
   2 CEntityPointer m_penLeader,
   3 FLOAT3D m_vGoal = FLOAT3D(0, 0, 0),
   4 FLOAT m_tmPause = 0.05f,
+
 procedures:
   Walk() {
     for (INDEX iStep = 0; iStep < 3; iStep++) {
@@ -17,6 +18,8 @@ procedures:
   }
   Main() {
     InitAsVoid();
-    while (TRUE) { autocall Walk() EReturn; }
+    while (TRUE) {
+      autocall Walk() EReturn;
+    }
   }
 };

@@ -5,6 +5,7 @@ class Racer {
 properties:
   float first;
   float second;
+
 procedures:
   void Main() {
     while (true) {

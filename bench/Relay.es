@@ -2,12 +2,17 @@
 
 class CRelay : CRationalEntity {
 name "Relay";
+
 properties:
   1 FLOAT m_fGain "Gain" = 1.0f,
   2 CEntityPointer m_penNext "Next",
-outputs: OnSignal,
+
+outputs:
+  OnSignal,
+
 inputs:
   Signal() { OnSignal(activator); }
+
 procedures:
   Main() {
     waitevent() EDeath;

@@ -7,6 +7,7 @@
 class CSleeper : CRationalEntity {
 properties:
   1 FLOAT m_tmPeriod = 0.0f,
+
 procedures:
   Main() {
     InitAsVoid();

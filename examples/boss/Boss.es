@@ -56,13 +56,19 @@ procedures:
       float dazed = 0;
       race {
         {
-          if (phase > 1) { bool fell = await Summon(phase); CPrintF("boss: minions %s\n", fell ? "fell" : "recalled"); }
+          if (phase > 1) {
+            bool fell = await Summon(phase);
+            CPrintF("boss: minions %s\n", fell ? "fell" : "recalled");
+          }
           await Strafe();
           await Slam();
         }
         { waitevent() Stun stun; dazed = stun.seconds; }
       }
-      if (dazed > 0) { CPrintF("boss: stunned\n"); autowait(dazed); }
+      if (dazed > 0) {
+        CPrintF("boss: stunned\n");
+        autowait(dazed);
+      }
     }
   }
 
@@ -85,7 +91,10 @@ procedures:
     auto boss = Spawn<Boss>();
     race {
       await boss->Ended();
-      while (true) { autowait(2.5f); boss->SetHealth(boss->GetHealth() - 10); }
+      while (true) {
+        autowait(2.5f);
+        boss->SetHealth(boss->GetHealth() - 10);
+      }
       { waituntil(boss->shielded); autowait(1); boss->SendEvent(Stun()); waitevent() EDeath; }
     }
     CPrintF("hero: the boss is dead\n");

@@ -7,6 +7,7 @@ event EPress {};
 class CButton : CRationalEntity {
 name "Button";
 features "HasTarget";
+
 properties:
   1 CEntityPointer m_penTarget "Target" 'T',
 

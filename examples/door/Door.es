@@ -6,6 +6,7 @@ event EDoorOpened {};
 
 class CDoor : CRationalEntity {
 name "Door";
+
 properties:
   1 FLOAT m_tmOpen "Stays open" = 1.0f,
   2 CEntityPointer m_penWatcher "Watcher",

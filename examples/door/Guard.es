@@ -4,6 +4,7 @@ uses "Door";
 
 class CGuard : CRationalEntity {
 name "Guard";
+
 procedures:
   Patrol() {
     while (TRUE) {

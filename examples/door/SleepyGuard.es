@@ -4,6 +4,7 @@ uses "Guard";
 
 class CSleepyGuard : CGuard {
 name "Sleepy guard";
+
 procedures:
   React() : CGuard::React {
     CPrintF("guard: mm?\n");

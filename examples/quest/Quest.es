@@ -8,11 +8,15 @@ class Actor {
 properties:
   std::string title;
   float x;
+
 procedures:
   void WalkTo(float goal) {
     // A skipped scene leaves everyone on their mark.
     defer { x = goal; CPrintF("%s stands at %g\n", title.c_str(), x); }
-    while (x != goal) { autowait(0.25f); x += Clamp(goal - x, -1.0f, 1.0f); }
+    while (x != goal) {
+      autowait(0.25f);
+      x += Clamp(goal - x, -1.0f, 1.0f);
+    }
   }
   void Say(std::string line) {
     CPrintF("%s: %s\n", title.c_str(), line.c_str());
@@ -25,6 +29,7 @@ class Quest {
 properties:
   es::Ref<Actor> smith;
   es::Ref<Actor> hero;
+
 procedures:
   void Scene() {
     sync {
@@ -71,7 +76,10 @@ procedures:
     quest->SendEvent(Skip());
     autowait(1);
     quest->SendEvent(Choose(1));
-    for (std::string item : {"ore", "coal", "apple", "bellows", "flint", "tongs"}) { autowait(1); quest->SendEvent(Pickup(item)); }
+    for (std::string item : {"ore", "coal", "apple", "bellows", "flint", "tongs"}) {
+      autowait(1);
+      quest->SendEvent(Pickup(item));
+    }
     await quest->Ended();
     CPrintF("the quest is over\n");
   }

@@ -4,6 +4,7 @@ uses "kinds";
 class CBullet : CMovableModelEntity {
 name "Bullet";
 traits Looks;
+
 procedures:
   void Main(CEntityPointer penShooter, float fSpeed, float fDamage) {
     InitAsModel();
@@ -16,8 +17,8 @@ procedures:
     race {
       {
         waitevent() ETouch eTouch;
-        InflictDirectDamage(eTouch.penOther, penShooter, DMT_BULLET, fDamage, GetPlacement().pl_PositionVector,
-                            -eTouch.plCollision.Normal());
+        InflictDirectDamage(eTouch.penOther, penShooter, DMT_BULLET, fDamage,
+                            GetPlacement().pl_PositionVector, -eTouch.plCollision.Normal());
       }
       autowait(3.0f);
     }

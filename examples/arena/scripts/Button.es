@@ -7,7 +7,10 @@ event EUse { CEntityPointer penUser, };
 class CButton : CRationalEntity {
 name "Button";
 traits Looks;
-outputs: OnPress,
+
+outputs:
+  OnPress,
+
 procedures:
   Main() {
     InitAsModel();

@@ -4,6 +4,7 @@ uses "Enemy";
 class CCharger : CEnemy {
 name "Charger";
 traits Looks(m_colBody = 0xE74C3CFF);
+
 procedures:
   // Stands still for a moment, and then runs straight on until it hits something.
   void Charge() : CEnemy::Attack {
@@ -20,8 +21,11 @@ procedures:
   void Ram() {
     while (true) {
       waitevent() ETouch eTouch;
-      if (IsDerivedFromClass(eTouch.penOther, "Enemy") || IsOfClass(eTouch.penOther, "Bullet")) { continue; }
-      InflictDirectDamage(eTouch.penOther, this, DMT_CLOSERANGE, m_fDamage, GetPlacement().pl_PositionVector, FLOAT3D(0, 0, 0));
+      if (IsDerivedFromClass(eTouch.penOther, "Enemy") || IsOfClass(eTouch.penOther, "Bullet")) {
+        continue;
+      }
+      InflictDirectDamage(eTouch.penOther, this, DMT_CLOSERANGE, m_fDamage, GetPlacement().pl_PositionVector,
+                          FLOAT3D(0, 0, 0));
       return;
     }
   }

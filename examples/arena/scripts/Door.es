@@ -6,13 +6,16 @@ event EOpen {};
 class CDoor : CMovableBrushEntity {
 name "Door";
 traits Looks(m_colBody = 0xB07A3CFF);
+
 properties:
   1 FLOAT3D m_vSize "Size" = FLOAT3D(1, 2, 4),
   2 FLOAT3D m_vTravel "Travel" = FLOAT3D(0, 0, 4),
   3 FLOAT m_tmStayOpen "Stay open" = 4.0f,
   4 FLOAT3D m_vClosed = FLOAT3D(0, 0, 0),
+
 inputs:
   Open() { SendEvent(EOpen()); }
+
 procedures:
   // Slides open, stays so for a while, and closes, unless somebody is in the way.
   Cycle() {

@@ -4,8 +4,10 @@ uses "Enemy";
 class CGunner : CEnemy {
 name "Gunner";
 traits Looks(m_colBody = 0xAF7AC5FF);
+
 properties:
   1 INDEX m_ctShots "Shots" = 3,
+
 procedures:
   void Burst() : CEnemy::Attack {
     for (INDEX iShot = 0; iShot < m_ctShots; iShot++) {

@@ -3,6 +3,7 @@
 // A place for a level to name.
 class CMarker : CEntity {
 name "Marker";
+
 procedures:
   Main() {
     InitAsVoid();

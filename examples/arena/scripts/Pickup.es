@@ -5,9 +5,11 @@ uses "kinds";
 class CPickup : CRationalEntity {
 name "Pickup";
 traits Looks(m_colBody = 0x58D68DFF);
+
 properties:
   1 FLOAT m_fHealth "Health" = 25.0f,
   2 FLOAT m_tmComeBack "Comes back after" = 15.0f,
+
 procedures:
   Main() {
     InitAsModel();

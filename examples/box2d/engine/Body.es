@@ -13,7 +13,7 @@ properties:
   glm::vec2 velocity;
   float angle;
   float spin;
-  float density;  // 0 is fixed in place
+  float density; // 0 is fixed in place
   char glyph = '#';
   std::set<es::Ref<Body>> touching;
   bool isSolid;

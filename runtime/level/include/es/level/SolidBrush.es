@@ -7,6 +7,7 @@ namespace es::level::detail {
 
 class CSolidBrush : CEntity {
 traits Collider;
+
 procedures:
   Main() {
     InitAsBrush();

@@ -68,7 +68,9 @@ functions:
 
   // Goes in a straight line, stops there and gets EArrived. Under gravity, the height does not count.
   void GoTo(const FLOAT3D &vPlace, FLOAT fSpeed) {
-    if (!(fSpeed > 0)) { FatalError("GoTo needs a speed above 0, not %g", fSpeed); }
+    if (!(fSpeed > 0)) {
+      FatalError("GoTo needs a speed above 0, not %g", fSpeed);
+    }
     en_vDestination = es::scene::detail::finite(vPlace, "GoTo");
     SetDesiredTranslation(FLOAT3D(0, 0, 0));
     en_fTravelSpeed = fSpeed;
@@ -100,14 +102,16 @@ functions:
   void LaunchAsFreeProjectile(const FLOAT3D &vImpulse, CEntity *penLauncher) {
     LaunchAsPropelledProjectile(es::scene::detail::finite(vImpulse, "LaunchAsFreeProjectile"), penLauncher);
     if (penLauncher != NULL && penLauncher->GetClass().derives_from(CMovableEntity::es_class)) {
-      en_vCurrentTranslationAbsolute += static_cast<const CMovableEntity *>(penLauncher)->en_vCurrentTranslationAbsolute;
+      en_vCurrentTranslationAbsolute +=
+          static_cast<const CMovableEntity *>(penLauncher)->en_vCurrentTranslationAbsolute;
     }
     en_vDesiredTranslationRelative = FLOAT3D(0, 0, 0);
     en_fAcceleration = en_fDeceleration = 0.0f;
   }
 
   void ForceStopTranslation(void) {
-    en_vDesiredTranslationRelative = en_vCurrentTranslationAbsolute = en_vIntendedTranslation = FLOAT3D(0, 0, 0);
+    en_vDesiredTranslationRelative = en_vCurrentTranslationAbsolute = en_vIntendedTranslation =
+        FLOAT3D(0, 0, 0);
     en_fTravelSpeed = 0.0f;
   }
   void ForceStopRotation(void) { en_aDesiredRotationRelative = en_aIntendedRotation = ANGLE3D(0, 0, 0); }
@@ -119,7 +123,9 @@ functions:
   // The length of the vector is the acceleration. Zero leaves the direction as it was.
   void SetGravity(const FLOAT3D &vGravity) {
     en_fGravityA = es::scene::detail::finite(vGravity, "SetGravity").Length();
-    if (en_fGravityA > 0) { en_vGravityDir = vGravity / en_fGravityA; }
+    if (en_fGravityA > 0) {
+      en_vGravityDir = vGravity / en_fGravityA;
+    }
     en_penReference = nullptr;
     AddToMovers();
   }

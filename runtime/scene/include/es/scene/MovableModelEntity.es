@@ -25,20 +25,26 @@ functions:
   BOOL ChangeCollisionBoxIndexNow(INDEX iBox, CEntity **ppenObstacle = nullptr) {
     CEntity *penObstacle = nullptr;
     const bool bChanged = es::scene::detail::switch_box(*this, iBox, penObstacle);
-    if (ppenObstacle != nullptr) { *ppenObstacle = penObstacle; }
+    if (ppenObstacle != nullptr) {
+      *ppenObstacle = penObstacle;
+    }
     return bChanged;
   }
 
   // Tries after each move until there is room.
   void ChangeCollisionBoxIndexWhenPossible(INDEX iBox) {
-    if (ChangeCollisionBoxIndexNow(iBox)) { return; }
+    if (ChangeCollisionBoxIndexNow(iBox)) {
+      return;
+    }
     en_iWantedCollisionBox = iBox;
     AddToMovers();
   }
 
   void PostMoving(void) {
     CMovableEntity::PostMoving();
-    if (en_iWantedCollisionBox != en_iCollisionBox) { ChangeCollisionBoxIndexWhenPossible(en_iWantedCollisionBox); }
+    if (en_iWantedCollisionBox != en_iCollisionBox) {
+      ChangeCollisionBoxIndexWhenPossible(en_iWantedCollisionBox);
+    }
   }
 };
 
