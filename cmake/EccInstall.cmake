@@ -91,7 +91,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "ecc compiles the entity language of Serious Engine 1 to C++, for that\nengine or for a runtime of its own.")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++ | c++-compiler")
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.21), graphviz, libenet-dev, libpugixml-dev")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-format, cmake (>= 3.21), graphviz, libenet-dev, libpugixml-dev")
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS TRUE)
   include(CPack)
 endif()

@@ -410,7 +410,8 @@ private:
       for (int depth = 1; depth > 0 && ++close < pieces_.size();)
         depth += static_cast<int>(pieces_[close].text == "(") - static_cast<int>(pieces_[close].text == ")");
       if (close == pieces_.size()) return;
-      const std::string_view arguments(pieces_[index + 1].gap.data(), pieces_[close].text.data());
+      const std::string_view arguments(pieces_[index + 1].gap.data(),
+                                       pieces_[close].text.data() - pieces_[index + 1].gap.data());
       result_.standIns[index].text += filler(widthOf(arguments.substr(0, arguments.find('\n'))));
       while (++index < close) keepHidden(index);
       result_.standIns[close].fixedGap = pieces_[close].gap;

@@ -17,8 +17,9 @@ struct FormatJob {
   /// Null if it cannot be read. The diagnostics point into it.
   std::unique_ptr<SourceFile> file;
   Diagnostics diagnostics;
+  /// Nothing if the job has failed.
   std::optional<std::string> after;
-  /// Why a script that parses has no `after`.
+  /// The cause, where that is no diagnostic.
   std::string problem;
 
   void run(const std::string &path, const Options &options) try {
@@ -31,6 +32,11 @@ struct FormatJob {
     before = bytes->getBuffer();
     file = std::make_unique<SourceFile>(path, before);
     if (format::Script(*file, diagnostics).parsed()) after = formatScript(path, before, options);
+    // At once, since the file may be edited while the others are formatted.
+    if (options.formatAction != FormatAction::Rewrite || !after || *after == before) return;
+    OutputFiles files;
+    files.addRewritten({path, *after});
+    if (!files.commit(diagnostics)) after.reset();
   } catch (const FormatError &error) {
     problem = error.what();
   }
@@ -67,14 +73,8 @@ int formatFiles(const Options &options) try {
       if (!job.problem.empty()) llvm::errs() << "ecc: error: " << job.problem << '\n';
     } else if (options.formatAction == FormatAction::Print) {
       llvm::outs() << *job.after;
-    } else if (*job.after == job.before) {
-      continue;
-    } else if (options.formatAction == FormatAction::Check) {
+    } else if (options.formatAction == FormatAction::Check && *job.after != job.before) {
       reportDifference(*job.file, SourceFile("", *job.after), session.diagnostics());
-    } else {
-      OutputFiles files;
-      files.addRewritten({job.file->path(), *job.after});
-      files.commit(session.diagnostics());
     }
   }
   const int exitCode = session.finish();
