@@ -1,13 +1,9 @@
-import * as path from "node:path";
 import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
+import { GraphPanel } from "./graph";
+import { readSettings } from "./settings";
 
 let client: LanguageClient | undefined;
-
-function programPath(setting: string): string {
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
-  return folder !== undefined && /[\\/]/.test(setting) ? path.resolve(folder, setting) : setting;
-}
 
 export async function deactivate(): Promise<void> {
   const old = client;
@@ -18,15 +14,16 @@ export async function deactivate(): Promise<void> {
 async function restart(watcher: vscode.FileSystemWatcher): Promise<void> {
   await deactivate();
   if (!vscode.workspace.isTrusted) return;
-  const settings = vscode.workspace.getConfiguration("ecc");
-  const command = programPath(settings.get("path", "ecc"));
+  const settings = readSettings();
+  const command = settings.program;
   client = new LanguageClient(
     "ecc",
     "ecc",
-    { command, args: ["lsp", ...settings.get<string[]>("arguments", [])] },
+    { command, args: ["lsp", ...settings.arguments] },
     {
-      documentSelector: [{ language: "es" }],
-      initializationOptions: { buildDirectory: settings.get("buildDirectory", "") },
+      // A copy such as git's has the path of the file, but another text.
+      documentSelector: [{ language: "es", scheme: "file" }],
+      initializationOptions: settings.initializationOptions,
       synchronize: { fileEvents: watcher },
     },
   );
@@ -39,8 +36,16 @@ async function restart(watcher: vscode.FileSystemWatcher): Promise<void> {
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const watcher = vscode.workspace.createFileSystemWatcher("**/{*.es,ecc.toml,ecc-targets/*/*.txt}");
+  const graph = new GraphPanel();
   context.subscriptions.push(
     watcher,
+    graph,
+    watcher.onDidChange(() => graph.redraw()),
+    vscode.workspace.onDidSaveTextDocument(async ({ languageId, uri }) => {
+      // The watcher sees only the workspace.
+      if (languageId === "es" && vscode.workspace.getWorkspaceFolder(uri) === undefined) await graph.redraw();
+    }),
+    vscode.commands.registerCommand("ecc.showGraph", () => graph.show(vscode.window.activeTextEditor)),
     vscode.commands.registerCommand("ecc.restart", () => restart(watcher)),
     vscode.workspace.onDidGrantWorkspaceTrust(() => restart(watcher)),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
