@@ -10,4 +10,7 @@ if(ENet_FOUND AND NOT TARGET ENet::ENet)
   add_library(ENet::ENet UNKNOWN IMPORTED)
   set_target_properties(ENet::ENet PROPERTIES
     IMPORTED_LOCATION "${ENet_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${ENet_INCLUDE_DIR}")
+  if(WIN32)
+    target_link_libraries(ENet::ENet INTERFACE ws2_32 winmm)
+  endif()
 endif()

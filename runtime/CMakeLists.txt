@@ -14,6 +14,8 @@ set(debugger "${CMAKE_CURRENT_BINARY_DIR}/debugger.cpp")
 configure_file(core/src/description/debugger.cpp "${debugger}" COPYONLY)
 list(FILTER sources EXCLUDE REGEX "/debugger\\.cpp$")
 ecc_add_runtime_library(core SOURCES ${sources} "${debugger}" ${ECC_COMMON_SOURCES} "${builtins}.cpp" HEADERS core/include)
+# The macros of <windows.h> stay out of the other files.
+set_source_files_properties(shared/src/paths.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 foreach(part state vocabulary tracing testing)
   _ecc_publish(es_core "${CMAKE_CURRENT_SOURCE_DIR}/${part}/include")
 endforeach()
@@ -32,6 +34,8 @@ endif()
 target_include_directories(es_core PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/core/include/es/prologue>" "$<INSTALL_INTERFACE:include/es/prologue>")
 target_compile_features(es_core PUBLIC cxx_std_20)
+# The older preprocessor has no __VA_OPT__.
+target_compile_options(es_core PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/Zc:preprocessor>)
 _ecc_determinism_flags(determinism)
 set(choice "$<UPPER_CASE:$<TARGET_PROPERTY:ECC_DETERMINISM_FLAGS>>")
 set(is_unset "$<STREQUAL:${choice},>")
@@ -54,7 +58,7 @@ ecc_unite_folders(es_runner)
 # Apart from the rest, for programs with a main of their own.
 target_sources(es_runner PRIVATE runner/main.cpp)
 target_include_directories(es_runner PUBLIC runner)
-target_link_libraries(es_runner PUBLIC es_reload es_scene es_shell ecc_common)
+target_link_libraries(es_runner PUBLIC es_reload es_scene es_shell ecc_common es_shared)
 ecc_enable_warnings(es_runner)
 # A second main, so that a machine without pugixml can still run all that needs no level.
 if(TARGET es_level)

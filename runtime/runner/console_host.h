@@ -1,6 +1,7 @@
 #pragma once
 
 #include <es/host.h>
+#include <es/shared/paths.h>
 
 #include <cerrno>
 #include <cstdint>
@@ -56,7 +57,7 @@ public:
   std::unique_ptr<Asset> load(ComponentKind /*kind*/, const std::string &path) override {
     std::error_code ignored;
     for (const std::filesystem::path &folder : asset_folders)
-      if (std::filesystem::is_regular_file(folder / path, ignored)) return std::make_unique<Asset>();
+      if (std::filesystem::is_regular_file(folder / to_path(path), ignored)) return std::make_unique<Asset>();
     return nullptr;
   }
 

@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#if __has_include(<unistd.h>)
+#ifndef _WIN32
 #include <unistd.h>
 #else
 #include <io.h>

@@ -30,7 +30,7 @@ public:
       const std::size_t equals = argument.find('=');
       const std::string value = argument.substr(equals + 1);
       options_[argument.substr(0, equals)] = value;
-      if (argument.starts_with("--assets=")) host_.asset_folders.emplace_back(value);
+      if (argument.starts_with("--assets=")) host_.asset_folders.push_back(to_path(value));
     }
     // The scripts' clock, which during a load is already the saved one.
     if (has("--stamp")) host_.stamp = &CTimer::TickCount;
@@ -160,7 +160,7 @@ private:
   }
 
   void start_trace() {
-    trace_file_.open(options_.at("--trace"));
+    trace_file_.open(to_path(options_.at("--trace")));
     check_trace_file();
     trace_.emplace(*world_, trace_file_);
   }

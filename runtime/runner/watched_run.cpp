@@ -7,7 +7,7 @@
 #include <thread>
 #include <utility>
 
-#if __has_include(<unistd.h>)
+#ifndef _WIN32
 #include <unistd.h>
 #endif
 
@@ -23,7 +23,7 @@ void note_interruption(int signal) {
 }
 
 long parent_process() {
-#if __has_include(<unistd.h>)
+#ifndef _WIN32
   return getppid();
 #else
   return 0;

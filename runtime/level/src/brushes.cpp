@@ -1,9 +1,9 @@
 #include "brushes.h"
 
 #include "key_values.h"
+#include <es/shared/numbers.h>
 #include <es/shared/text.h>
 
-#include <charconv>
 #include <span>
 
 namespace es::level::detail {
@@ -116,7 +116,7 @@ private:
     while (skip_space() && numbers_.size() < kMostInARow) {
       double number = 0;
       const char *start = rest_.data() + (rest_.starts_with('+') ? 1 : 0);
-      const auto [end, error] = std::from_chars(start, rest_.data() + rest_.size(), number);
+      const auto [end, error] = es::detail::read_number(start, rest_.data() + rest_.size(), number);
       if (error != std::errc() || !(Abs(number) < 1e15)) return;
       numbers_.push_back(number);
       rest_.remove_prefix(end - rest_.data());

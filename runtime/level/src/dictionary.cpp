@@ -5,6 +5,7 @@
 #include <es/shared/files.h>
 #include <es/shared/suggestion.h>
 
+#include <es/shared/paths.h>
 #include <es/traits.h>
 
 #include <pugixml.hpp>
@@ -18,6 +19,8 @@ namespace fs = std::filesystem;
 using es::detail::equal_ignoring_case;
 using es::detail::suggestion;
 using es::detail::to_lower;
+using es::detail::to_path;
+using es::detail::to_text;
 using es::detail::trimmed;
 using Names = std::initializer_list<std::string_view>;
 
@@ -233,7 +236,7 @@ public:
                                  problems_)) {
         Document edef(path, std::move(*text), problems_);
         if (const pugi::xml_node entity = edef.root("entity"))
-          add(edef, entity, fs::path(path).stem().string());
+          add(edef, entity, to_text(to_path(path).stem()));
       }
     }
   }
@@ -277,7 +280,7 @@ std::optional<std::string> read_bytes(const Options &options, const std::string 
   try {
     std::error_code missing;
     // A device or a pipe might never end.
-    if (!options.read_file && fs::is_other(path, missing)) throw Error("it is no regular file");
+    if (!options.read_file && fs::is_other(to_path(path), missing)) throw Error("it is no regular file");
     std::string bytes = options.read_file ? options.read_file(path) : es::detail::read_whole_file(path, most);
     if (bytes.size() > most) throw Error("it is larger than " + std::to_string(most >> 20) + " MB");
     return bytes;
@@ -288,18 +291,17 @@ std::optional<std::string> read_bytes(const Options &options, const std::string 
 }
 
 std::string beside(const std::string &from, std::string_view name) {
-  return (fs::path(from).parent_path() / es::detail::with_forward_slashes(name))
-      .lexically_normal()
-      .generic_string();
+  return to_text(
+      (to_path(from).parent_path() / to_path(es::detail::with_forward_slashes(name))).lexically_normal());
 }
 
 std::shared_ptr<const Dictionary> read_dictionary(World &world, const Options &options,
                                                   const std::string &path, const Place &asker,
                                                   Problems &problems) {
   auto dictionary = std::make_shared<Dictionary>();
-  const fs::path root = fs::absolute(options.root.empty() ? "." : options.root) / "";
+  const fs::path root = fs::absolute(to_path(options.root.empty() ? "." : options.root)) / "";
   dictionary->path =
-      fs::absolute(path).lexically_normal().lexically_proximate(root.lexically_normal()).generic_string();
+      to_text(fs::absolute(to_path(path)).lexically_normal().lexically_proximate(root.lexically_normal()));
   if (auto text = read_bytes(options, path, kLargestXml, asker, problems)) {
     Document document(path, std::move(*text), problems);
     DictionaryReader(world, options, *dictionary, problems).read(document);

@@ -9,9 +9,8 @@
 #include <es/properties.h>
 #include <es/scene/Drawn.h>
 #include <es/scene/host.h>
+#include <es/shared/paths.h>
 #include <es/snapshot.h>
-
-#include <filesystem>
 
 namespace es::level {
 namespace {
@@ -104,7 +103,7 @@ std::string read_level(const Options &options, const std::string &path) {
 
 std::function<void()> prepare_next_level(World &world, const std::string &name) {
   const Options &options = MapEvents::of(world.script_world()).options;
-  const std::string path = beside((std::filesystem::path(options.root) / "").string(), name);
+  const std::string path = beside(es::detail::to_text(es::detail::to_path(options.root) / ""), name);
   std::vector<CEntity *> staying = world.entities();
   std::erase_if(staying, [](const CEntity *entity) { return (entity->GetFlags() & ENF_CROSSESLEVELS) == 0; });
   return

@@ -2,6 +2,7 @@
 
 #include <es/shared/suggestion.h>
 
+#include <es/shared/numbers.h>
 #include <es/traits.h>
 
 #include <array>
@@ -24,7 +25,7 @@ std::string_view take_until(std::string_view &text, char separator) {
 }
 
 bool parse_delay(std::string_view text, TIME &delay) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), delay);
+  const auto [end, error] = es::detail::read_number(text.data(), text.data() + text.size(), delay);
   return error == std::errc() && end == text.data() + text.size() && delay >= 0 && std::isfinite(delay);
 }
 

@@ -3,9 +3,8 @@
 #include <es/shared/text.h>
 #include <es/shared/value_text.h>
 
+#include <es/shared/paths.h>
 #include <es/traits.h>
-
-#include <filesystem>
 
 namespace es::level::detail {
 namespace {
@@ -80,8 +79,8 @@ void MapEvents::read(CTStream &stream) {
   if (path.Length() == 0) dictionary = nullptr;
   if (path.Length() == 0 || (dictionary && dictionary->path == path.view())) return;
   Problems problems;
-  const std::string file =
-      (std::filesystem::path(options.root) / path.view()).lexically_normal().generic_string();
+  const std::string file = es::detail::to_text(
+      (es::detail::to_path(options.root) / es::detail::to_path(path.view())).lexically_normal());
   dictionary = read_dictionary(owner, options, file, {file}, problems);
   problems.throw_if_any();
 }

@@ -4,6 +4,7 @@
 #include "script_library.h"
 
 #include <es/result.h>
+#include <es/shared/paths.h>
 #include <es/shared/reloading.h>
 
 #include <chrono>
@@ -27,15 +28,15 @@ struct Reloader::State {
   Clock::time_point seen_since{};
 
   std::shared_ptr<const ScriptLibrary> open() {
-    tried = seen = detail::platform::stamp_of(path);
-    return std::make_shared<const ScriptLibrary>(path);
+    tried = seen = detail::platform::stamp_of(detail::to_path(path));
+    return std::make_shared<const ScriptLibrary>(detail::to_path(path));
   }
 };
 
 Reloader::Reloader(World &world, std::string path, ReloadOptions options)
     : state_(new State{world, std::move(path), std::move(options)}) {
   const Result<> loaded = attempt([&] {
-    ScriptLibrary::remove_leftovers(state_->path);
+    ScriptLibrary::remove_leftovers(detail::to_path(state_->path));
     state_->library = state_->open();
     detail::add_code(world, {state_->library->catalog(), state_->library});
   });
@@ -45,7 +46,7 @@ Reloader::Reloader(World &world, std::string path, ReloadOptions options)
 Reloader::~Reloader() = default;
 
 std::optional<Reload> Reloader::poll() {
-  const State::Stamp stamp = detail::platform::stamp_of(state_->path);
+  const State::Stamp stamp = detail::platform::stamp_of(detail::to_path(state_->path));
   const State::Clock::time_point now = State::Clock::now();
   if (std::exchange(state_->seen, stamp) != stamp) state_->seen_since = now;
   // A linker that fails removes the file.
@@ -54,7 +55,8 @@ std::optional<Reload> Reloader::poll() {
   constexpr double kPatience = 50;
   const double rested = std::chrono::duration<double>(now - state_->seen_since).count();
   const double settle = state_->options.settle_seconds;
-  if (rested < settle || (rested < kPatience * settle && ScriptLibrary::is_unfinished(state_->path)))
+  if (rested < settle ||
+      (rested < kPatience * settle && ScriptLibrary::is_unfinished(detail::to_path(state_->path))))
     return std::nullopt;
   return reload();
 }

@@ -5,6 +5,7 @@
 #include <es/detail/library_entry.h>
 #include <es/result.h>
 #include <es/shared/files.h>
+#include <es/shared/paths.h>
 #include <es/vocabulary/string.h>
 
 #include <array>
@@ -23,13 +24,13 @@ std::array<fs::path, 2> folders_for_copies(const fs::path &path) {
   return {fs::absolute(path, ignored).parent_path(), fs::temp_directory_path(ignored)};
 }
 
-std::string start_of_copies(const fs::path &path) { return path.stem().string() + ".loaded-"; }
+std::string start_of_copies(const fs::path &path) { return to_text(path.stem()) + ".loaded-"; }
 
 /// Each has a new name, since a loader takes a name that it knows for the library that it has.
 fs::path write_copy(const fs::path &path, std::string_view bytes) {
   static std::atomic<unsigned> count = 0;
-  const std::string name = formatted("%s%08x-%u%s", start_of_copies(path), std::random_device()(), ++count,
-                                     path.extension().string());
+  const fs::path name = to_path(formatted("%s%08x-%u%s", start_of_copies(path), std::random_device()(),
+                                          ++count, to_text(path.extension())));
   for (const fs::path &folder : folders_for_copies(path)) {
     if (folder.empty()) continue;
     std::ofstream file(folder / name, std::ios::binary);
@@ -52,14 +53,14 @@ bool lacks_a_part(std::string_view start, std::uint64_t size) {
 bool ScriptLibrary::is_unfinished(const fs::path &path) {
   constexpr std::uint64_t kHeaderSize = 64;
   const Result<bool> answer =
-      attempt([&] { return lacks_a_part(read_file_start(path.string(), kHeaderSize), fs::file_size(path)); });
+      attempt([&] { return lacks_a_part(read_file_start(to_text(path), kHeaderSize), fs::file_size(path)); });
   // On Windows, a file that is being written may not be readable.
   return !answer || *answer;
 }
 
 ScriptLibrary::ScriptLibrary(const fs::path &path) {
   constexpr std::uint64_t kLargest = std::uint64_t{4} << 30;
-  const std::string bytes = read_whole_file(path.string(), kLargest);
+  const std::string bytes = read_whole_file(to_text(path), kLargest);
   if (lacks_a_part(bytes, bytes.size())) throw Error("the file is incomplete");
   copy_ = write_copy(path, bytes);
   try {
@@ -101,7 +102,7 @@ void ScriptLibrary::remove_leftovers(const fs::path &path) {
   for (const fs::path &folder : folders_for_copies(path))
     for (fs::directory_iterator file(folder, ignored); file != fs::directory_iterator();
          file.increment(ignored))
-      if (file->path().filename().string().starts_with(start_of_copies(path)) &&
+      if (to_text(file->path().filename()).starts_with(start_of_copies(path)) &&
           file->last_write_time(ignored) < stale)
         fs::remove(file->path(), ignored);
 }

@@ -1,9 +1,9 @@
 #include <es/shared/bytes.h>
 
 #include <es/shared/files.h>
+#include <es/shared/paths.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <limits>
 
 namespace es::detail {
@@ -103,7 +103,7 @@ Envelope::Contents Envelope::open(std::span<const std::byte> bytes) const {
 
 std::string Envelope::read_file(const std::string &path) const {
   std::error_code has_no_size;
-  if (const std::uint64_t size = std::filesystem::file_size(path, has_no_size); !has_no_size)
+  if (const std::uint64_t size = std::filesystem::file_size(to_path(path), has_no_size); !has_no_size)
     check_header(read_file_start(path, mark.size() + kVersionAndLengthSize), size);
   return read_whole_file(path, kLargestEnvelope);
 }

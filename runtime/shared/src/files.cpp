@@ -1,6 +1,7 @@
 #include <es/shared/files.h>
 
 #include <es/error.h>
+#include <es/shared/paths.h>
 
 #include <algorithm>
 #include <array>
@@ -10,7 +11,9 @@
 #include <memory>
 
 #ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
+#include <sys/stat.h>
 #else
 #include <fcntl.h>
 #include <sys/file.h>
@@ -36,6 +39,18 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 // file cannot be removed, and elsewhere the writer holds a lock.
 #ifdef _WIN32
 
+File open_to_read(const fs::path &path) { return File(_wfopen(path.c_str(), L"rb")); }
+
+/// Windows' own msvcrt.dll refuses the mode "x".
+File create_new(const fs::path &path) {
+  const int descriptor =
+      _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
+  if (descriptor < 0) return nullptr;
+  File file(_fdopen(descriptor, "wb"));
+  if (!file) _close(descriptor);
+  return file;
+}
+
 bool claim(std::FILE * /*file*/, const fs::path & /*path*/) { return true; }
 
 void remove_if_abandoned(const fs::path &path) {
@@ -53,6 +68,10 @@ std::error_code publish(File &file, const fs::path &part, const fs::path &target
 std::error_code sync_folder(const fs::path & /*folder*/) { return {}; }
 
 #else
+
+File open_to_read(const fs::path &path) { return File(std::fopen(path.c_str(), "rb")); }
+
+File create_new(const fs::path &path) { return File(std::fopen(path.c_str(), "wbx")); }
 
 bool has_name(int descriptor, const fs::path &path) {
   struct stat opened{};
@@ -100,11 +119,11 @@ std::error_code sync_folder(const fs::path &folder) {
 fs::path folder_of(const fs::path &file) { return file.has_parent_path() ? file.parent_path() : "."; }
 
 void remove_abandoned_parts(const fs::path &target) {
-  const std::string prefix = target.filename().string().append(kPartSuffix);
+  const std::string prefix = to_text(target.filename()).append(kPartSuffix);
   std::error_code ignored;
   for (fs::directory_iterator entry(folder_of(target), ignored); entry != fs::directory_iterator();
        entry.increment(ignored)) {
-    const std::string name = entry->path().filename().string();
+    const std::string name = to_text(entry->path().filename());
     if (name.starts_with(prefix) && name.size() > prefix.size() &&
         name.find_first_not_of("0123456789", prefix.size()) == std::string::npos &&
         entry->is_regular_file(ignored))
@@ -115,12 +134,12 @@ void remove_abandoned_parts(const fs::path &target) {
 } // namespace
 
 std::string read_file_start(const std::string &path, std::uint64_t size) {
-  const File file(std::fopen(path.c_str(), "rb"));
+  const File file = open_to_read(to_path(path));
   if (!file) throw Error(last_error().message());
   try {
     std::string bytes;
     std::error_code has_no_size;
-    if (const std::uint64_t known = fs::file_size(path, has_no_size); !has_no_size)
+    if (const std::uint64_t known = fs::file_size(to_path(path), has_no_size); !has_no_size)
       bytes.reserve(std::min(size, known));
     std::array<char, 16384> block{};
     while (std::feof(file.get()) == 0 && bytes.size() < size) {
@@ -136,7 +155,7 @@ std::string read_file_start(const std::string &path, std::uint64_t size) {
 
 std::string read_whole_file(const std::string &path, std::uint64_t most) {
   std::error_code has_no_size;
-  if (fs::file_size(path, has_no_size) <= most || has_no_size)
+  if (fs::file_size(to_path(path), has_no_size) <= most || has_no_size)
     if (std::string bytes = read_file_start(path, most + 1); bytes.size() <= most) return bytes;
   throw Error("it has more than " + std::to_string(most) + " bytes");
 }
@@ -144,17 +163,17 @@ std::string read_whole_file(const std::string &path, std::uint64_t most) {
 void replace_file(const std::string &path, std::string_view bytes) {
   std::error_code error;
   // Renaming onto a link would replace the link rather than its file.
-  const fs::path target = fs::weakly_canonical(path, error);
+  const fs::path target = fs::weakly_canonical(to_path(path), error);
   if (error) throw Error(error.message());
   const fs::file_status old = fs::status(target, error);
   if (fs::exists(old) && !fs::is_regular_file(old)) throw Error("it is not a regular file");
   remove_abandoned_parts(target);
 
-  std::string part;
+  fs::path part;
   File file;
   for (int attempt = 0; !file; ++attempt) {
-    part = target.string().append(kPartSuffix) + std::to_string(attempt);
-    file.reset(std::fopen(part.c_str(), "wbx"));
+    part = fs::path(target).concat(kPartSuffix).concat(std::to_string(attempt));
+    file = create_new(part);
     if (!file && errno != EEXIST) throw Error(last_error().message());
     if (file && !claim(file.get(), part)) file.reset();
   }
@@ -164,7 +183,8 @@ void replace_file(const std::string &path, std::string_view bytes) {
   error = is_written ? publish(file, part, target) : last_error();
   file.reset();
   if (error) {
-    std::remove(part.c_str());
+    std::error_code ignored;
+    fs::remove(part, ignored);
     throw Error(error.message());
   }
   error = sync_folder(folder_of(target));

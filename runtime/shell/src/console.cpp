@@ -4,9 +4,8 @@
 
 #include <es/inspect.h>
 #include <es/properties.h>
+#include <es/shared/numbers.h>
 #include <es/traits.h>
-
-#include <charconv>
 
 namespace es::shell {
 namespace {
@@ -189,7 +188,7 @@ private:
   }
 
   template <class T> static bool is_number(std::string_view text, T &number) {
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto [end, error] = es::detail::read_number(text.data(), text.data() + text.size(), number);
     return error == std::errc() && end == text.data() + text.size();
   }
 

@@ -1,8 +1,7 @@
 #include "expressions.h"
 
+#include <es/shared/numbers.h>
 #include <es/shared/text.h>
-
-#include <charconv>
 
 namespace es::shell::detail {
 namespace {
@@ -135,7 +134,7 @@ Expression ExpressionParser::parse_number() {
   const std::string written = es::detail::to_lower(scanner_.advance());
   const char *end = written.data() + written.size();
   const auto read = [&](std::size_t skipped, auto &value, auto... base) {
-    const auto result = std::from_chars(written.data() + skipped, end, value, base...);
+    const auto result = es::detail::read_number(written.data() + skipped, end, value, base...);
     if (result.ec == std::errc::result_out_of_range)
       throw Refusal{offset, "'" + written + "' is out of range"};
     if (result.ec != std::errc() || result.ptr != end)

@@ -4,10 +4,10 @@
 #include <es/shared/files.h>
 #include <es/shared/text.h>
 
+#include <es/shared/paths.h>
 #include <es/system.h>
 #include <es/world.h>
 
-#include <filesystem>
 #include <utility>
 
 using namespace es::shell;
@@ -195,7 +195,7 @@ void CShell::StorePersistentSymbols(const std::string &path) const {
 
 std::vector<std::string> CShell::LoadPersistentSymbols(const std::string &path) {
   std::error_code error_code;
-  if (!std::filesystem::exists(path, error_code) && !error_code) return {};
+  if (!std::filesystem::exists(es::detail::to_path(path), error_code) && !error_code) return {};
   std::string text;
   try {
     constexpr std::uint64_t kLargestFile = 64 << 20;

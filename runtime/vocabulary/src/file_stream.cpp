@@ -1,5 +1,6 @@
 #include "entities/entity_access.h"
 #include <es/shared/files.h>
+#include <es/shared/paths.h>
 #include <es/shared/text.h>
 
 #include <filesystem>
@@ -13,15 +14,16 @@ std::string confined(const CTFileName &path) {
   const std::string &folder = es::detail::current_core().options.file_root;
   if (folder.empty()) throw es::Error("the host has set no root folder for files");
   std::error_code error;
-  const fs::path root = fs::canonical(folder, error);
+  const fs::path root = fs::canonical(es::detail::to_path(folder), error);
   if (error) throw es::Error("the root folder " + folder + ": " + error.message());
-  const fs::path relative = fs::path(es::detail::with_forward_slashes(path.c_str())).lexically_normal();
+  const fs::path relative =
+      es::detail::to_path(es::detail::with_forward_slashes(path.c_str())).lexically_normal();
   const fs::path whole = fs::weakly_canonical(root / relative, error);
   if (error) throw es::Error(error.message());
   if (relative.has_root_path() ||
       std::mismatch(root.begin(), root.end(), whole.begin(), whole.end()).first != root.end())
     throw es::Error("it is outside the root folder");
-  return whole.string();
+  return es::detail::to_text(whole);
 }
 
 } // namespace
@@ -53,7 +55,7 @@ void CTFileStream::Create_t(const CTFileName &path) {
   try {
     destination_ = confined(path);
     std::error_code ignored;
-    if (!fs::is_directory(fs::path(destination_).parent_path(), ignored))
+    if (!fs::is_directory(es::detail::to_path(destination_).parent_path(), ignored))
       throw es::Error("its folder does not exist");
   } catch (const es::Error &error) {
     ThrowF_t("cannot create \"%s\": %s", path, error.what());
@@ -77,7 +79,7 @@ void CTFileStream::Close() {
 BOOL FileExists(const CTFileName &path) {
   try {
     std::error_code ignored;
-    return static_cast<BOOL>(fs::is_regular_file(confined(path), ignored));
+    return static_cast<BOOL>(fs::is_regular_file(es::detail::to_path(confined(path)), ignored));
   } catch (const es::Error &) {
     return FALSE;
   }

@@ -3,7 +3,8 @@ add_entity_sources(value_test_scripts scripts/Holder.es BASE_DIR scripts
   FLAGS "--cfg=${CMAKE_CURRENT_SOURCE_DIR}/scripts/types.cfg")
 ecc_enable_warnings(value_test_scripts)
 
-add_executable(value_tests description_test.cpp patch_test.cpp reference_test.cpp text_test.cpp damage_test.cpp)
+add_executable(value_tests description_test.cpp patch_test.cpp reference_test.cpp text_test.cpp damage_test.cpp
+  number_test.cpp)
 target_include_directories(value_tests PRIVATE "${PROJECT_SOURCE_DIR}/runtime/shared/include")
 target_link_libraries(value_tests PRIVATE value_test_scripts ecc::sync ecc::shell GTest::gtest_main)
 ecc_enable_warnings(value_tests)

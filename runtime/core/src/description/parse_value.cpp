@@ -1,10 +1,10 @@
 // Reading values from text.
 #include "description/values.h"
 
+#include <es/shared/numbers.h>
 #include <es/shared/text.h>
 #include <es/shared/value_text.h>
 
-#include <charconv>
 #include <utility>
 
 namespace es::detail {
@@ -13,7 +13,7 @@ namespace {
 using Kind = ValueType::Kind;
 
 template <class T, class... Base> bool read_whole(std::string_view text, T &number, Base... base) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+  const auto [end, error] = read_number(text.data(), text.data() + text.size(), number, base...);
   return error == std::errc() && end == text.data() + text.size();
 }
 

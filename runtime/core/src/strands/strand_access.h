@@ -1,6 +1,7 @@
 #pragma once
 
 #include "entities/entity_access.h"
+#include "world/prefetch.h"
 
 #include <algorithm>
 
@@ -102,7 +103,7 @@ struct StrandAccess {
 
   static void prefetch_locals(const Strand &strand) {
     if (strand.en_stslStateStack.depth_ > 0 && strand.en_stslStateStack.frames_->locals != nullptr)
-      __builtin_prefetch(&header_of(strand.en_stslStateStack.frames_->locals));
+      ES_DETAIL_PREFETCH(&header_of(strand.en_stslStateStack.frames_->locals));
   }
 
   static void retain(void *locals) { ++header_of(locals).references; }

@@ -65,8 +65,8 @@ std::int64_t earliest_tick(const Task &task) {
   constexpr std::size_t kCacheLine = 64;
   const char *bytes = reinterpret_cast<const char *>(task);
   for (std::size_t offset = 0; offset < sizeof(Task); offset += kCacheLine)
-    __builtin_prefetch(bytes + offset);
-  __builtin_prefetch(bytes + sizeof(Task) - 1);
+    ES_DETAIL_PREFETCH(bytes + offset);
+  ES_DETAIL_PREFETCH(bytes + sizeof(Task) - 1);
 }
 
 } // namespace
@@ -106,8 +106,8 @@ void prefetch_tasks(std::span<Strand *const> next) {
   const auto root_at = [&](std::size_t index) {
     return EntityAccess::body_if_any(entity_at(index))->extras->tasks;
   };
-  if (has_tasks(entity_at(8))) __builtin_prefetch(&EntityAccess::body_if_any(entity_at(8))->extras);
-  if (has_tasks(entity_at(6))) __builtin_prefetch(&EntityAccess::body_if_any(entity_at(6))->extras->tasks);
+  if (has_tasks(entity_at(8))) ES_DETAIL_PREFETCH(&EntityAccess::body_if_any(entity_at(8))->extras);
+  if (has_tasks(entity_at(6))) ES_DETAIL_PREFETCH(&EntityAccess::body_if_any(entity_at(6))->extras->tasks);
   if (has_tasks(entity_at(4))) prefetch(root_at(4));
   if (has_tasks(entity_at(2)) && root_at(2)->first_child != nullptr) {
     prefetch(root_at(2)->first_child);

@@ -43,7 +43,7 @@ void TimerWheel::unlink(Strand &strand) {
 
 std::size_t TimerWheel::expire_chunks(Chunk *chunk, std::size_t count) {
   while (chunk != nullptr) {
-    __builtin_prefetch(chunk->older);
+    ES_DETAIL_PREFETCH(chunk->older);
     if (count + kCells > expired_.size()) expired_.resize(count + count / 2 + kCells);
     Strand **const out = expired_.data();
     for (std::size_t cell = chunk->used; cell-- > 0;) {

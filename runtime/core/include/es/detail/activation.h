@@ -217,7 +217,11 @@ private:
     Tasks,
   };
 
-  template <class E> [[gnu::cold, gnu::noinline, gnu::pure]] static const E &stand_in() {
+  template <class E>
+#ifdef __GNUC__
+  [[gnu::cold, gnu::noinline, gnu::pure]]
+#endif
+  static const E &stand_in() {
     static const E event;
     return event;
   }

@@ -1,0 +1,8 @@
+#pragma once
+
+// Asks the processor for memory that is about to be read.
+#ifdef __GNUC__
+#define ES_DETAIL_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define ES_DETAIL_PREFETCH(address) static_cast<void>(address)
+#endif
