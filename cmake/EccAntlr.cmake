@@ -8,7 +8,7 @@ endif()
 find_program(ECC_ANTLR_TOOL NAMES antlr4 DOC "The ANTLR 4 tool, or a script that starts it")
 find_path(ECC_ANTLR_INCLUDE_DIR antlr4-runtime.h PATH_SUFFIXES antlr4-runtime)
 if(NOT CMAKE_SCRIPT_MODE_FILE)
-  find_library(ECC_ANTLR_LIBRARY NAMES libantlr4-runtime.a antlr4-runtime)
+  find_library(ECC_ANTLR_LIBRARY NAMES libantlr4-runtime.a antlr4-runtime-static antlr4-runtime)
 endif()
 if(NOT ECC_ANTLR_TOOL OR NOT ECC_ANTLR_INCLUDE_DIR OR NOT (ECC_ANTLR_LIBRARY OR CMAKE_SCRIPT_MODE_FILE))
   message(FATAL_ERROR "ecc needs the ANTLR 4 tool and its C++ runtime. On Debian: apt install antlr4 libantlr4-runtime-dev")
@@ -19,6 +19,9 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
   set_target_properties(ecc_antlr_runtime PROPERTIES
     IMPORTED_LOCATION "${ECC_ANTLR_LIBRARY}"
     INTERFACE_INCLUDE_DIRECTORIES "${ECC_ANTLR_INCLUDE_DIR}")
+  if(WIN32 AND ECC_ANTLR_LIBRARY MATCHES "(runtime\\.a|-static\\.lib)$")
+    target_compile_definitions(ecc_antlr_runtime INTERFACE ANTLR4CPP_STATIC)
+  endif()
 endif()
 
 execute_process(COMMAND "${ECC_ANTLR_TOOL}" OUTPUT_VARIABLE banner ERROR_VARIABLE banner)

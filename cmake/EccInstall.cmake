@@ -39,34 +39,41 @@ write_basic_package_version_file("${staging}/ecc-config-version.cmake" COMPATIBI
 install(FILES "${staging}/ecc-config.cmake" "${staging}/ecc-config-version.cmake" DESTINATION lib/cmake/ecc)
 # All but what serves only ecc's own build, so that a new module or find module needs no entry here.
 install(DIRECTORY cmake/ DESTINATION lib/cmake/ecc FILES_MATCHING PATTERN *.cmake
-  REGEX "/(package|Ecc(Antlr|Embed|Install|Llvm|ManPage|RuntimeLibrary|Terminals)\\.cmake)$" EXCLUDE)
+  REGEX "/(package|windows|Ecc(Antlr|Embed|Install|Llvm|ManPage|RuntimeLibrary|Terminals)\\.cmake)$" EXCLUDE)
 
 install(FILES editors/gdb/ecc_gdb.py DESTINATION share/ecc)
 install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION share/doc/ecc)
 install(DIRECTORY docs DESTINATION share/doc/ecc)
 install(DIRECTORY examples DESTINATION share/doc/ecc REGEX "/examples/[^/]+/build[^/]*$" EXCLUDE)
 
-if(ECC_BUILDS_COMPILER)
-  set(program ecc${CMAKE_EXECUTABLE_SUFFIX})
-  file(CREATE_LINK ${program} "${staging}/ecc-se${CMAKE_EXECUTABLE_SUFFIX}" SYMBOLIC)
+if(ECC_BUILDS_COMPILER AND WIN32)
+  install(PROGRAMS "$<TARGET_FILE_DIR:ecc>/ecc-se.exe" DESTINATION bin)
+elseif(ECC_BUILDS_COMPILER)
+  file(CREATE_LINK ecc "${staging}/ecc-se" SYMBOLIC)
   file(CREATE_LINK ecc.1 "${staging}/ecc-se.1" SYMBOLIC)
   add_custom_command(
     OUTPUT "${staging}/ecc.1"
-    COMMAND "${CMAKE_COMMAND}" "-DECC=$<TARGET_FILE:ecc>" "-DVERSION=${PROJECT_VERSION}"
+    COMMAND "${CMAKE_COMMAND}" "-DECC=$<TARGET_FILE:ecc::ecc>" "-DVERSION=${PROJECT_VERSION}"
             "-DTEMPLATE=${templates}/ecc.1.in" "-DPAGE=${staging}/ecc.1" -P "${CMAKE_CURRENT_LIST_DIR}/EccManPage.cmake"
     DEPENDS ecc "${templates}/ecc.1.in" "${CMAKE_CURRENT_LIST_DIR}/EccManPage.cmake"
     COMMENT "Writing the man page"
     VERBATIM)
   add_custom_target(ecc_man_page ALL DEPENDS "${staging}/ecc.1")
+  install(FILES "${staging}/ecc-se" DESTINATION bin)
+  install(FILES "${staging}/ecc.1" "${staging}/ecc-se.1" DESTINATION share/man/man1)
+endif()
+if(ECC_BUILDS_COMPILER)
   install(TARGETS ecc es_runner RUNTIME DESTINATION bin ARCHIVE DESTINATION lib)
   if(TARGET es_level_runner)
     install(TARGETS es_level_runner ARCHIVE DESTINATION lib)
   endif()
-  install(FILES "${staging}/ecc-se${CMAKE_EXECUTABLE_SUFFIX}" DESTINATION bin)
-  install(FILES "${staging}/ecc.1" "${staging}/ecc-se.1" DESTINATION share/man/man1)
   install(FILES "${ECC_LAYOUT_DIR}/lib/ecc/libraries.txt" DESTINATION lib/ecc)
   # These libraries are linked into the compiler, and their licences ask to travel with it.
-  foreach(package libantlr4-runtime-dev llvm-${ECC_LLVM_MAJOR}-dev libfmt-dev libcli11-dev libc6)
+  set(c_library libc6)
+  if(WIN32)
+    set(c_library mingw-w64-common)
+  endif()
+  foreach(package libantlr4-runtime-dev llvm-${ECC_LLVM_MAJOR}-dev libfmt-dev libcli11-dev ${c_library})
     install(CODE "
       file(REAL_PATH /usr/share/doc/${package}/copyright notice)
       file(INSTALL \"\${notice}\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/share/doc/ecc/licences\"
@@ -77,7 +84,9 @@ endif()
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
   find_program(ECC_DPKG_SHLIBDEPS dpkg-shlibdeps)
-  if(ECC_DPKG_SHLIBDEPS AND ECC_BUILDS_COMPILER)
+  if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+  elseif(ECC_DPKG_SHLIBDEPS AND ECC_BUILDS_COMPILER)
     list(APPEND CPACK_GENERATOR DEB)
   endif()
   string(TOLOWER "ecc-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" CPACK_PACKAGE_FILE_NAME)

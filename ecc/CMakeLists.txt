@@ -25,6 +25,14 @@ add_custom_command(
 set_source_files_properties("${generated}/EsParser.cpp" PROPERTIES COMPILE_OPTIONS -w)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")
+  # The macros of <windows.h> stay out of the other files.
+  file(GLOB apart */*_windows.cpp driver/standard_streams.cpp)
+  set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
+endif()
 add_library(ecc_compiler STATIC ${sources} ${ECC_COMMON_SOURCES} "${generated}/EsParser.cpp" "${generated}/EmbeddedText.h")
 ecc_unite_folders(ecc_compiler)
 # The two targets have helpers of the same names.
@@ -41,7 +49,6 @@ target_link_libraries(ecc_compiler
 ecc_enable_warnings(ecc_compiler)
 
 add_executable(ecc main.cpp)
-add_executable(ecc::ecc ALIAS ecc)
 target_link_libraries(ecc PRIVATE ecc_compiler)
 ecc_enable_warnings(ecc)
 option(ECC_STATIC "Link the C library into ecc too" OFF)
@@ -51,6 +58,19 @@ if(NOT ECC_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(ecc PRIVATE -static-libstdc++ -static-libgcc -no-pie -Wl,--gc-sections,--as-needed)
   if(ECC_STATIC)
     target_link_options(ecc PRIVATE -static)
+  endif()
+endif()
+if(WIN32)
+  # Deep nesting is limited for the 8 MB of stack that other systems give.
+  set(stack 8388608)
+  if(MSVC)
+    target_sources(ecc PRIVATE windows/ecc.manifest)
+    target_link_options(ecc PRIVATE /STACK:${stack})
+  else()
+    enable_language(RC)
+    target_sources(ecc PRIVATE windows/ecc.rc)
+    set_source_files_properties(windows/ecc.rc PROPERTIES OBJECT_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/windows/ecc.manifest")
+    target_link_options(ecc PRIVATE -Wl,--stack,${stack},--gc-sections)
   endif()
 endif()
 add_custom_command(TARGET ecc POST_BUILD

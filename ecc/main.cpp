@@ -1,3 +1,4 @@
+#include "driver/arguments.h"
 #include "driver/session.h"
 #include "driver/signals.h"
 #include "driver/standard_streams.h"
@@ -11,7 +12,7 @@
 namespace {
 
 int runCommand(int argc, char **argv) try {
-  const auto parsed = ecc::parseCommandLine({argv, argv + argc});
+  const auto parsed = ecc::parseCommandLine(ecc::programArguments(argc, argv));
   if (const int *exitCode = std::get_if<int>(&parsed)) return *exitCode;
   const auto &options = std::get<ecc::Options>(parsed);
   switch (options.command) {

@@ -1,6 +1,7 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "driver/options.h"
 
+#include "driver/arguments.h"
 #include "driver/authorship.h"
 #include "driver/installation.h"
 #include "driver/project_file.h"
@@ -9,9 +10,10 @@
 #include <CLI/CLI.hpp>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/LineIterator.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/raw_ostream.h>
 
-#include <fstream>
 #include <set>
 #include <sstream>
 #include <thread>
@@ -103,6 +105,7 @@ public:
     }
     if (!options_.inputList.empty() && !readInputList())
       return refuse(fmt::format("--inputs-from: cannot read '{}'", options_.inputList));
+    takePaths();
     if (options_.projectFile.empty() && !ignoresProjectFile_) {
       const std::set<std::string> found = projectFiles();
       if (found.size() > 1)
@@ -133,7 +136,10 @@ private:
     for (const std::string &input : options_.inputs) folders.insert(parentPath(input));
     if (folders.empty()) folders.emplace();
     std::set<std::string> files;
-    for (const std::string &folder : folders) files.insert(findProjectFile(folder));
+    std::set<std::string> keys;
+    for (const std::string &folder : folders)
+      if (const std::string file = findProjectFile(folder); keys.insert(pathKey(file)).second)
+        files.insert(file);
     return files;
   }
 
@@ -493,12 +499,20 @@ private:
   }
 
   bool readInputList() {
-    std::ifstream list(options_.inputList);
-    for (std::string line; std::getline(list, line);) {
-      if (line.ends_with('\r')) line.pop_back();
-      if (!line.empty()) options_.inputs.push_back(line);
-    }
-    return list.eof();
+    const auto list = llvm::MemoryBuffer::getFile(options_.inputList);
+    if (!list) return false;
+    for (llvm::line_iterator line(**list); !line.is_at_end(); ++line) options_.inputs.push_back(line->str());
+    return true;
+  }
+
+  /// These reach the output, which must not depend on the slashes that were typed.
+  void takePaths() {
+    std::vector<std::string> inputs;
+    for (const std::string &input : options_.inputs)
+      for (const std::string &match : expandWildcards(input)) inputs.push_back(genericPath(match));
+    options_.inputs = std::move(inputs);
+    options_.includeStem = genericPath(options_.includeStem);
+    options_.outputFolder = genericPath(options_.outputFolder);
   }
 
   int refuse(const std::string &problem) const {

@@ -10,10 +10,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Path.h>
 #include <llvm/Support/raw_ostream.h>
-
-#include <filesystem>
 
 namespace ecc {
 namespace {
@@ -26,12 +23,12 @@ emit::Naming namingOf(const std::string &input, const Options &options) {
     naming.includeStem = options.includeStem;
     naming.outputStem = withoutExtension(options.outputFolder);
   } else if (!options.outputFolder.empty()) {
-    const bool keepsFolders = !options.baseFolder.empty() || llvm::sys::path::is_relative(input);
+    const bool keepsFolders = !options.baseFolder.empty() || !isRooted(input);
     const std::optional<std::string> relative =
         keepsFolders ? pathBelow(options.baseFolder.empty() ? "." : options.baseFolder, input) : std::nullopt;
     naming.includeStem = withoutExtension(relative && !relative->empty() ? *relative : fileName(input));
     naming.outputStem = joinPath(options.outputFolder, naming.includeStem);
-  } else if (!options.prefixMap.empty() && llvm::sys::path::is_absolute(input)) {
+  } else if (!options.prefixMap.empty() && isRooted(input)) {
     naming.includeStem = withoutExtension(naming.sourcePath);
   }
   // The stem itself is no file, and might be the name of a folder that has a rule of its own.
@@ -43,6 +40,11 @@ bool canBeIncluded(const emit::Naming &naming, Target target) {
   const std::string path = target == Target::Se1 ? naming.includeStem : fileName(naming.includeStem);
   const bool inAngles = target == Target::Se1 && path.find('>') == std::string::npos;
   return path.find_first_of(inAngles ? "\n\r" : "\"\n\r") == std::string::npos;
+}
+
+bool isStream(const std::string &path) {
+  bool isOther = false;
+  return !llvm::sys::fs::is_other(path, isOther) && isOther;
 }
 
 /// What one input gives. Inputs are worked on side by side, and their products gathered in order, so the
@@ -65,13 +67,13 @@ public:
   int run() {
     const std::vector<const model::Module *> &inputs = session_.workspace().inputs();
     for (const model::Module *module : inputs) {
-      claimed_.emplace(canonicalPath(module->path()), module->path());
+      claimed_.emplace(pathKey(canonicalPath(module->path())), module->path());
       noteDependency(module->path());
     }
     for (const std::string &path :
          {options_.configFile, options_.projectFile, options_.keptNumbersFile, options_.inputList}) {
       if (path.empty()) continue;
-      claimed_.emplace(canonicalPath(path), path);
+      claimed_.emplace(pathKey(canonicalPath(path)), path);
       if (llvm::sys::fs::exists(path)) noteDependency(path);
     }
     if (!options_.readsOnlyIds()) {
@@ -205,14 +207,13 @@ private:
   }
 
   void add(emit::OutputFile file, KeepTimeIf keep, const std::string &origin) {
-    const auto [owner, isNew] = claimed_.emplace(canonicalOutput(file.path), origin);
-    std::error_code ignored;
+    const auto [owner, isNew] = claimed_.emplace(pathKey(canonicalOutput(file.path)), origin);
     // Several outputs may go to /dev/null.
-    if (!isNew && !std::filesystem::is_other(std::filesystem::status(file.path, ignored)))
+    if (!isNew && !isStream(file.path))
       session_.diagnostics().reportAboutFile(
           Diag::UnwritableOutput, origin,
           fmt::format("the output '{}' would overwrite {}'{}'", file.path,
-                      canonicalPath(owner->second) == owner->first ? "the input " : "that of ",
+                      pathKey(canonicalPath(owner->second)) == owner->first ? "the input " : "that of ",
                       owner->second));
     outputs_.add(std::move(file), keep);
   }

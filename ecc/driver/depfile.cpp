@@ -1,5 +1,7 @@
 #include "driver/depfile.h"
 
+#include "source/paths.h"
+
 #include <string_view>
 
 namespace ecc {
@@ -10,7 +12,8 @@ std::string escapedForMake(std::string_view path) {
   std::size_t backslashes = 0;
   for (const char c : path) {
     if (c == ' ' || c == '\t') result.append(backslashes, '\\');
-    if (c == ' ' || c == '\t' || c == '#' || c == ':') result += '\\';
+    // On Windows a colon can only follow a drive, which build tools know.
+    if (c == ' ' || c == '\t' || c == '#' || (c == ':' && !kIsWindows)) result += '\\';
     if (c == '$') result += '$';
     // No depfile can hold a line end. As a wildcard it cannot start a rule of its own either.
     result += c == '\n' || c == '\r' ? '?' : c;

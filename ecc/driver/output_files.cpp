@@ -42,11 +42,16 @@ bool namesDescriptor(const std::string &path) {
   return folder == "/dev/fd" || (folder.starts_with("/proc/") && folder.ends_with("/fd"));
 }
 
-std::error_code writeAndClose(int descriptor, std::string_view text) {
+/// The file gets the time of change of `timeLike`, if there is that.
+std::error_code writeAndClose(int descriptor, std::string_view text,
+                              const fs::file_status *timeLike = nullptr) {
   llvm::raw_fd_ostream stream(descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
   stream << text;
+  std::error_code error;
+  if (timeLike != nullptr)
+    error = fs::setLastAccessAndModificationTime(descriptor, timeLike->getLastModificationTime());
   stream.close();
-  const std::error_code error = stream.error();
+  if (stream.has_error()) error = stream.error();
   stream.clear_error();
   return error;
 }
@@ -136,14 +141,13 @@ private:
     if (error) return error;
     if (action_ != Action::Create) {
       // Either may be forbidden, to this user or on this file system, and is not worth the output.
+#ifndef _WIN32
       std::ignore = fs::changeFileOwnership(descriptor, old_.getUser(), old_.getGroup());
+#endif
       std::ignore = fs::setPermissions(descriptor, old_.permissions());
     }
-    error = writeAndClose(descriptor, entry_.file.text);
-    if (error || action_ != Action::ReplaceAndKeepTime) return error;
-    const auto time = std::filesystem::last_write_time(destination_, error);
-    if (!error) std::filesystem::last_write_time(temporary_, time, error);
-    return error;
+    return writeAndClose(descriptor, entry_.file.text,
+                         action_ == Action::ReplaceAndKeepTime ? &old_ : nullptr);
   }
 
   const OutputFiles::Entry &entry_;

@@ -53,7 +53,7 @@ public:
   /// Ends the process if it still runs.
   ~ChildProcess();
 
-  /// The exit code, once the process has ended. Throws `ToolchainError` if a signal ended it.
+  /// The exit code, once the process has ended. Throws `ToolchainError` if a signal or a crash ended it.
   std::optional<int> poll();
 
   /// Waits for the end, and defers interruptions to do so. Throws as `poll` does, or `Interrupted`.
@@ -78,8 +78,17 @@ private:
   std::string role_;
   Kind kind_;
   File input_, output_;
+#ifdef _WIN32
+  struct HandleCloser {
+    void operator()(void *handle) const;
+  };
+  using Handle = std::unique_ptr<void, HandleCloser>;
+  /// The job holds the process and those that it starts.
+  Handle job_, process_;
+#else
   pid_t id_ = 0;
-  /// As `waitpid` gives it.
+#endif
+  /// As the system gives it.
   std::optional<int> status_;
 };
 

@@ -12,7 +12,7 @@ namespace {
 std::string nearestFolderWith(std::string_view start, std::string_view name) {
   llvm::SmallString<256> folder(absolutePath(start.empty() ? "." : start));
   llvm::sys::path::remove_dots(folder, /*remove_dot_dot=*/true);
-  for (std::string at(folder); !at.empty(); at = parentPath(at))
+  for (std::string at = genericPath(folder.str()); !at.empty(); at = parentPath(at))
     if (llvm::sys::fs::is_regular_file(joinPath(at, name))) return at;
   return "";
 }

@@ -151,6 +151,10 @@ buildCommand(const Options &options, const std::string &folder,
 
 int run(const Options &options) {
   try {
+    // A DLL of scripts must be linked against its program, which is built after it.
+    if (options.run.watch && kIsWindows)
+      throw ToolchainError(
+          "'ecc run --watch' does not work on Windows; a program of your own can reload with ecc::reload");
     if (options.run.watch) return watch(options);
     const ScratchFolder folder;
     const auto command = buildCommand(options, folder.path(), [](const std::string &) {});

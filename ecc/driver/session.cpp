@@ -1,5 +1,6 @@
 #include "driver/session.h"
 
+#include "driver/standard_streams.h"
 #include "schema/se1_release.h"
 #include "source/json_input.h"
 
@@ -8,15 +9,13 @@
 
 #include <cstdlib>
 
-#include <unistd.h>
-
 namespace ecc {
 namespace {
 
 /// LLVM's own test would bring in terminfo, which a static binary cannot count on.
 bool wantsColour() {
   const char *terminal = std::getenv("TERM");
-  return isatty(STDERR_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr &&
+  return errorsGoToTerminal() && std::getenv("NO_COLOR") == nullptr &&
          (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 

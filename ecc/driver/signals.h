@@ -3,7 +3,8 @@
 #include <csignal>
 #include <functional>
 
-/// Lets ecc tidy up before a signal such as SIGINT, SIGTERM or SIGHUP ends it.
+/// Lets ecc tidy up before a signal such as SIGINT, SIGTERM or SIGHUP ends it. On Windows those are Ctrl+C
+/// and Ctrl+Break.
 namespace ecc {
 
 /// Unwinds the stack to `main`, so that destructors end child processes and remove temporary files.
@@ -20,7 +21,7 @@ void forgetInterruption();
 /// Ends the process by the signal that was noted, if any, so that its parent learns the cause.
 void endIfInterrupted();
 
-/// Sleeps until `hasEnded`, which is asked whenever a child process ends. Throws `Interrupted`.
+/// Sleeps until `hasEnded`, which is asked at least whenever a child process ends. Throws `Interrupted`.
 void awaitChild(const std::function<bool()> &hasEnded);
 
 /// Keeps such signals waiting for the length of a scope.
@@ -31,10 +32,12 @@ public:
   HeldSignals &operator=(const HeldSignals &) = delete;
   ~HeldSignals();
 
+#ifndef _WIN32
   const sigset_t &maskBefore() const { return maskBefore_; }
 
 private:
   sigset_t maskBefore_;
+#endif
 };
 
 } // namespace ecc

@@ -6,9 +6,31 @@
 #include <cstdio>
 
 #include <fcntl.h>
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+#else
 #include <unistd.h>
+#endif
 
 namespace ecc {
+
+#ifdef _WIN32
+
+void prepareStandardStreams() {
+  // The language server counts bytes, and what is printed is the same on every system.
+  for (std::FILE *stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+}
+
+bool errorsGoToTerminal() {
+  const HANDLE console = GetStdHandle(STD_ERROR_HANDLE);
+  DWORD mode = 0;
+  return GetConsoleMode(console, &mode) && SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+#else
+
+bool errorsGoToTerminal() { return isatty(STDERR_FILENO) != 0; }
 
 void prepareStandardStreams() {
   // The next file to be opened, here or in a child process, would take a closed stream's number and get its
@@ -18,6 +40,8 @@ void prepareStandardStreams() {
   // Unlike SIG_IGN, a handler is not passed on to child processes.
   if (std::signal(SIGXFSZ, [](int) {}) == SIG_IGN) std::signal(SIGXFSZ, SIG_IGN);
 }
+
+#endif
 
 bool finishStandardStreams() {
   llvm::outs().flush();

@@ -26,7 +26,10 @@ void appendWords(const char *text, std::vector<std::string> &words) {
   llvm::BumpPtrAllocator allocator;
   llvm::StringSaver saver(allocator);
   llvm::SmallVector<const char *> parts;
-  llvm::cl::TokenizeGNUCommandLine(text, saver, parts);
+  if (kIsWindows)
+    llvm::cl::TokenizeWindowsCommandLine(text, saver, parts);
+  else
+    llvm::cl::TokenizeGNUCommandLine(text, saver, parts);
   words.insert(words.end(), parts.begin(), parts.end());
 }
 
@@ -56,8 +59,8 @@ std::string besideCompiler(std::string_view relative) {
 /// Whether the C++ compiler's dependency rules name one of the library's headers.
 bool isIncluded(const RuntimeLibrary &library, const std::string &rules) {
   return llvm::any_of(library.files, [&](const std::string &file) {
-    return rules.find("/" + file + " ") != std::string::npos ||
-           rules.find("/" + file + "\n") != std::string::npos;
+    return llvm::any_of(std::string_view(" \r\n"),
+                        [&](char end) { return rules.find("/" + file + end) != std::string::npos; });
   });
 }
 
@@ -96,7 +99,8 @@ std::vector<std::string> runtimeToLink(const std::string &rules, const RunOption
     needed.insert("level");
   }
   if (run.watch) arguments.insert(arguments.end(), {"-rdynamic", "-Wl,--whole-archive"});
-  std::vector<std::string> flags{"-ldl"};
+  // On Windows the compiler's DLLs need not be on the path.
+  std::vector<std::string> flags{kIsWindows ? "-static" : "-ldl"};
   for (const RuntimeLibrary &library : llvm::reverse(libraries)) {
     const bool isWanted = run.watch ? library.flags.empty() || isLinkable(library, findCompiler(), folder)
                                     : isIncluded(library, rules);
@@ -204,7 +208,7 @@ std::optional<std::string> buildProgram(const Program &program, const std::strin
   for (const std::string &source : program.sources)
     if (const auto rule = llvm::MemoryBuffer::getFile(source + ".d")) rules += (*rule)->getBuffer();
   llvm::append_range(linker, runtimeToLink(rules, options.run, folder));
-  return link(std::move(linker), folder + "/program");
+  return link(std::move(linker), folder + (kIsWindows ? "/program.exe" : "/program"));
 }
 
 } // namespace ecc

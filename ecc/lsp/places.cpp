@@ -29,12 +29,19 @@ json::Object positionOf(const SourceFile &file, std::uint32_t offset) {
   return json::Object{{"line", position.line - 1}, {"character", units}};
 }
 
+bool startsWithDrive(std::string_view path) {
+  return path.size() >= 2 && llvm::isAlpha(path[0]) && path[1] == ':';
+}
+
 } // namespace
 
 std::string pathOf(std::string_view uri) {
   llvm::StringRef rest(uri);
   if (!rest.consume_front("file:")) return "/unsaved/" + llvm::toHex(rest) + ".es";
-  if (rest.consume_front("//")) rest = rest.substr(std::min(rest.find('/'), rest.size()));
+  // On Windows a host is the server of a shared folder.
+  if (const llvm::StringRef host = rest.substr(2).split('/').first;
+      rest.substr(0, 2) == "//" && (!kIsWindows || host.empty() || host == "localhost"))
+    rest = rest.substr(2 + host.size());
   std::string path;
   for (std::size_t at = 0; at < rest.size(); ++at) {
     const bool isEscape = rest[at] == '%' && at + 2 < rest.size() && llvm::isHexDigit(rest[at + 1]) &&
@@ -42,12 +49,21 @@ std::string pathOf(std::string_view uri) {
     path += isEscape ? static_cast<char>(llvm::hexFromNibbles(rest[at + 1], rest[at + 2])) : rest[at];
     if (isEscape) at += 2;
   }
-  return path;
+  if (kIsWindows && path.starts_with('/') && startsWithDrive(path.substr(1))) {
+    // Editors write the drive in either case.
+    path.erase(0, 1);
+    path[0] = llvm::toUpper(path[0]);
+  }
+  return genericPath(path);
 }
 
 std::string uriOf(std::string_view path) {
-  std::string uri = "file://";
-  for (const char c : absolutePath(path))
+  const std::string absolute = absolutePath(path);
+  const std::size_t driveSize = kIsWindows && startsWithDrive(absolute) ? 2 : 0;
+  std::string uri = driveSize > 0                              ? "file:///" + absolute.substr(0, driveSize)
+                    : kIsWindows && absolute.starts_with("//") ? "file:"
+                                                               : "file://";
+  for (const char c : absolute.substr(driveSize))
     uri += llvm::isAlnum(c) || llvm::StringRef("/-._~").contains(c)
                ? std::string(1, c)
                : fmt::format("%{:02X}", static_cast<unsigned char>(c));

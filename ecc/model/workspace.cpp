@@ -59,7 +59,7 @@ const Module &Workspace::addInput(std::unique_ptr<SourceFile> file, Diagnostics 
 
 void Workspace::noteInput(const Module &module) {
   inputs_.push_back(&module);
-  inputsByName_.emplace(fileName(module.path()), &module);
+  inputsByName_.emplace(pathKey(fileName(module.path())), &module);
 }
 
 std::string Workspace::findFile(const Module &user, const std::string &name) const {
@@ -71,7 +71,7 @@ std::string Workspace::findFile(const Module &user, const std::string &name) con
   // "Game/Door" is beside a file in a folder named Game, wherever ecc runs.
   const std::string ownFolder = parentPath(absolutePath(user.path()));
   const std::string namedFolder = "/" + parentPath(name);
-  if (namedFolder.size() > 1 && ownFolder.ends_with(namedFolder) &&
+  if (namedFolder.size() > 1 && pathKey(ownFolder).ends_with(pathKey(namedFolder)) &&
       isIn(ownFolder.substr(0, ownFolder.size() - namedFolder.size() + 1)))
     return path;
   if (settings_.target == Target::Native)
@@ -91,7 +91,7 @@ std::vector<const Module *> Workspace::inputsAndScriptsIn(const std::string &fol
   std::error_code error;
   for (llvm::sys::fs::directory_iterator entry(folder.empty() ? "." : folder, error), end;
        entry != end && !error; entry.increment(error))
-    if (entry->path().ends_with(".es")) paths.push_back(entry->path());
+    if (pathKey(entry->path()).ends_with(".es")) paths.push_back(genericPath(entry->path()));
   llvm::sort(paths);
   std::vector<const Module *> files = inputs_;
   for (const std::string &path : paths)
@@ -125,8 +125,10 @@ const Module *Workspace::findInput(const std::string &path) const {
 }
 
 const Module *Workspace::findAmongInputs(const std::string &name) const {
-  for (const auto &[ending, input] : llvm::make_range(inputsByName_.equal_range(fileName(name))))
-    if (input->path() == name || input->path().ends_with("/" + name)) return input;
+  for (const auto &[ending, input] : llvm::make_range(inputsByName_.equal_range(pathKey(fileName(name)))))
+    if (const std::string key = pathKey(input->path());
+        key == pathKey(name) || key.ends_with("/" + pathKey(name)))
+      return input;
   return nullptr;
 }
 

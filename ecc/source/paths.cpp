@@ -1,10 +1,28 @@
 #include "source/paths.h"
 
 #include <llvm/ADT/SmallString.h>
+#include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Unicode.h>
+
+#include <algorithm>
 
 namespace ecc {
+
+std::string genericPath(std::string_view path) { return llvm::sys::path::convert_to_slash(path); }
+
+std::string pathKey(std::string_view path) {
+  std::string key = genericPath(path);
+  if (llvm::SmallVector<llvm::UTF16> units; kIsWindows && llvm::convertUTF8ToUTF16String(key, units)) {
+    for (llvm::UTF16 &unit : units) unit = static_cast<llvm::UTF16>(llvm::sys::unicode::foldCharSimple(unit));
+    key.clear();
+    llvm::convertUTF16ToUTF8String(units, key);
+  }
+  return key;
+}
+
+bool isRooted(std::string_view path) { return llvm::sys::path::is_absolute_gnu(llvm::StringRef(path)); }
 
 std::string absolutePath(std::string_view path) {
   // ecc never changes its working folder.
@@ -17,32 +35,39 @@ std::string absolutePath(std::string_view path) {
   llvm::SmallString<256> result{llvm::StringRef(path)};
   llvm::sys::fs::make_absolute(workingFolder, result);
   llvm::sys::path::remove_dots(result);
-  return std::string(result);
+  return genericPath(result.str());
 }
 
 std::string canonicalPath(std::string_view path) {
   llvm::SmallString<256> result;
-  return llvm::sys::fs::real_path(llvm::StringRef(path), result) ? absolutePath(path) : std::string(result);
+  return llvm::sys::fs::real_path(llvm::StringRef(path), result) ? absolutePath(path)
+                                                                 : genericPath(result.str());
 }
 
 std::optional<std::string> pathBelow(std::string_view folder, std::string_view path) {
   const auto normalized = [](std::string_view text) {
     llvm::SmallString<256> result{llvm::StringRef(absolutePath(text))};
     llvm::sys::path::remove_dots(result, /*remove_dot_dot=*/true);
-    return std::string(result);
+    return genericPath(result.str());
   };
-  std::string prefix = normalized(folder);
+  std::string prefix = pathKey(normalized(folder));
   const std::string whole = normalized(path);
-  if (whole == prefix) return "";
+  const std::string key = pathKey(whole);
+  if (key == prefix) return "";
   if (!prefix.ends_with('/')) prefix += '/';
-  return whole.starts_with(prefix) ? std::optional(whole.substr(prefix.size())) : std::nullopt;
+  if (!key.starts_with(prefix)) return std::nullopt;
+  // A key has the slashes of its path, but need not have the length.
+  std::size_t start = 0;
+  for (auto slashes = std::ranges::count(prefix, '/'); slashes > 0; --slashes)
+    start = whole.find('/', start) + 1;
+  return whole.substr(start);
 }
 
 std::string joinPath(std::string_view folder, std::string_view name) {
-  if (folder.empty() || llvm::sys::path::is_absolute(llvm::StringRef(name))) return std::string(name);
+  if (folder.empty() || isRooted(name)) return genericPath(name);
   llvm::SmallString<256> result{llvm::StringRef(folder)};
   llvm::sys::path::append(result, llvm::StringRef(name));
-  return std::string(result);
+  return genericPath(result.str());
 }
 
 std::string parentPath(std::string_view path) { return llvm::sys::path::parent_path(path).str(); }

@@ -4,7 +4,23 @@
 #include <string>
 #include <string_view>
 
+/// Paths are UTF-8, and those that these functions make have forward slashes, on Windows too.
 namespace ecc {
+
+#ifdef _WIN32
+inline constexpr bool kIsWindows = true;
+#else
+inline constexpr bool kIsWindows = false;
+#endif
+
+/// A path from the system or the user, with forward slashes where the system also takes others.
+std::string genericPath(std::string_view path);
+
+/// What to compare in place of a path or a part of one. On Windows it is the same in any letter case.
+std::string pathKey(std::string_view path);
+
+/// Whether it starts at a root or a drive, and so cannot be put after a folder.
+bool isRooted(std::string_view path);
 
 /// Absolute and without `.` parts. Links are not followed, so the path stays recognisable to the user.
 std::string absolutePath(std::string_view path);
@@ -16,7 +32,7 @@ std::string canonicalPath(std::string_view path);
 /// followed.
 std::optional<std::string> pathBelow(std::string_view folder, std::string_view path);
 
-/// `folder/name`, or `name` alone if it is absolute or the folder is empty.
+/// `folder/name`, or `name` alone if it is rooted or the folder is empty.
 std::string joinPath(std::string_view folder, std::string_view name);
 
 std::string parentPath(std::string_view path);

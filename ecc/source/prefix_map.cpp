@@ -13,7 +13,7 @@ namespace {
 std::string withoutLinks(std::string_view path) {
   std::error_code error;
   const std::filesystem::path real = std::filesystem::weakly_canonical(absolutePath(path), error);
-  return error ? std::string(path) : real.string();
+  return error ? std::string(path) : genericPath(real.string());
 }
 
 } // namespace
