@@ -162,7 +162,9 @@ const WaitPairing &Editions::pairing(const ProcedureModel &procedure, const Proc
                  [&](const std::string &callee) {
                    return awaited_name(callee_name(callee, procedure, home, type), home);
                  });
-  return pairings_.try_emplace(key, procedure, std::move(renamed), home).first->second;
+  const bool has_same_shape =
+      procedure.summary && home.summary && procedure.summary->shape == home.summary->shape;
+  return pairings_.try_emplace(key, std::move(renamed), home.outline, has_same_shape).first->second;
 }
 
 } // namespace es::detail

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "wait_pairing.h"
+#include <es/detail/program_model.h>
+#include <es/detail/wait_pairing.h>
 
 #include <map>
 #include <tuple>

@@ -1,4 +1,4 @@
-#include "wait_pairing.h"
+#include <es/detail/wait_pairing.h>
 
 namespace es::detail {
 namespace {
@@ -63,11 +63,10 @@ std::optional<std::size_t> find_named_wait(const Outline &outline, const std::st
   return std::nullopt;
 }
 
-WaitPairing::WaitPairing(const ProcedureModel &saved, Outline renamed, const ProcedureModel &current)
-    : saved_(std::move(renamed)), current_(current.outline), matcher_(saved_, current_),
-      differs_only_in_names_(
-          saved.summary && current.summary && saved.summary->shape == current.summary->shape &&
-          saved_.states.size() == current_.states.size() && saved_.statements != current_.statements) {
+WaitPairing::WaitPairing(Outline renamed, const Outline &current, bool has_same_shape)
+    : saved_(std::move(renamed)), current_(current), matcher_(saved_, current_),
+      differs_only_in_names_(has_same_shape && saved_.states.size() == current_.states.size() &&
+                             saved_.statements != current_.statements) {
   // New names change the fingerprints, and exchanged ones would even make false anchors.
   for (std::size_t state = 0; state < saved_.states.size(); ++state) {
     const StateKey &old = saved_.states[state];

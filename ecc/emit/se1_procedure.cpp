@@ -20,6 +20,7 @@ public:
     const std::string_view owner = unit_.module().entityClass->name;
     const TokenIndex name = declaration.syntax->name;
     out_.blank();
+    defineFormerStates(owner);
     out_.lineAt(name, "BOOL {}::{}({}) {{", owner, declaration.name, kEventParameter);
     out_.indent();
     if (declaration.eventType != "CEntityEvent")
@@ -47,6 +48,19 @@ private:
               : "(void)__eeInput; ASSERT(FALSE); return TRUE; /* never on the stack */";
       out_.line("BOOL {}::{}({}) {{ {} }}", owner, graph::methodName(procedure_, id), kEventParameter, body);
     }
+  }
+
+  /// A loaded stack may hold a former number, and the engine unwinds to a frame by its number.
+  void defineFormerStates(std::string_view owner) {
+    for (graph::StateId id = 0; id < procedure_.states.size(); ++id)
+      for (const std::uint32_t former : procedure_.states[id].formerNumbers) {
+        out_.open("BOOL {}::{}({}) {{", owner, se1FormerMethod(procedure_, former), kEventParameter);
+        out_.line("for (INDEX i = 0; i < en_stslStateStack.Count(); ++i)");
+        out_.line("  if (en_stslStateStack[i] == (SLONG)0x{:08x}) {{ en_stslStateStack[i] = {}; }}", former,
+                  stateValue(id));
+        out_.line("return {}::{}(__eeInput);", owner, graph::methodName(procedure_, id));
+        out_.close();
+      }
   }
 
   static std::string jumpTo(std::uint32_t state, std::string_view event) {
@@ -112,6 +126,10 @@ std::string se1StateMacro(const graph::Callee &callee) {
   return fmt::format("STATE_{}_{}", callee.owner, callee.name);
 }
 
+std::string se1FormerMethod(const graph::Procedure &procedure, std::uint32_t number) {
+  return fmt::format("H0x{:08x}_{}_was", number, procedure.declaration->name);
+}
+
 void declareSe1Procedure(const Unit &unit, const graph::Procedure &procedure, Writer &out) {
   const std::string_view name = procedure.declaration->name;
   out.directive(fmt::format(
@@ -119,6 +137,9 @@ void declareSe1Procedure(const Unit &unit, const graph::Procedure &procedure, Wr
       procedure.declaration->isMain() ? "1" : fmt::format("0x{:08x}", procedure.states.front().number)));
   for (graph::StateId id = 0; id < procedure.states.size(); ++id)
     out.line("BOOL {}({});", graph::methodName(procedure, id), kEventParameter);
+  for (const graph::State &state : procedure.states)
+    for (const std::uint32_t former : state.formerNumbers)
+      out.line("BOOL {}({});", se1FormerMethod(procedure, former), kEventParameter);
   if (!procedure.waits.empty()) out.line("BOOL ecc_{}(SLONG slState, const CEntityEvent &ee);", name);
 }
 

@@ -192,6 +192,9 @@ private:
             out_.lineAt(overridden.name, "{}", entry);
           else
             out_.line("{}", entry);
+          for (const std::uint32_t former : procedure.states[id].formerNumbers)
+            out_.line("{{0x{0:08x}, -1, CEntity::pEventHandler(&{1}::{2}), DEBUGSTRING(\"{1}::{2}\")}},",
+                      former, entity().name, se1FormerMethod(procedure, former));
         }
       });
     });

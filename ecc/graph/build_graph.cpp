@@ -37,7 +37,7 @@ ClassGraph buildGraph(const model::Surroundings &surroundings, Diagnostics &diag
     }
   }
   // Events and states share one counter of 16 bits.
-  const std::size_t numbers = assignNumbers(graph, module, surroundings.settings(), diagnostics);
+  const std::size_t numbers = assignNumbers(graph, surroundings, diagnostics);
   // The native target never uses the numbers of states.
   if (module.tree.id != kNoToken &&
       (surroundings.settings().target == Target::Se1 ? numbers : module.events.size()) > kNumbersPerFile)

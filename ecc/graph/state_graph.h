@@ -95,6 +95,8 @@ struct State {
   Place place{};
   /// For an await of another entity, the local that gets the result.
   LocalId result = kNone;
+  /// On se1, the numbers of other shipped states that `[[was]]` leads here.
+  std::vector<std::uint32_t> formerNumbers{};
 };
 
 struct Wait {

@@ -29,6 +29,11 @@ struct State {
   std::uint32_t line = 0;
   /// A save can hold it.
   bool rests = false;
+  /// It is a wait that sets a timer, or that makes a call, as it begins.
+  bool isTimed = false;
+  bool calls = false;
+  /// The numbers of earlier states that also go on here.
+  std::vector<std::uint32_t> formerNumbers;
 };
 
 struct Procedure : Named {

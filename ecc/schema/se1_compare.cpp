@@ -1,6 +1,6 @@
 // Serious Engine's rules for an older save: ids and state numbers are all that it goes by, and it checks
 // none.
-#include "graph/numbers.h"
+#include "graph/shipped_states.h"
 #include "schema/se1_release.h"
 
 namespace ecc::schema {
@@ -23,7 +23,7 @@ public:
     }
     for (const release::Class &old : shipped.classes) {
       if (const release::Class *now = successor(old, shipped.classes, current.classes))
-        compareClass(old, *now);
+        compareClass(old, *now, renamesFor(*now, current));
       else
         add(true, {}, fmt::format("keep it, or put [[was(\"{}\")]] before its new name", old.name),
             "class '{}' is gone", old.name);
@@ -55,7 +55,19 @@ private:
     return nullptr;
   }
 
-  void compareClass(const release::Class &old, const release::Class &now) {
+  static graph::Renames renamesFor(const release::Class &entity, const release::Release &current) {
+    graph::Renames renames;
+    for (const release::Member &event : current.events) renames.add(event);
+    std::set<const release::Class *> seen;
+    for (const release::Class *owner = &entity; owner != nullptr && seen.insert(owner).second;) {
+      for (const release::Procedure &procedure : owner->procedures) renames.add(procedure);
+      const auto base = std::ranges::find(current.classes, owner->base, &release::Class::name);
+      owner = base == current.classes.end() ? nullptr : &*base;
+    }
+    return renames;
+  }
+
+  void compareClass(const release::Class &old, const release::Class &now, const graph::Renames &renames) {
     if (old.id != now.id)
       return add(true, now, "give the file its old id back",
                  "the id of '{}' has changed from {} to {}, so saves and levels lose all its properties",
@@ -67,8 +79,13 @@ private:
       compareMember("property", property, old.properties, now.properties, now);
     for (const release::Member &component : old.components)
       compareMember("component", component, old.components, now.components, now);
-    for (const release::Procedure &procedure : old.procedures)
-      compareProcedure(procedure, successor(procedure, old.procedures, now.procedures), now);
+    for (const release::Procedure &procedure : old.procedures) {
+      const release::Procedure *heir = successor(procedure, old.procedures, now.procedures);
+      // One procedure may take the place of several.
+      for (const release::Procedure &other : now.procedures)
+        if (heir == nullptr && std::ranges::count(other.formerNames, procedure.name) > 0) heir = &other;
+      compareProcedure(procedure, heir, now, renames);
+    }
   }
 
   void compareMember(std::string_view what, const release::Member &old,
@@ -100,25 +117,35 @@ private:
 
   /// One finding for a procedure is enough, since all its states shift together.
   void compareProcedure(const release::Procedure &old, const release::Procedure *now,
-                        const release::Class &owner) {
+                        const release::Class &owner, const graph::Renames &renames) {
     if (std::ranges::none_of(old.states, &release::State::rests)) return;
     if (now == nullptr)
       return add(true, owner, fmt::format("keep it, or put [[was(\"{}\")]] before its successor", old.name),
                  "saves may be in '{}::{}', which is gone", owner.name, old.name);
-    const es::detail::StateMatcher matcher(old.outline, now->outline);
+    const std::vector<graph::StateFate> fates = graph::fatesOfStates(old, *now, renames);
     for (std::size_t index = 0; index < old.states.size(); ++index) {
       if (!old.states[index].rests) continue;
-      const es::detail::StateMatch match = matcher.match(index);
+      const graph::StateFate &fate = fates[index];
       const std::string state = old.outline.states[index].describe();
-      if (!match.state)
+      if (!fate.state)
         return add(true, *now, graph::adviceForLostState(old, index),
                    "saves may be at {} in '{}::{}', which is not found now: {}", state, owner.name, old.name,
-                   match.problem);
-      if (now->states[*match.state].number != old.states[index].number)
-        return add(true, {"", now->file, now->states[*match.state].line, {}}, kKeepNumbers,
-                   "saves at {} in '{}::{}' would resume elsewhere: its number has changed from {:#010x} to "
-                   "{:#010x}",
-                   state, owner.name, old.name, old.states[index].number, now->states[*match.state].number);
+                   fate.problem);
+      const release::State &found = now->states[*fate.state];
+      const release::Named where{"", now->file, found.line, {}};
+      std::vector<std::uint32_t> numbers = old.states[index].formerNumbers;
+      numbers.insert(numbers.begin(), old.states[index].number);
+      for (const std::uint32_t number : numbers)
+        if (number != found.number && std::ranges::count(found.formerNumbers, number) == 0)
+          return add(
+              true, where, kKeepNumbers,
+              "saves at {} in '{}::{}' would resume elsewhere: its number has changed from {:#010x} to "
+              "{:#010x}",
+              state, owner.name, old.name, number, found.number);
+      // Other handlers may still end a `wait`.
+      if (!fate.lack.empty())
+        add(now->outline.states[*fate.state].kind != "wait", where, graph::kAdviceForLack,
+            "saves at {} in '{}::{}' would resume at a wait {}", state, owner.name, old.name, fate.lack);
     }
   }
 

@@ -1,7 +1,6 @@
 #include "schema/se1_release.h"
 
-#include "graph/outline.h"
-#include "graph/saved_frames.h"
+#include "graph/shipped_states.h"
 #include "model/attributes.h"
 #include "source/json_input.h"
 #include "source/utf8.h"
@@ -42,12 +41,15 @@ struct KeyedState {
 bool fromJSON(const json::Value &value, KeyedState &keyed, json::Path path) {
   json::ObjectMapper object(value, path);
   es::detail::StateKey &key = keyed.key;
-  return object && mapNumber(object, "number", keyed.state.number) &&
-         mapNumber(object, "line", keyed.state.line) && object.map("rests", keyed.state.rests) &&
-         object.map("kind", key.kind) && object.map("after", key.after) &&
-         mapNumber(object, "place", key.place) && object.map("callee", key.callee) &&
-         object.map("events", key.events) && object.map("nesting", key.nesting) &&
-         object.map("label", key.label);
+  std::vector<std::int64_t> formerNumbers;
+  if (!object || !object.map("formerNumbers", formerNumbers)) return false;
+  keyed.state.formerNumbers.assign(formerNumbers.begin(), formerNumbers.end());
+  return mapNumber(object, "number", keyed.state.number) && mapNumber(object, "line", keyed.state.line) &&
+         object.map("rests", keyed.state.rests) && object.map("timed", keyed.state.isTimed) &&
+         object.map("calls", keyed.state.calls) && object.map("kind", key.kind) &&
+         object.map("after", key.after) && mapNumber(object, "place", key.place) &&
+         object.map("callee", key.callee) && object.map("events", key.events) &&
+         object.map("nesting", key.nesting) && object.map("label", key.label);
 }
 
 } // namespace
@@ -90,6 +92,9 @@ static json::Value toJSON(const Procedure &procedure) {
     states.push_back(json::Object{{"number", state.number},
                                   {"line", state.line},
                                   {"rests", state.rests},
+                                  {"timed", state.isTimed},
+                                  {"calls", state.calls},
+                                  {"formerNumbers", state.formerNumbers},
                                   {"kind", key.kind},
                                   {"after", key.after},
                                   {"place", key.place},
@@ -155,18 +160,9 @@ void addToRelease(release::Release &release, const model::Module &module, const 
     entity.components.push_back({model::namedAs(module, component.syntax->name, {}), component.id,
                                  std::string(component.engineConstant)});
   for (const graph::Procedure &procedure : graph) {
-    const syntax::Procedure &written = *procedure.declaration->syntax;
-    release::Procedure &described = entity.procedures.emplace_back();
-    static_cast<release::Named &>(described) = model::namedAs(module, written.name, written.attributes);
-    described.outline = graph::outlineWithTexts(procedure, module).outline;
-    const std::vector<bool> rests = graph::restingStates(procedure);
-    for (const graph::State &state : procedure.states) {
-      described.states.push_back(
-          {state.number,
-           tokens.line(state.statement != nullptr ? state.statement->range.begin : written.name),
-           rests[described.states.size()]});
+    entity.procedures.push_back(graph::describeForRelease(procedure, module));
+    for (const graph::State &state : procedure.states)
       if (state.number >> 16 == module.id) taken = std::max(taken, (state.number & 0xFFFF) + 1);
-    }
   }
 }
 

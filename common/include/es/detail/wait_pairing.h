@@ -1,6 +1,6 @@
 #pragma once
 
-#include <es/detail/program_model.h>
+#include <es/detail/outline.h>
 
 namespace es::detail {
 
@@ -14,8 +14,9 @@ std::optional<std::size_t> find_named_wait(const Outline &outline, const std::st
 /// `if` around it, and new names for locals.
 class WaitPairing {
 public:
-  /// `renamed` is the saved outline with the present names of events and callees.
-  WaitPairing(const ProcedureModel &saved, Outline renamed, const ProcedureModel &current);
+  /// `renamed` is the saved outline with the present names of events and callees. `has_same_shape` says that
+  /// the texts are known to be equal but for names. `current` must outlive the pairing.
+  WaitPairing(Outline renamed, const Outline &current, bool has_same_shape);
   WaitPairing(const WaitPairing &) = delete;
   WaitPairing &operator=(const WaitPairing &) = delete;
 
