@@ -17,7 +17,7 @@ ClassAnalysis::ClassAnalysis(model::Workspace &workspace, const model::Module &m
   model::checkTraits(surroundings, diagnostics);
   graph::checkTraitHandlers(surroundings, diagnostics);
   model::checkDeterminism(module, diagnostics);
-  model::checkPrecaching(module, diagnostics);
+  model::checkPrecaching(surroundings, diagnostics);
 }
 
 Analysis::Analysis(model::Workspace &workspace, const model::Module &module, Diagnostics &diagnostics) {

@@ -32,7 +32,7 @@ public:
           tokens_.spelling(procedure.declaration->syntax->result) != "void")
         diagnostics_.report(Diag::ProcedureFallsOff, tokens_.span(body.range.end - 1),
                             "'{}' can reach its end without a result", procedure.declaration->name);
-      if (procedure.canFallOff && surroundings_.rootBase() != "CEntity" &&
+      if (procedure.canFallOff && !isPlaceholder(procedure) && surroundings_.rootBase() != "CEntity" &&
           surroundings_.rootBase() != "CLiveEntity")
         diagnostics_.report(Diag::ProcedureFallsOff, tokens_.span(body.range.end - 1),
                             "'{}' can reach its end, and then its last part runs again on every event; end "
@@ -51,6 +51,18 @@ public:
 
 private:
   Span keywordOf(const Statement &statement) const { return tokens_.span(statement.range.begin); }
+
+  /// The classic compiler wants a procedure in every class, so bases have an empty one that nothing enters.
+  bool isPlaceholder(const Procedure &procedure) const {
+    const model::Procedure &declaration = *procedure.declaration;
+    return graph_.front().declaration == &declaration && declaration.syntax->body.children.empty() &&
+           !declaration.isMain() && !declaration.overrides() &&
+           llvm::none_of(graph_, [&](const Procedure &other) {
+             return llvm::any_of(other.transfers, [&](const Transfer &transfer) {
+               return transfer.callee && transfer.callee->name == declaration.name;
+             });
+           });
+  }
 
   void checkReachability(const Statement &list, const FlowTable &flows) {
     if (list.kind != StatementKind::Block && list.kind != StatementKind::Sequence) return;

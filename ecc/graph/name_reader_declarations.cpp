@@ -162,11 +162,12 @@ LocalUsage NameReader::describe(const syntax::Declaration &declaration,
       localType != kNone &&
       (alias == aliases_.end() || procedure_.locals[localType].isConditional || scopes_.find(type) != kNone);
 
+  const TypeHint named = isLocalType ? TypeHint::Unknown : hintOfType(type, surroundings_);
   LocalUsage usage;
   usage.hint = declarator.isReference ? TypeHint::Reference
                : declarator.isPointer ? TypeHint::Pointer
-               : isLocalType          ? TypeHint::Unknown
-                                      : hintOfType(type, surroundings_);
+                                      : named;
+  usage.mayHoldTemporary = declarator.isReference && named == TypeHint::Unknown;
   usage.isConst = declaration.isConst;
   usage.isArray = !declarator.bounds.empty();
   usage.hasDestructor = usage.hint == TypeHint::Unknown && !isLocalType &&
@@ -208,7 +209,7 @@ LocalId NameReader::declareName(const Code &code, const syntax::Declaration &dec
                              : declaration.definesType && declaration.type.starts_with("enum");
   usage.isNameless =
       name.find("__LINE__") != std::string_view::npos || name.find("__COUNTER__") != std::string_view::npos;
-  usage.mayHoldTemporary = declarator.isReference && mayBeTemporary(code.tokens, declarator.initializer);
+  usage.mayHoldTemporary = usage.mayHoldTemporary && mayBeTemporary(code.tokens, declarator.initializer);
   usage.isType = isVariable
                      ? declaration.isTypedef
                      : declaration.isTypedef ||

@@ -33,7 +33,8 @@ struct LocalUsage {
   bool isFixed = false;
   /// Generated code cannot name it: only some builds declare it, or the preprocessor numbers its name.
   bool isNameless = false;
-  /// It is a reference whose initialiser may be a temporary, which then lasts as long as the reference.
+  /// It is a reference to a type that may be a guard, and its initialiser may be a temporary, which then
+  /// lasts as long as the reference.
   bool mayHoldTemporary = false;
   /// The class that it is of is known to have a destructor.
   bool hasDestructor = false;

@@ -4,10 +4,11 @@
 namespace ecc::model {
 namespace {
 
+Span placeOf(const Module &part) {
+  return part.tokens.span(part.hasWrittenId ? part.tree.id : part.entityClass->syntax->name);
+}
+
 void reportSharedFileId(const Module &module, const Module &earlier, Diagnostics &diagnostics) {
-  const auto placeOf = [](const Module &part) {
-    return part.tokens.span(part.hasWrittenId ? part.tree.id : part.entityClass->syntax->name);
-  };
   const std::string problem =
       module.hasWrittenId
           ? fmt::format("class id {} is already used by {}", module.id, fileName(earlier.path()))
@@ -18,6 +19,16 @@ void reportSharedFileId(const Module &module, const Module &earlier, Diagnostics
                         earlier.entityClass->qualifiedName);
   diagnostics.report(Diag::DuplicateFileId, placeOf(module), "{}", problem)
       .note(placeOf(earlier), "it is used here");
+}
+
+/// Unrelated classes may share an id on se1, but a class and its base may not.
+void reportBaseFileId(const Module &module, const Module &base, Diagnostics &diagnostics) {
+  if (diagnostics.enabled(Diag::DuplicateFileId)) return reportSharedFileId(module, base, diagnostics);
+  diagnostics
+      .report(Diag::BaseFileId, placeOf(module),
+              "class id {} is also that of the base '{}', so the engine confuses their states", module.id,
+              base.entityClass->name)
+      .note(placeOf(base), "it is used here");
 }
 
 TokenIndex idTokenOf(const Property &property) { return property.syntax.begin(); }
@@ -52,7 +63,7 @@ void checkAgainstAncestors(const Surroundings &surroundings, std::vector<Entry> 
 void checkInheritedIds(const Surroundings &surroundings, Diagnostics &diagnostics) {
   const Module &module = surroundings.module();
   for (const Module *ancestor : std::span(surroundings.lineage()).subspan(1))
-    if (ancestor->id == module.id) reportSharedFileId(module, *ancestor, diagnostics);
+    if (ancestor->id == module.id) reportBaseFileId(module, *ancestor, diagnostics);
   checkAgainstAncestors(surroundings, &Class::properties, "property", diagnostics);
   checkAgainstAncestors(surroundings, &Class::components, "component", diagnostics);
 }

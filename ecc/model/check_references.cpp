@@ -5,6 +5,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
 
 namespace ecc::model {
 namespace {
@@ -39,6 +40,18 @@ std::set<std::string> namesOfClassesAround(Workspace &workspace) {
   return names;
 }
 
+/// A class is loaded with its user in any case. All that `PrecacheClass` adds is a call of this hook.
+bool hasPrecacheHook(const Surroundings &surroundings, const Component &component) {
+  const Module &user = surroundings.module();
+  const std::string path = withForwardSlashes(user.unquoted(component.syntax->path));
+  const llvm::StringRef stem = llvm::sys::path::stem(path);
+  const auto isIt = [&](const Module *file) {
+    return file->entityClass && file->entityClass->has("ImplementsOnPrecache") &&
+           (llvm::sys::path::stem(file->path()) == stem || file->entityClass->name == "C" + stem.str());
+  };
+  return isIt(&user) || llvm::any_of(surroundings.reachable(), isIt);
+}
+
 } // namespace
 
 void checkClassNames(Workspace &workspace, Diagnostics &diagnostics) {
@@ -66,7 +79,8 @@ void checkClassNames(Workspace &workspace, Diagnostics &diagnostics) {
   }
 }
 
-void checkPrecaching(const Module &module, Diagnostics &diagnostics) {
+void checkPrecaching(const Surroundings &surroundings, Diagnostics &diagnostics) {
+  const Module &module = surroundings.module();
   const Class &entity = *module.entityClass;
   if (!diagnostics.enabled(Diag::NotPrecached) || entity.components.empty()) return;
   std::unordered_set<std::string_view> precached;
@@ -91,13 +105,16 @@ void checkPrecaching(const Module &module, Diagnostics &diagnostics) {
   });
   if (precached.empty() || precachesByVariable) return;
   for (const Component &component : entity.components) {
+    const auto use = firstUses.find(component.name);
+    if (use == firstUses.end() || precached.contains(component.name)) continue;
     // Models and textures are nearly always set as an entity starts, when a level is loading anyway.
-    const bool isUsedLater = module.tokens.isAny(component.syntax->kind, {"sound", "class"});
-    if (const auto use = firstUses.find(component.name);
-        isUsedLater && use != firstUses.end() && !precached.contains(component.name))
+    const bool isSound = module.tokens.is(component.syntax->kind, "sound");
+    if (isSound ||
+        (module.tokens.is(component.syntax->kind, "class") && hasPrecacheHook(surroundings, component)))
       diagnostics
           .report(Diag::NotPrecached, use->second,
-                  "this class never precaches '{}', so the game may stall to load it here", component.name)
+                  "this class never precaches '{}', so the game may stall to load {} here", component.name,
+                  isSound ? "it" : "its files")
           .note(module.tokens.span(component.syntax->name), "it is declared here");
   }
 }

@@ -30,7 +30,7 @@ void checkCollisions(std::span<const Module *const> modules, Diagnostics &diagno
 void checkClassNames(Workspace &workspace, Diagnostics &diagnostics);
 
 /// In a class that precaches components, looks for those that it forgets.
-void checkPrecaching(const Module &module, Diagnostics &diagnostics);
+void checkPrecaching(const Surroundings &surroundings, Diagnostics &diagnostics);
 
 /// Looks for calls that make two runs of a simulation differ.
 void checkDeterminism(const Module &module, Diagnostics &diagnostics);
