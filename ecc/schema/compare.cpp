@@ -213,19 +213,46 @@ private:
     scope_ = now.name;
   }
 
-  void comparePorts(const Class &old, const Class &now) {
-    const std::vector<const Class *> lineage = lineageOf(current_, &now);
+  using Ports = std::vector<std::string> Class::*;
+
+  /// Whether the class, a base or a trait that they include has or had the name.
+  bool hasPort(const Class &entity, const std::string &name, Ports list, Ports former) const {
+    const auto hasIt = [&](const Class *owner) {
+      return owner != nullptr &&
+             std::ranges::count(owner->*list, name) + std::ranges::count(owner->*former, name) > 0;
+    };
+    const auto traitHasIt = [&](const std::string &trait) {
+      return hasIt(findSaved(current_.traits, trait));
+    };
+    return std::ranges::any_of(lineageOf(current_, &entity), hasIt) ||
+           std::ranges::count_if(includedTraits(current_, entity), traitHasIt) == 1;
+  }
+
+  void comparePorts(const Class &old, const Class &now, bool isTrait) {
     for (const auto &[noun, list, former] : {std::tuple("input", &Class::inputs, &Class::formerInputs),
                                              std::tuple("output", &Class::outputs, &Class::formerOutputs)})
-      for (const std::string &name : old.*list)
-        if (std::ranges::none_of(lineage, [&, list = list, former = former](const Class *owner) {
-              return std::ranges::count(owner->*list, name) + std::ranges::count(owner->*former, name) > 0;
-            }))
+      for (const std::string &name : old.*list) {
+        const auto hasIt = [&, list = list, former = former](const Class *entity) {
+          return hasPort(*entity, name, list, former);
+        };
+        if (isTrait ? std::ranges::count(now.*list, name) + std::ranges::count(now.*former, name) > 0
+                    : hasIt(&now))
+          continue;
+        const std::vector<const Class *> heirs = heirsOf(old);
+        if (heirs.empty() || !std::ranges::all_of(heirs, hasIt))
           findings_.push_back(
               {false, now.name, now.line,
                fmt::format("the {} {}::{} is gone, so saved links that use it would do nothing", noun,
                            now.name, name),
                declareRename(name)});
+        else if (isTrait)
+          findings_.push_back(
+              {false, now.name, now.line,
+               fmt::format(
+                   "the {} {}::{} has left its trait, so saved links would go to the one of that name", noun,
+                   now.name, name),
+               "ignore this if that is the same one"});
+      }
   }
 
   void compareEvent(const Event &old) {
@@ -261,7 +288,7 @@ private:
     enter(old, *now);
     compareKind(old, *now);
     compareIncluded(old, *now);
-    comparePorts(old, *now);
+    comparePorts(old, *now, /*isTrait=*/false);
     compareComponents(old, *now);
     compareProperties(old, *now);
   }
@@ -277,7 +304,7 @@ private:
       return;
     }
     enter(old, *now);
-    comparePorts(old, *now);
+    comparePorts(old, *now, /*isTrait=*/true);
     compareProperties(old, *now);
   }
 

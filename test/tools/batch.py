@@ -37,6 +37,7 @@ class Program:
     name: str
     files: list  # The class of the last one is run.
     flags: tuple = ()
+    has_levels: bool = False
 
 
 def classes_in(path):
@@ -77,7 +78,7 @@ def generate(toolchain, target, program, folder):
         body = (
             f"static const es::Module *const modules[] = {{{modules}nullptr}};"
             f'arguments.insert(arguments.begin(), "--class={classes[-1][1]}");'
-            "return es::detail::run_scripts({modules}, arguments);"
+            f"return es::detail::run_scripts({{modules}}, arguments{', es::detail::level_support()' * program.has_levels});"
         )
     else:
         table = ", ".join(f'{{"{stem}", &{name}_DLLClass}}' for stem, name in classes)
@@ -101,8 +102,9 @@ def build(toolchain, target, programs, executable):
         preamble = "".join(f"#include <{header}>\n" for header in headers)
         include = toolchain.build / "include"
         flags = [f"-I{include}", f"-I{include}/es/prologue", f"-I{SOURCE}/runtime/runner"]
-        libraries = [toolchain.build / "lib" / f"libes_{name}.a" for name in ("runner", "reload", "scene", "shell", "core")]
-        libraries.append("-ldl")
+        has_levels = any(program.has_levels for program in programs)
+        names = ["level_runner", "level"] * has_levels + ["runner", "reload", "scene", "shell", "core"]
+        libraries = [toolchain.build / "lib" / f"libes_{name}.a" for name in names] + ["-ldl"] + ["-lpugixml"] * has_levels
     else:
         preamble = '#include "StdH.h"\n'
         flags = [f"-I{STAND_IN}", "-w"]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from patch_programs import TIMED_FORMS, Node, Procedure, walk
+from patch_wiring import OWNERS
 
 
 @dataclass
@@ -295,6 +296,37 @@ class Editor:
         self.script.tick_rate = self.rng.choice([30, 60])
         return True
 
+    # Inputs and outputs.
+
+    def port(self):
+        return self.pick(self.script.wiring.ports.values())
+
+    def rename_port(self, declares=False):
+        if port := self.pick(port for port in self.script.wiring.ports.values() if port.name.startswith("Port")):
+            port.was, port.name = port.name * declares, f"Renamed{next(self.script.ids)}"
+        return port
+
+    def declare_port_renamed(self):
+        return self.rename_port(declares=True)
+
+    def add_port(self):
+        wiring, owner = self.script.wiring, self.rng.choice(OWNERS)
+        port = wiring.add(self.rng.choice(["input", "output"]), next(self.script.ids), owner)
+        callers = [p for p in wiring.ports.values() if p.kind == "input" and p.owner == owner and not p.fires]
+        if port.kind == "output" and callers:
+            self.pick(callers).fires = port.id
+        return True
+
+    def remove_port(self):
+        return self.script.wiring.ports.pop(self.port().id)
+
+    def move_port(self):
+        port = self.port()
+        former, port.owner = port.owner, self.pick(owner for owner in OWNERS if owner != port.owner)
+        if not self.script.wiring.can_fire_all():
+            port.owner = former
+        return port.owner != former
+
 
 EDITS = [
     *(Editor.add_statement, Editor.tune_delay, Editor.add_wait, Editor.remove_wait, Editor.add_handler, Editor.wrap_in_if),
@@ -305,6 +337,7 @@ EDITS = [
     *(Editor.add_branch, Editor.remove_branch, Editor.add_defer, Editor.remove_defer, Editor.add_arm, Editor.remove_arm),
     *(Editor.insert_flag, Editor.replace_enum_value, Editor.move_property_to_trait, Editor.rename_asset, Editor.change_tick_rate),
     *(Editor.spell_out_for_handler, Editor.add_event_member, Editor.declare_local_renamed, Editor.declare_member_renamed),
+    *(Editor.rename_port, Editor.declare_port_renamed, Editor.add_port, Editor.remove_port, Editor.move_port),
 ]
 
 

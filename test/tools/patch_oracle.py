@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from patch_programs import MAIN_STRAND, TIMED_FORMS, Node, Rest, walk
+from patch_wiring import BEATS_A_SECOND, arrivals_in
 
 
 @dataclass
@@ -13,20 +14,20 @@ class Strand:
 
 
 def strands_in(report):
-    """From what --stacks prints. The first is that of the guard; the pulse's own is left out."""
-    strands = []
+    """From what --stacks prints. The first is that of the guard; those of the pulse and the clock are left out."""
+    strands, others = [], []
     for line in report.splitlines():
         if re.match(r"C\w+ #|\s+(arm|branch|awaited)\b", line):
             strands.append(Strand())
-            if line.startswith("CPulse"):
-                pulse = strands[-1]
+            if line.startswith(("CPulse", "CClock")):
+                others.append(strands[-1])
         elif found := re.match(r"\s+\S+ at .*\.es:(\d+): ", line):
             strands[-1].frames.insert(0, (int(found[1]), {}))
         elif found := re.match(r"\s+(\w+) = (-?\d+)$", line):
             strands[-1].frames[0][1][found[1]] = int(found[2])
         elif found := re.match(r"\s+timer: tick \d+, (\d+) from now", line):
             strands[-1].timer = int(found[1])
-    return [strand for strand in strands if strand is not pulse]
+    return [strand for strand in strands if all(strand is not other for other in others)]
 
 
 def is_at(strand, rest, text):
@@ -78,6 +79,17 @@ def fault_of_state(strands, trace, model, text):
 def wrong_values(trace):
     """The names of the values in the status lines that are not what the new script would have given them."""
     return set(re.findall(r"(\w+)=0", "\n".join(trace)))
+
+
+def fault_of_links(shipped, script, saved_tick, ticks, printed, report):
+    """Whether the inputs run as if the level had been kept in step with the scripts: "", "reported" or "silent"."""
+    saved = saved_tick * BEATS_A_SECOND // 20
+    end = saved + ticks * BEATS_A_SECOND // script.tick_rate
+    seen, present = arrivals_in(printed, script.tick_rate, end), set(script.wiring.ports)
+    cut = {port.id for port in shipped.ports.values() if re.search(rf"\b{port.name} is not an {port.kind} now", report)}
+    if seen != shipped.arrivals(present - cut, saved, end) or not set(shipped.ports) <= present | cut:
+        return "silent"
+    return "reported" if present & cut else ""
 
 
 def summary_of(strands, script, text):

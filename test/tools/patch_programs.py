@@ -6,6 +6,8 @@ list all that a fresh run does without knowing anything of the compiler or the l
 
 from dataclasses import dataclass, field
 
+from patch_wiring import CLOCK, Wiring
+
 MAIN_STRAND = 0
 TIMED_FORMS = ("autowait", "timeout")
 WAIT_TEXTS = {
@@ -75,6 +77,7 @@ class Script:
         cycle = [self.node("status"), *self.block(runner, 0, [], cancellable=False)]
         runner.body = [self.node("forever", body=cycle)]
         main.body = [self.node("start"), *(runner.body if runner is main else [self.node("jump", callee=runner.id)])]
+        self.wiring = Wiring(rng, self.ids)
 
     def node(self, kind, **parts):
         return Node(kind, next(self.ids), **parts)
@@ -177,17 +180,18 @@ class Text:
         self.add(f"event EStart {{ {guard}{'; INDEX ctBeats = 1' * script.has_beats} }};")
         if script.has_trait:
             self.add(f"trait Kit {{ properties: {kept} }};")
+        self.add(f"trait Wired {{ {script.wiring.sections('Wired')} }};", *CLOCK)
         self.add_procedures("")
         self.add("class CPulse : CRationalEntity { properties: INDEX m_iOne = 1, procedures:")
         beat = "if (eStart.ctBeats == 1) " * script.has_beats + f"eStart.{script.guard_member}->SendEvent(EGo());"
         self.add(f"Main(EStart eStart) {{ while (TRUE) {{ autowait(0.15f); SendEvent(EGo()); {beat} }} }}")
         self.add_procedures("CPulse")
-        self.add("};", f'class CBase : {script.root} {{ features "AbstractBaseClass"; {"traits Kit;" * script.has_trait}')
+        self.add("};", f'class CBase : {script.root} {{ features "AbstractBaseClass"; traits Wired{", Kit" * script.has_trait};')
         self.add("properties: es::Ref<CPulse> m_pulse, flags Can m_ulCan = 0, enum Mood m_eMood = CALM,")
         self.add(kept * (not script.has_trait))
-        self.add(f'components: model MODEL_BODY "{script.model_file}",', "procedures:")
+        self.add(f'components: model MODEL_BODY "{script.model_file}",', script.wiring.sections("CBase"), "procedures:")
         self.add_procedures("CBase")
-        self.add("};", "class CGuard : CBase { procedures:")
+        self.add("};", "class CGuard : CBase {", script.wiring.sections("CGuard"), "procedures:")
         self.add_procedures("CGuard")
         self.add("};")
 

@@ -19,7 +19,7 @@ from pathlib import Path
 from batch import Program, Toolchain, build
 from old_saves import without_later_chunks
 from patch_edits import edit
-from patch_oracle import fault_of_state, has_stayed, strands_in, summary_of, wrong_values
+from patch_oracle import fault_of_links, fault_of_state, has_stayed, strands_in, summary_of, wrong_values
 from patch_programs import MAIN_STRAND, Model, Rest, Script, Text, walk
 
 LEAST_SHARE = 0.85
@@ -52,6 +52,7 @@ class Edition:
 @dataclass
 class Save:
     path: Path
+    tick: int
     strands: list
     is_old: bool = False
 
@@ -65,7 +66,7 @@ class Trial:
     def __init__(self, toolchain, work):
         self.toolchain, self.work, self.failures, self.restarts = toolchain, work, 0, 0
         self.outcomes = {PLAIN: Counter(), ANNOTATED: Counter(), OLD: Counter()}
-        self.findings = {}
+        self.findings, self.inexact = {}, Counter()
         for folder, files in (("old", ["old.mdl"]), ("new", ["new.mdl"])):
             (work / folder).mkdir(parents=True, exist_ok=True)
             for file in files:
@@ -79,7 +80,8 @@ class Trial:
         for edition in editions:
             (self.work / f"{edition.name}.es").write_text(str(edition.text))
         self.executable = self.work / name
-        build(self.toolchain, "native", [Program(e.name, [self.work / f"{e.name}.es"]) for e in editions], self.executable)
+        programs = [Program(edition.name, [self.work / f"{edition.name}.es"], has_levels=True) for edition in editions]
+        build(self.toolchain, "native", programs, self.executable)
 
     def run(self, edition, *options):
         script = edition.script
@@ -94,17 +96,18 @@ class Trial:
         schema = self.ecc("schema", f"{original.name}.es").stdout
         (self.work / f"{original.name}.json").write_text(schema)
         (self.work / f"{original.name}.old.json").write_text(without_later_members(schema))
-        saves = {}
+        level, saves = self.work / f"{original.name}.map", {}
+        level.write_text(original.script.wiring.level())
         for tick in random.Random(original.name).sample(range(ticks_of_cycle(Model(original.script)) + 2 * count), 2 * count):
             path = self.work / f"{original.name}_{tick}.sav"
-            result = self.run(original, f"--ticks={tick}", f"--save={path}", "--stacks=")
+            result = self.run(original, f"--level={level}", f"--ticks={tick}", f"--save={path}", "--stacks=")
             result.check_returncode()
             strands = strands_in(result.stderr)
-            saves.setdefault(repr([strand.frames for strand in strands]), Save(path, strands))
+            saves.setdefault(repr([strand.frames for strand in strands]), Save(path, tick, strands))
             if len(saves) == count or original.script.is_inert:
                 break
         for key, save in list(saves.items()) if original.script.family == "classic" else []:
-            saves[key + "old"] = Save(save.path.with_suffix(".old.sav"), save.strands, is_old=True)
+            saves[key + "old"] = Save(save.path.with_suffix(".old.sav"), save.tick, save.strands, is_old=True)
             saves[key + "old"].path.write_bytes(without_later_chunks(save.path.read_bytes()))
         return list(saves.values())
 
@@ -127,7 +130,8 @@ class Trial:
         if save.is_old:
             # That schema does not tell what calls what, so a finding may be at another frame of the stack.
             agrees = ("cannot resume" not in report or "error:" in findings) and (not seen or "when shipped" in findings)
-        for note, finding in (("stays inert", "stay inert"), ("has health now", "has health now"), (r"\.mdl now", r"\.mdl")):
+        agrees &= "cannot resume" in report or agree_on_ports(original.script.wiring, report, findings)
+        for note, finding in (("stays inert", "stay inert"), ("health now", "health now"), (r"\.mdl now", r"\.mdl")):
             is_noted, is_found = bool(re.search(note, report)), bool(re.search(finding, findings))
             agrees &= is_noted == is_found or (is_found and (save.is_old or "cannot resume" in report))
         if not agrees or ("m_eMood" in report and "is gone from Mood" not in findings):
@@ -143,7 +147,13 @@ class Trial:
         if loaded.returncode != 0:
             return "refused" if "cannot resume" in report else "SILENT crash", report
         ticks_for_one = edition.script.tick_rate / 20
-        later = self.run(edition, f"--ticks={int(3 * ticks_of_cycle(model) * ticks_for_one)}", *options)
+        ticks = int(3 * ticks_of_cycle(model) * ticks_for_one)
+        later = self.run(edition, f"--ticks={ticks}", *options)
+        links = fault_of_links(original.script.wiring, edition.script, save.tick, ticks, later.stdout, report)
+        if links == "silent":
+            return "SILENT links", report + later.stdout[:300] + later.stderr
+        if edition.script.is_inert:
+            return "reported as differing" if "has no health now" in report else "SILENT health", report
         # What the load itself prints comes before the state that it leaves.
         trace = later.stdout.splitlines()[len(loaded.stdout.splitlines()) :]
         strands = strands_in(loaded.stderr)
@@ -157,7 +167,11 @@ class Trial:
         fault = fault_of_state(strands, trace, model, edition.text)
         if not fault and not has_stayed(before, after, ticks_for_one):
             fault = "moved"
-            if not report and not wrong_values(trace) and is_at_twin(before, after, original, edition):
+            if (
+                not re.search(EXPLANATIONS[fault], report)
+                and not wrong_values(trace)
+                and is_at_twin(before, after, original, edition)
+            ):
                 return "resumed at a new wait with the text and the place of the removed one", report
         unexplained = {name for name in wrong_values(trace) if name not in report}
         # Such a save does not name its flags, so only `ecc compat` can tell.
@@ -165,7 +179,7 @@ class Trial:
             unexplained -= {"m_ulCan"}
         if later.returncode != 0 or unexplained or (fault and not re.search(EXPLANATIONS[fault], report)):
             return f"SILENT {fault or unexplained}", loaded.stderr + later.stdout[:300] + later.stderr
-        if fault not in ("", "moved") or wrong_values(trace) or (fault and DISPLACED in report):
+        if links or fault not in ("", "moved") or wrong_values(trace) or (fault and DISPLACED in report):
             return "reported as differing", report
         return RESUMED[bool(fault)], report
 
@@ -176,6 +190,8 @@ class Trial:
         for save in saves:
             outcome, report = self.judge(original, edition, model, save)
             self.outcomes[OLD if save.is_old else group][outcome] += 1
+            if group == PLAIN and not save.is_old and outcome not in RESUMED:
+                self.inexact[outcome, ", ".join(sorted(edition.edits))] += 1
             if outcome.startswith("SILENT"):
                 self.fail(outcome, edition, save, report)
                 continue
@@ -188,6 +204,17 @@ class Trial:
                 if outcome == "refused" or outcome.startswith("SILENT") or re.search("goes on there|stays inert", report):
                     self.fail(f"RESTART FAILS ({outcome})", edition, save, report)
         return refused
+
+
+def agree_on_ports(wiring, report, findings):
+    """All the shipped ports are linked. A link to an input minds its move only if the level has named its owner."""
+
+    def names(pattern, text):
+        return set(re.findall(r"(Port\d+) " + pattern, text))
+
+    minded = {port.name for port in wiring.ports.values() if port.kind == "output" or wiring.names_owners}
+    moved = names("has left", report) == names("has left", findings) & minded
+    return moved and names("is not an", report) == names("is gone", findings)
 
 
 def is_at_twin(before, after, original, edition):
@@ -289,7 +316,12 @@ def editions_of(seed, count):
     if seed % 4 == 0:
         inert = copy.deepcopy(script)
         inert.is_inert, inert.root = True, rng.choice(["CEntity", "CLiveEntity", "CRationalEntity"])
-        yield Edition(f"inert{seed}", inert, []), [Edition(f"inert{seed}_0", script, [f"Main of a {inert.root} waits"])]
+        editions = [Edition(f"inert{seed}_0", script, [f"Main of a {inert.root} waits"])]
+        if inert.root != "CEntity":
+            bare = copy.deepcopy(inert)
+            bare.root = "CEntity"
+            editions.append(Edition(f"inert{seed}_1", bare, ["the base loses its health"]))
+        yield Edition(f"inert{seed}", inert, []), editions
 
 
 def main():
@@ -299,6 +331,7 @@ def main():
     parser.add_argument("--count", type=int, default=6, help="original programs")
     parser.add_argument("--editions", type=int, default=4, help="of each")
     parser.add_argument("--saves", type=int, default=10, help="of each, at most")
+    parser.add_argument("--list", action="store_true", help="the edits after which a load is not as a fresh run could be")
     parser.add_argument("work", type=Path)
     options = parser.parse_args()
     trial = Trial(Toolchain.of(options), options.work.resolve())
@@ -315,6 +348,8 @@ def main():
     print(f"the advice of {check_advice(trial, refusals)} refusals was followed, and {trial.restarts} restarts were judged")
 
     print(f"{len({name for _, editions in families for edition in editions for name in edition.edits})} kinds of edit")
+    for (outcome, edits), count in sorted(trial.inexact.items()) if options.list else []:
+        print(f"{count:8} {outcome}: {edits}")
     shares = {}
     for group, outcomes in trial.outcomes.items():
         total = sum(outcomes.values())

@@ -33,6 +33,20 @@ std::vector<const Input *> inputs_named(const CEntity &entity, std::string_view 
   return inputs;
 }
 
+/// Of an entity's inputs or outputs, the only one that has or had this name under any owner, or null.
+template <class Port> const Port *find_moved(std::vector<const Port *> ports, std::string_view name) {
+  name.remove_prefix(name.find('.') + 1);
+  std::erase_if(ports, [&](const Port *port) {
+    return !equal_ignoring_case(port->name, name) && !was_named(*port, name);
+  });
+  return ports.size() == 1 ? ports.front() : nullptr;
+}
+
+/// A level's name for a class's port also finds a trait's, but its name for a trait's finds no other.
+bool is_of_trait(std::string_view name) { return name.find('.') != std::string_view::npos && name[0] != '.'; }
+
+constexpr const char *kHasLeftTrait = "has left its trait, so its links go to the one of that name";
+
 /// Gives the trait in `Trait.Name` the name that it has now.
 void follow_rename(std::string &name, const LoadContext &context) {
   const std::size_t dot = name.find('.');
@@ -87,24 +101,33 @@ void MapEvents::read(CTStream &stream) {
 
 void MapEvents::on_load(LoadContext &context) {
   // Many links may lead to a name that many entities share.
-  std::set<std::pair<std::string, std::string>> checked;
-  const auto mend_input = [&](const std::string &target, std::string &input, CEntity *activator,
-                              CEntity *caller) {
-    follow_rename(input, context);
-    if (!target.starts_with('!') && !checked.emplace(target, input).second) return;
-    const std::vector<CEntityPointer> receivers = receivers_of(target, activator, caller);
+  std::map<std::pair<std::string, std::string>, std::string> present_names;
+  const auto present_name = [&](const std::string &target, const std::string &input, CEntity *caller) {
+    // A link may take any activator, and one that lacks the input is no fault.
+    const std::vector<CEntityPointer> receivers = receivers_of(target, nullptr, caller);
     const auto has_it = [&](const CEntityPointer &receiver) {
       return !inputs_named(*receiver, input).empty();
     };
-    if (!receivers.empty() && std::ranges::none_of(receivers, has_it))
-      context.report_loss(target + (input.starts_with('.') ? "" : ".") + input,
-                          "is not an input now, so links and map events that lead there do nothing");
+    if (receivers.empty() || std::ranges::any_of(receivers, has_it)) return input;
+    const std::string subject = target + (input.starts_with('.') ? "" : ".") + input;
+    for (const CEntityPointer &receiver : receivers)
+      if (const Input *moved = find_moved(inputs_of(receiver->GetClass(), traits_of(*receiver)), input)) {
+        if (is_of_trait(input)) context.report_loss(subject, kHasLeftTrait);
+        return (moved->trait == nullptr ? "." : "") + qualified(*moved);
+      }
+    context.report_loss(subject, "is not an input now, so links and map events that lead there do nothing");
+    return input;
+  };
+  const auto mend_input = [&](const std::string &target, std::string &input, CEntity *caller) {
+    follow_rename(input, context);
+    const auto [known, is_new] = present_names.try_emplace({target, input});
+    if (is_new || target.starts_with('!')) known->second = present_name(target, input, caller);
+    input = known->second;
   };
   decltype(pending_) rescaled;
   for (auto &[tick, event] : pending_) rescaled.emplace(context.due_tick(tick), std::move(event));
   pending_ = std::move(rescaled);
-  // A link may take any activator, and one that lacks the input is no fault.
-  for (auto &[tick, event] : pending_) mend_input(event.target, event.input, nullptr, event.caller);
+  for (auto &[tick, event] : pending_) mend_input(event.target, event.input, event.caller);
   for (CEntity *entity : entities()) {
     MapEntity *data = entity->GetTrait<MapEntity>();
     if (data == nullptr || data->m_strLinks.Length() == 0) continue;
@@ -116,10 +139,15 @@ void MapEvents::on_load(LoadContext &context) {
       for (const Output *output : outputs)
         if (std::ranges::none_of(outputs, is_named) && was_named(*output, link.output))
           link.output = qualified(*output);
-      if (std::ranges::none_of(outputs, is_named))
-        context.report_loss(entity->GetClass().name + ("::" + link.output),
-                            "is not an output now, so its links do nothing");
-      mend_input(link.target, link.input, nullptr, entity);
+      if (std::ranges::none_of(outputs, is_named)) {
+        const std::string subject = entity->GetClass().name + ("::" + link.output);
+        const Output *moved = find_moved(outputs, link.output);
+        if (moved == nullptr || is_of_trait(link.output))
+          context.report_loss(subject, moved == nullptr ? "is not an output now, so its links do nothing"
+                                                        : kHasLeftTrait);
+        if (moved != nullptr) link.output = qualified(*moved);
+      }
+      mend_input(link.target, link.input, entity);
       mended += write_link(link);
     }
     data->m_strLinks = CTString(mended);
