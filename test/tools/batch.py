@@ -46,11 +46,6 @@ def classes_in(path):
     return [name.decode() for name in found]
 
 
-def trait_in(path):
-    found = re.search(rb"^trait\s+(?:\[\[.*?\]\]\s*)*(\w+)\s*\{", path.read_bytes(), re.MULTILINE)
-    return found and found.group(1).decode()
-
-
 def generate(toolchain, target, program, folder):
     """Returns the program's C++ in a namespace of its own, with a function `run`."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -73,8 +68,8 @@ def generate(toolchain, target, program, folder):
 
     classes = [(path.stem, name) for path in program.files for name in classes_in(path)]
     if target == "native":
-        names = [name for path in program.files for name in classes_in(path) or [trait_in(path)] if name]
-        modules = "".join(f"&es_module_{name}, " for name in names)
+        sources = b"".join((folder / f"{path.stem}.cpp").read_bytes() for path in program.files)
+        modules = "".join(f"&{name.decode()}, " for name in re.findall(rb"constinit const es::Module (\w+)", sources))
         body = (
             f"static const es::Module *const modules[] = {{{modules}nullptr}};"
             f'arguments.insert(arguments.begin(), "--class={classes[-1][1]}");'

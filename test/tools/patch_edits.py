@@ -101,6 +101,11 @@ class Editor:
 
     def gain_timeout(self):
         if place := self.place("wait", lambda node: node.form == "handlers"):
+            place.node.form = "either"
+        return place
+
+    def handler_becomes_timeout(self):
+        if place := self.place("wait", lambda node: node.form == "handlers"):
             place.node.form = "timeout"
         return place
 
@@ -338,6 +343,7 @@ EDITS = [
     *(Editor.insert_flag, Editor.replace_enum_value, Editor.move_property_to_trait, Editor.rename_asset, Editor.change_tick_rate),
     *(Editor.spell_out_for_handler, Editor.add_event_member, Editor.declare_local_renamed, Editor.declare_member_renamed),
     *(Editor.rename_port, Editor.declare_port_renamed, Editor.add_port, Editor.remove_port, Editor.move_port),
+    Editor.handler_becomes_timeout,
 ]
 
 

@@ -9,13 +9,15 @@ from dataclasses import dataclass, field
 from patch_wiring import CLOCK, Wiring
 
 MAIN_STRAND = 0
-TIMED_FORMS = ("autowait", "timeout")
+TIMED_FORMS = ("autowait", "timeout", "either")
 WAIT_TEXTS = {
     "autowait": "autowait({delay});",
     "event": "waitevent() EGo;",
     "handlers": "wait() {{ on (EBegin) : {{ resume; }} {more}on (EGo) : {{ stop; }} }}",
     "timeout": "wait({delay}) {{ on (EBegin) : {{ resume; }} {more}on (ETimer) : {{ stop; }} }}",
+    "either": "wait({delay}) {{ on (EBegin) : {{ resume; }} {more}on (EGo) : {{ stop; }} on (ETimer) : {{ stop; }} }}",
 }
+FRESH_FORMS = ["autowait", "autowait", "event", "handlers", "timeout"]
 
 
 @dataclass
@@ -101,7 +103,7 @@ class Script:
         return self.node("mark", variables=list(variables))
 
     def wait(self, may_label=True):
-        node = self.node("wait", form=self.rng.choice(["autowait", *WAIT_TEXTS]), number=self.rng.randint(1, 4))
+        node = self.node("wait", form=self.rng.choice(FRESH_FORMS), number=self.rng.randint(1, 4))
         node.label = f"at{node.id}" if may_label and self.rng.random() < 0.5 else ""
         return node
 
@@ -283,9 +285,10 @@ class Model:
         self.script, self.steps, self.strand_of_line = script, {}, {}
         self.run_strand(MAIN_STRAND, script.main().body, turns=4)
 
-    def run_strand(self, strand, body, turns=6):
+    def run_strand(self, strand, body, turns=6, parameters=()):
         if strand not in self.steps:
-            self.steps[strand] = steps = list(self.run(body, [], {}, set(), turns))
+            defaults = {variable.name: value for variable, value in parameters}
+            self.steps[strand] = steps = list(self.run(body, [], defaults, set(), turns))
             self.strand_of_line |= {step.split()[0]: strand for step in steps if isinstance(step, str)}
         return strand
 
@@ -314,7 +317,9 @@ class Model:
                 arms = {self.run_strand(arm.id, arm.body) for arm in node.body}
                 yield Rest(frames, branches | (arms if node.kind == "race" else set()), branches | arms)
             elif node.form == "other":
-                yield Rest(frames, set(branches), branches | {self.run_strand(node.callee, self.callee_of(node).body)})
+                callee = self.callee_of(node)
+                awaited = self.run_strand(node.callee, callee.body, parameters=callee.parameters)
+                yield Rest(frames, set(branches), branches | {awaited})
             elif node.kind in ("call", "jump"):
                 callee = self.callee_of(node)
                 given = [values[name] for name in names] + [value for _, value in callee.parameters[len(names) :]]
