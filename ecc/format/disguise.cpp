@@ -231,7 +231,7 @@ private:
     if (end == open + 1) return;
     const TokenIndex brace = terminals[open].range.begin;
     result_.settings.push_back(
-        {script_.pieceOf(terminals[keyword].range.begin),
+        {script_.pieceOf(terminals[end].range.begin),
          script_.pieceOf(brace + 1),
          {script_.pieceOf(brace) + 1, script_.pieceOf(terminals[end].range.begin - 1)}});
   }

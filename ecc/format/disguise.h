@@ -28,9 +28,10 @@ struct PieceRange {
   std::size_t last = 0;
 };
 
-/// The lines such as `name` and `features`, which stand flush with their class.
+/// The lines such as `name` and `features`, which are indented as the headings are.
 struct ClassSettings {
-  std::size_t classKeyword = 0;
+  /// The first heading, or else the closing brace.
+  std::size_t heading = 0;
   std::size_t firstKeyword = 0;
   /// With the comments among them.
   PieceRange pieces;

@@ -102,7 +102,7 @@ private:
   void outdent(const ClassSettings &settings) {
     if (!hasLineEnd(gaps_[settings.firstKeyword])) return;
     const std::string from(lastLineOf(gaps_[settings.firstKeyword]));
-    const std::string_view to = lastLineOf(gaps_[settings.classKeyword]);
+    const std::string_view to = lastLineOf(gaps_[settings.heading]);
     for (std::size_t index = settings.pieces.first; index <= settings.pieces.last; ++index) {
       std::string &gap = gaps_[index];
       if (isFree(index) && hasLineEnd(gap) && lastLineOf(gap).starts_with(from))
