@@ -18,7 +18,14 @@ endif()
 
 # The archives alone. Their targets would also link Z3, zlib and zstd, which ecc does not use and must not need.
 add_library(ecc_llvm_support INTERFACE)
-target_include_directories(ecc_llvm_support SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+# Debian's folder holds links to these two, beside a cxxabi.h of libc++'s that would hide the compiler's own.
+foreach(folder IN LISTS LLVM_INCLUDE_DIRS)
+  foreach(part llvm llvm-c)
+    file(REAL_PATH "${folder}/${part}" real)
+    cmake_path(GET real PARENT_PATH parent)
+    target_include_directories(ecc_llvm_support SYSTEM INTERFACE "${parent}")
+  endforeach()
+endforeach()
 target_link_libraries(ecc_llvm_support INTERFACE $<TARGET_FILE:LLVMSupport> $<TARGET_FILE:LLVMDemangle> Threads::Threads)
 if(WIN32)
   target_link_libraries(ecc_llvm_support INTERFACE psapi shell32 ole32 uuid advapi32 ws2_32 ntdll)

@@ -40,6 +40,8 @@ add_test(NAME many_random_strands CONFIGURATIONS Full
 add_test(NAME random_values COMMAND ${python} "${tools}/random_values.py" ${toolchain} values)
 add_test(NAME many_random_values CONFIGURATIONS Full
   COMMAND ${python} "${tools}/random_values.py" ${toolchain} --seed 100 --count 150 values)
+add_test(NAME editor_views CONFIGURATIONS Full
+  COMMAND ${python} "${tools}/editor_views.py" --build "${PROJECT_BINARY_DIR}" views)
 add_test(NAME value_messages COMMAND ${python} "${tools}/value_messages.py" --build "${PROJECT_BINARY_DIR}")
 add_test(NAME library_names COMMAND ${python} "${tools}/library_names.py" ${toolchain} class)
 add_test(NAME library_names_in_all_forms CONFIGURATIONS Full

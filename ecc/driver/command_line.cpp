@@ -130,8 +130,8 @@ private:
 
   /// That of each input, which is empty for one that has none. The language server looks for each file.
   std::set<std::string> projectFiles() const {
-    if (options_.command == Command::Explain || options_.command == Command::Lsp) return {};
     if (!chosenProjectFile_.empty()) return {chosenProjectFile_};
+    if (options_.command == Command::Explain || options_.command == Command::Lsp) return {};
     std::set<std::string> folders;
     for (const std::string &input : options_.inputs) folders.insert(parentPath(input));
     if (folders.empty()) folders.emplace();
@@ -150,7 +150,7 @@ private:
   /// The keys of all the commands.
   static std::vector<std::string> knownKeys() {
     std::vector<std::string> keys;
-    for (const char *word : {"", "run", "schema", "compat", "graph", "format"}) {
+    for (const char *word : {"", "run", "schema", "compat", "graph", "format", "lsp"}) {
       CommandLine other({"ecc", word}, "");
       other.takeProgramAndCommand();
       other.describe();
@@ -249,6 +249,9 @@ private:
     if (options_.command == Command::Format || options_.command == Command::Lsp)
       app_.add_option("--clang-format", options_.clangFormat, "Default: clang-format, or else clang-format-N")
           ->type_name("PROGRAM");
+    if (options_.command == Command::Lsp)
+      app_.add_option("--clangd", options_.clangd, "Default: clangd, or else clangd-N; 'off' for none")
+          ->type_name("PROGRAM");
     describeLanguage();
     if (options_.command == Command::Run) describeRun();
     if (options_.command == Command::Compile) describeOutput();
@@ -268,7 +271,8 @@ private:
                       {{"tokens", Dump::Tokens},
                        {"syntax", Dump::Syntax},
                        {"model", Dump::Model},
-                       {"states", Dump::States}},
+                       {"states", Dump::States},
+                       {"view", Dump::View}},
                       "Print a phase's result and write no files");
     }
     app_.add_option("-I,--include", options_.settings.includeFolders,

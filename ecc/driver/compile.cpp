@@ -3,6 +3,7 @@
 #include "driver/output_files.h"
 #include "driver/project_file.h"
 #include "driver/session.h"
+#include "emit/editor_view.h"
 #include "model/checks.h"
 #include "source/parallel.h"
 #include "source/paths.h"
@@ -123,6 +124,8 @@ private:
       product.dump = syntax::dump(module.tree, module.tokens);
       return;
     }
+    if (options_.dump == Dump::View)
+      product.dump = emit::emitEditorView(session_.workspace(), module, {}).text;
     const Analysis analysis(session_.workspace(), module, product.diagnostics);
     for (const ClassAnalysis &part : analysis.parts) {
       if (options_.dump == Dump::Model) product.dump += model::dump(part.surroundings.module());

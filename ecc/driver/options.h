@@ -17,7 +17,7 @@ namespace ecc {
 enum class Command : std::uint8_t { Compile, Check, Run, Explain, Schema, Compat, Graph, Format, Lsp };
 
 /// The phase whose result `--dump` prints in place of compiling.
-enum class Dump : std::uint8_t { None, Tokens, Syntax, Model, States };
+enum class Dump : std::uint8_t { None, Tokens, Syntax, Model, States, View };
 
 struct RunOptions {
   /// Arguments for the program that is built, which checks their meaning.
@@ -92,8 +92,8 @@ struct Options {
   /// The program was started as `ecc-se`.
   bool classicName = false;
   FormatAction formatAction = FormatAction::Print;
-  /// The name or the path of the program. If it is empty, the usual names are tried.
-  std::string clangFormat;
+  /// The names or the paths of these programs. For one that is empty, the usual names are tried.
+  std::string clangFormat, clangd;
   RunOptions run;
   GraphOptions graph;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "emit/writer.h"
 #include "graph/state_graph.h"
 #include "model/surroundings.h"
 
@@ -22,6 +23,8 @@ struct Naming {
   std::vector<std::string> usedHeaders;
   /// The outputs' path as `#line` names it. Empty means the absolute form of `outputStem`.
   std::string shownOutputStem = {};
+  /// See Note [The editor's view] in editor_view.h.
+  bool isForEditor = false;
 };
 
 /// Everything that an emitter reads.
@@ -35,13 +38,11 @@ struct Unit {
   const Settings &settings() const { return surroundings.settings(); }
 };
 
-struct OutputFile {
-  std::string path;
-  std::string text;
-};
-
 /// `X.cpp`, `X.h` and `X_tables.h`, for Serious Engine 1.
 std::vector<OutputFile> emitSe1(const Unit &unit);
+
+/// Only its `X.h`.
+OutputFile se1Header(const Unit &unit);
 
 /// The entry for a `-proplist` file, in the enhanced dialect. `preamble` is for the first entry of a file.
 std::string emitPropertyList(const Unit &unit, bool preamble);

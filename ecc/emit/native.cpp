@@ -1,6 +1,5 @@
 #include "emit/class_parts.h"
 #include "emit/declaration_emitter.h"
-#include "emit/link_names.h"
 #include "emit/native_header.h"
 #include "emit/native_procedure.h"
 #include "emit/native_tables.h"
@@ -9,14 +8,6 @@
 
 namespace ecc::emit {
 namespace {
-
-void defineNames(const Unit &unit, Writer &out) {
-  defineComponentNames(unit, out);
-  forEachProcedure(unit, out, Directives::Conditionals, [&](const graph::Procedure &procedure) {
-    out.directive(fmt::format("#define STATE_{} 0x{:08x}", procedureSuffix(unit, procedure),
-                              procedure.states.front().number));
-  });
-}
 
 void defineClass(const Unit &unit, Writer &out) {
   // Two classes of a file may use one name for different components.
@@ -30,18 +21,18 @@ void defineClass(const Unit &unit, Writer &out) {
                    [&](const graph::Procedure &procedure) { defineNativeProcedure(unit, procedure, out); });
 }
 
-std::string implementation(std::span<const Unit> units) {
+OutputFile implementation(std::span<const Unit> units) {
   const Unit &last = units.back();
   const model::Module &module = last.module();
   Writer out = startFile(last, ".cpp");
-  out.directive("#include <es/script.h>");
-  declareNamesakes(last, out);
-  // The first C++ block comes before the file's own header, and may need these too.
-  for (const bool inHeader : {true, false}) includeLibraries(units, inHeader, out);
+  startNativeImplementation(units, out);
   if (module.tree.prologue != kNoToken) out.cppBlock(module.tree.prologue);
   out.directive(fmt::format("#include \"{}.h\"", fileName(last.naming.outputStem)));
   const std::span<const Unit> classes = module.entityClass ? units : units.first(0);
-  for (const Unit &unit : classes) defineNames(unit, out);
+  for (const Unit &unit : classes) {
+    defineComponentNames(unit, out);
+    defineStateNames(unit, out);
+  }
   writeBlocks(last, out);
   // Scripts are full of habits that are harmless and that ecc's own rewriting makes worse.
   out.line("ES_DETAIL_BEGIN_GENERATED");
@@ -66,8 +57,8 @@ std::string libraryEntry(const std::string &catalog) {
 std::vector<OutputFile> emitNative(std::span<const Unit> units) {
   // A braced list would copy each text.
   std::vector<OutputFile> files;
-  files.push_back({units.back().naming.outputStem + ".cpp", implementation(units)});
-  files.push_back({units.back().naming.outputStem + ".h", nativeHeader(units)});
+  files.push_back(implementation(units));
+  files.push_back(nativeHeader(units));
   return files;
 }
 

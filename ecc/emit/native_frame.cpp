@@ -9,15 +9,17 @@ using graph::BindingForm;
 FrameCode::FrameCode(const Unit &unit, const graph::Procedure &procedure)
     : procedure_(procedure), frame_("es_frame_" + procedureSuffix(unit, procedure)) {}
 
+std::string FrameCode::checkType(std::string_view name) {
+  return fmt::format(
+      "static_assert(es_detail::es_can_be_saved<decltype({0})>, \"local '{0}' does not survive the wait, "
+      "since a save cannot hold its type; write ES_FIELDS(Type, member...) after a struct, std::map or "
+      "std::set for an unordered container, or end its use before the wait\"); ",
+      name);
+}
+
 std::string FrameCode::keep(const graph::Declaration::Name &name) const {
   const graph::Local &local = procedure_.locals[name.local];
-  std::string code;
-  if (local.checksType)
-    code = fmt::format(
-        "static_assert(es_detail::es_can_be_saved<decltype({0})>, \"local '{0}' does not survive the wait, "
-        "since a save cannot hold its type; write ES_FIELDS(Type, member...) after a struct, std::map or "
-        "std::set for an unordered container, or end its use before the wait\"); ",
-        local.name);
+  const std::string code = local.checksType ? checkType(local.name) : "";
   const bool mayBeConstant = local.form == BindingForm::Constant && name.hasInitializer;
   return code + fmt::format("es_locals.es_keep{0}<{1}, decltype({2}), __alignof({2}){3}>({2});",
                             name.hasInitializer ? "" : "_fresh", name.local, local.name,

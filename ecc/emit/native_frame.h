@@ -9,6 +9,8 @@ class FrameCode {
 public:
   FrameCode(const Unit &unit, const graph::Procedure &procedure);
 
+  /// Has the C++ compiler check that a save can hold a local.
+  static std::string checkType(std::string_view name);
   /// Moves a kept local to the frame. It follows the declaration, inside braces that end the declared name.
   std::string keep(const graph::Declaration::Name &name) const;
   /// From here on the code is in so many arms and branches.

@@ -11,6 +11,7 @@
 #include "emit/native_tables.h"
 #include "emit/native_types.h"
 #include "emit/native_wiring.h"
+#include "emit/straight_procedure.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -61,6 +62,15 @@ void includeRefusedTypes(const model::Module &file, Writer &out) {
       out.directive(fmt::format("#include <{}>", header));
 }
 
+/// The headers of the runtime's libraries that the file needs, either in its header or only in its .cpp.
+void includeLibraries(std::span<const Unit> units, bool inHeader, Writer &out) {
+  std::unordered_set<std::string_view> included;
+  for (const Unit &unit : units)
+    for (const model::LibraryName &use : unit.surroundings.impliedUses())
+      if (inHeader == use.inHeader && included.insert(use.file).second)
+        out.directive(fmt::format("#include <{}.h>", use.file));
+}
+
 bool usesStrandWords(const Unit &unit) {
   return llvm::any_of(unit.graph, [](const graph::Procedure &procedure) {
     return procedure.declaration->isTyped() ||
@@ -101,7 +111,9 @@ void declareClass(const Unit &unit, Writer &out) {
     out.line("static const es::EntityClass es_class;");
     declareNativeProcedures(unit, out);
   }
+  if (unit.naming.isForEditor) declareStraightProcedures(unit, out);
   out.close("};");
+  if (unit.naming.isForEditor && entity.isFreeProcedure()) declareStraightProcedures(unit, out);
 }
 
 class HeaderEmitter {
@@ -111,7 +123,7 @@ public:
     for (const TokenIndex use : module_.tree.uses) circular_.push_back(unit_.surroundings.usedInCircle(use));
   }
 
-  std::string run() {
+  OutputFile run() {
     const bool hasCircle = llvm::any_of(circular_, [](const model::Module *used) { return used != nullptr; });
     const std::string guard = guardOf(module_);
     openGuard(guard);
@@ -245,14 +257,19 @@ private:
 
 } // namespace
 
-std::string nativeHeader(std::span<const Unit> units) { return HeaderEmitter(units).run(); }
+OutputFile nativeHeader(std::span<const Unit> units) { return HeaderEmitter(units).run(); }
 
-void includeLibraries(std::span<const Unit> units, bool inHeader, Writer &out) {
-  std::unordered_set<std::string_view> included;
-  for (const Unit &unit : units)
-    for (const model::LibraryName &use : unit.surroundings.impliedUses())
-      if (inHeader == use.inHeader && included.insert(use.file).second)
-        out.directive(fmt::format("#include <{}.h>", use.file));
+void startNativeImplementation(std::span<const Unit> units, Writer &out) {
+  out.directive("#include <es/script.h>");
+  declareNamesakes(units.back(), out);
+  for (const bool inHeader : {true, false}) includeLibraries(units, inHeader, out);
+}
+
+void defineStateNames(const Unit &unit, Writer &out) {
+  forEachProcedure(unit, out, Directives::Conditionals, [&](const graph::Procedure &procedure) {
+    out.directive(fmt::format("#define STATE_{} 0x{:08x}", procedureSuffix(unit, procedure),
+                              procedure.states.front().number));
+  });
 }
 
 } // namespace ecc::emit

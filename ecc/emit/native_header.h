@@ -5,9 +5,12 @@
 namespace ecc::emit {
 
 /// There is a unit for each of `Module::parts`.
-std::string nativeHeader(std::span<const Unit> units);
+OutputFile nativeHeader(std::span<const Unit> units);
 
-/// The headers of the runtime's libraries that the file needs, either in its header or only in its .cpp.
-void includeLibraries(std::span<const Unit> units, bool inHeader, Writer &out);
+/// What the .cpp includes and declares before the script's first C++ block, and before its own header.
+void startNativeImplementation(std::span<const Unit> units, Writer &out);
+
+/// `#define` lines for the numbers of the procedures.
+void defineStateNames(const Unit &unit, Writer &out);
 
 } // namespace ecc::emit

@@ -155,12 +155,7 @@ private:
   }
 
   void propertyTable(const model::Class &entity) {
-    forEachProperty(unit_, out_, [&](const model::Property &entry) {
-      if (entry.type == &unit_.settings().types.anyValue &&
-          !model::readAttributes(tokens_, entry.syntax.attributes).transient)
-        out_.lineAt(entry.syntax.name, "ES_DETAIL_REQUIRE_VALUE(decltype({0}::{1}), \"the property '{1}'\");",
-                    entity.name, entry.name);
-    });
+    requireValues(unit_, out_);
     list("es::Property", tableName("properties"), [&] {
       forEachProperty(unit_, out_, [&](const model::Property &entry) { property(entity, entry); });
     });
@@ -274,6 +269,15 @@ std::string firstName(const model::Module &module) {
 
 std::string uniqueName(const model::Module &module) {
   return (model::isLibraryScript(module) ? "es_library_" : "") + asIdentifier(firstName(module));
+}
+
+void requireValues(const Unit &unit, Writer &out) {
+  forEachProperty(unit, out, [&](const model::Property &entry) {
+    if (entry.type == &unit.settings().types.anyValue &&
+        !model::readAttributes(unit.tokens(), entry.syntax.attributes).transient)
+      out.lineAt(entry.syntax.name, "ES_DETAIL_REQUIRE_VALUE(decltype({0}::{1}), \"the property '{1}'\");",
+                 unit.module().entityClass->name, entry.name);
+  });
 }
 
 void defineNativeTables(const Unit &unit, Writer &out) { TablesEmitter(unit, out).run(); }

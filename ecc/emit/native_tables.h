@@ -9,6 +9,9 @@ namespace ecc::emit {
 /// for a file that declares nothing.
 std::string uniqueName(const model::Module &module);
 
+/// Has the C++ compiler check that a save can hold each property of the class.
+void requireValues(const Unit &unit, Writer &out);
+
 /// Defines the tables of es/reflection.h for all that the file declares.
 void defineNativeTables(const Unit &unit, Writer &out);
 

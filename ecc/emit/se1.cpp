@@ -2,6 +2,7 @@
 #include "emit/declaration_emitter.h"
 #include "emit/se1_procedure.h"
 #include "emit/se1_tables.h"
+#include "emit/straight_procedure.h"
 
 namespace ecc::emit {
 namespace {
@@ -56,10 +57,13 @@ void declareClass(const Unit &unit, Writer &out) {
   declareMembers(unit, out, exported ? "" : "DECL_DLL");
   forEachProcedure(unit, out, Directives::All,
                    [&](const graph::Procedure &procedure) { declareSe1Procedure(unit, procedure, out); });
+  if (unit.naming.isForEditor) declareStraightProcedures(unit, out);
   out.close("};");
 }
 
-std::string header(const Unit &unit) {
+} // namespace
+
+OutputFile se1Header(const Unit &unit) {
   const model::Module &module = unit.module();
   const std::string guard = fmt::format("_{}_INCLUDED", asIdentifier(unit.naming.includeStem));
   Writer out = startFile(unit, ".h");
@@ -82,6 +86,8 @@ std::string header(const Unit &unit) {
   return out.finish();
 }
 
+namespace {
+
 void defineEvent(const model::Event &event, const Unit &unit, Writer &out) {
   out.blank();
   out.open("{0}::{0}() : CEntityEvent(EVENTCODE_{0}) {{", event.name);
@@ -97,7 +103,7 @@ void defineEvent(const model::Event &event, const Unit &unit, Writer &out) {
   out.line("SLONG {}::GetSizeOf(void) {{ return sizeof(*this); }}", event.name);
 }
 
-std::string implementation(const Unit &unit) {
+OutputFile implementation(const Unit &unit) {
   const model::Module &module = unit.module();
   Writer out = startFile(unit, ".cpp");
   // A file without tokens has no prologue to bring in the engine, so it gets no includes either.
@@ -123,12 +129,11 @@ std::string implementation(const Unit &unit) {
 } // namespace
 
 std::vector<OutputFile> emitSe1(const Unit &unit) {
-  const std::string &stem = unit.naming.outputStem;
   // A braced list would copy each text.
   std::vector<OutputFile> files;
-  files.push_back({stem + ".cpp", implementation(unit)});
-  files.push_back({stem + ".h", header(unit)});
-  files.push_back({stem + "_tables.h", emitSe1Tables(unit)});
+  files.push_back(implementation(unit));
+  files.push_back(se1Header(unit));
+  files.push_back(emitSe1Tables(unit));
   return files;
 }
 

@@ -10,6 +10,6 @@ inline bool hasEnhancedExtras(const Settings &settings) {
 }
 
 /// The text of `X_tables.h`.
-std::string emitSe1Tables(const Unit &unit);
+OutputFile emitSe1Tables(const Unit &unit);
 
 } // namespace ecc::emit

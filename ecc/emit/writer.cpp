@@ -25,9 +25,11 @@ std::string stringLiteral(std::string_view text) {
   return literal + '"';
 }
 
-Writer::Writer(const Tokens &tokens, std::string_view sourcePath, std::string_view outputPath)
-    : tokens_(tokens), sourceLiteral_(sourcePath.empty() ? "" : stringLiteral(sourcePath)),
-      outputLiteral_(stringLiteral(outputPath)) {}
+Writer::Writer(const Tokens &tokens, std::string path, std::string_view sourcePath,
+               std::string_view shownPath)
+    : tokens_(tokens), path_(std::move(path)),
+      sourceLiteral_(sourcePath.empty() ? "" : stringLiteral(sourcePath)),
+      outputLiteral_(stringLiteral(shownPath)) {}
 
 void Writer::append(std::string_view text) {
   std::size_t lines = 0;
@@ -35,6 +37,19 @@ void Writer::append(std::string_view text) {
   outputLine_ += lines;
   sourceLine_ += lines;
   out_ += text;
+}
+
+void Writer::appendFor(std::string_view text, std::uint32_t source, bool isCopy) {
+  if (recordsOrigins_ && !text.empty())
+    origins_.push_back({static_cast<std::uint32_t>(out_.size()),
+                        static_cast<std::uint32_t>(out_.size() + text.size()), source, isCopy});
+  append(text);
+}
+
+void Writer::appendSource(std::uint32_t begin, std::uint32_t end) {
+  tokens_.forEachPiece(begin, end, [&](std::string_view piece, std::uint32_t offset, bool isSource) {
+    appendFor(piece, offset, isSource);
+  });
 }
 
 void Writer::newLine() {
@@ -107,11 +122,13 @@ void Writer::blank() {
 }
 
 void Writer::linesAt(std::uint32_t offset, std::string_view text) {
-  startLine(tokens_.file().position(offset).line);
-  append(text);
+  startLine(offset);
+  appendFor(text, offset, recordsOrigins_ && tokens_.file().text().substr(offset).starts_with(text));
 }
 
-void Writer::startLine(std::uint32_t line) {
+void Writer::startLine(std::uint32_t offset) {
+  const std::uint32_t line = tokens_.file().position(offset).line;
+  cause_ = offset;
   endLine();
   if (!sourceLiteral_.empty() && (mapping_ != Mapping::Source || sourceLine_ != line))
     lineDirective(line, mapping_ == Mapping::Source ? "" : sourceLiteral_);
@@ -121,7 +138,8 @@ void Writer::startLine(std::uint32_t line) {
 
 void Writer::moveTo(TokenIndex token) {
   if (token == next_) {
-    append(tokens_.repairedText(tokens_[token - 1].end(), tokens_[token].offset));
+    appendSource(tokens_[token - 1].end(), tokens_[token].offset);
+    cause_ = tokens_[token].offset;
     next_ = kNoToken;
     return;
   }
@@ -136,7 +154,7 @@ void Writer::text(std::string_view text) {
   // What follows a copied directive must start a line of its own.
   if (next_ != kNoToken && tokens_.kind(next_ - 1) == TokenKind::Directive) newLine();
   if (mapping_ == Mapping::Unknown && lastDirective_ != kNoToken) startSourceLine(lastDirective_);
-  append(text);
+  appendFor(text, cause_, /*isCopy=*/false);
   next_ = kNoToken;
 }
 
@@ -164,8 +182,13 @@ void Writer::copy(TokenRange range) {
     startSourceLine(range.begin);
   TokenIndex from = range.begin;
   for (TokenIndex at = range.begin; at < range.end; ++at) {
+    if (tokens_[at].isMissing()) {
+      appendSource({from, at});
+      append("}");
+      from = at;
+    }
     if (tokens_.kind(at) != TokenKind::Directive || !endsOuterBranch(at, range.begin)) continue;
-    append(tokens_.text(TokenRange{from, at + 1}));
+    appendSource({from, at + 1});
     endLine();
     mapping_ = Mapping::Unknown;
     lastDirective_ = at;
@@ -173,7 +196,7 @@ void Writer::copy(TokenRange range) {
     if (from == range.end) return;
     moveTo(from);
   }
-  append(tokens_.text(TokenRange{from, range.end}));
+  appendSource({from, range.end});
   next_ = range.end;
 }
 
@@ -200,15 +223,25 @@ void Writer::source(TokenRange range, std::vector<Edit> edits) {
 
 void Writer::cppBlock(TokenIndex token) {
   startSourceLine(token);
-  append(tokens_.repairedText(tokens_[token].offset + 2, tokens_[token].end() - 2));
+  // One that is half typed has no end yet.
+  appendSource(tokens_[token].offset + 2,
+               tokens_[token].end() - (tokens_.text(token).substr(2).ends_with("%}") ? 2 : 0));
   // The block may end in a backslash, or have `#line` directives of its own.
   append(out_.back() == '\n' ? "\n" : "\n\n");
   mapping_ = Mapping::Unknown;
 }
 
-std::string Writer::finish() {
+void Writer::insert(const OutputFile &other) {
   endLine();
-  return std::move(out_);
+  const auto shift = static_cast<std::uint32_t>(out_.size());
+  for (const Origin &origin : other.origins)
+    origins_.push_back({origin.begin + shift, origin.end + shift, origin.source, origin.isCopy});
+  append(other.text);
+}
+
+OutputFile Writer::finish() {
+  endLine();
+  return {std::move(path_), std::move(out_), std::move(origins_)};
 }
 
 } // namespace ecc::emit

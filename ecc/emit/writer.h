@@ -1,5 +1,6 @@
 #pragma once
 
+#include "emit/source_map.h"
 #include "lex/tokens.h"
 
 #include <fmt/format.h>
@@ -19,12 +20,22 @@ struct Edit {
   std::string text;
 };
 
+struct OutputFile {
+  std::string path;
+  std::string text;
+  /// In the order of the text, if its writer was asked to record them.
+  std::vector<Origin> origins = {};
+};
+
 /// Builds one output file. It alone knows about indentation and `#line`: copied text keeps its line and
 /// column in the .es, and generated lines lead back to the output.
 class Writer {
 public:
   /// With an empty `sourcePath` there are no `#line` directives.
-  Writer(const Tokens &tokens, std::string_view sourcePath, std::string_view outputPath);
+  Writer(const Tokens &tokens, std::string path, std::string_view sourcePath, std::string_view shownPath);
+
+  /// From now on, notes which source each piece of the output is written for.
+  void recordOrigins() { recordsOrigins_ = true; }
 
   /// A generated line.
   template <class... Args> void line(fmt::format_string<Args...> format, Args &&...args) {
@@ -74,7 +85,10 @@ public:
   /// The inside of `%{ %}`.
   void cppBlock(TokenIndex token);
 
-  std::string finish();
+  /// Adds another output of the same source. Neither may have `#line` directives.
+  void insert(const OutputFile &other);
+
+  OutputFile finish();
 
 private:
   enum class Mapping : std::uint8_t { Output, Source, Unknown };
@@ -83,17 +97,21 @@ private:
 
   void setMargin(std::size_t margin);
   void generatedLine(std::string_view text, std::size_t margin);
-  void startLine(std::uint32_t line);
-  void startSourceLine(TokenIndex token) { startLine(tokens_.line(token)); }
+  void startLine(std::uint32_t offset);
+  void startSourceLine(TokenIndex token) { startLine(tokens_[token].offset); }
   void newLine();
   void endLine();
   void lineDirective(std::size_t line, std::string_view file);
   void pad(std::size_t margin);
   void append(std::string_view text);
+  void appendFor(std::string_view text, std::uint32_t source, bool isCopy);
+  void appendSource(std::uint32_t begin, std::uint32_t end);
+  void appendSource(TokenRange range) { appendSource(tokens_.span(range).begin, tokens_.span(range).end); }
   void advanceTo(std::uint32_t line);
   bool endsOuterBranch(TokenIndex directive, TokenIndex from) const;
 
   const Tokens &tokens_;
+  std::string path_;
   std::string sourceLiteral_;
   std::string outputLiteral_;
   std::string out_;
@@ -111,6 +129,10 @@ private:
   std::vector<std::size_t> lineDirectivesAtIf_;
   /// The copied directive that made the mapping unknown.
   TokenIndex lastDirective_ = kNoToken;
+  bool recordsOrigins_ = false;
+  std::vector<Origin> origins_;
+  /// The offset in the source for which `text` writes.
+  std::uint32_t cause_ = 0;
 };
 
 } // namespace ecc::emit

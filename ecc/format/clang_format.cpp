@@ -1,5 +1,7 @@
 #include "format/clang_format.h"
 
+#include "driver/llvm_tools.h"
+#include "driver/process.h"
 #include "format/format.h"
 #include "source/paths.h"
 
@@ -13,10 +15,6 @@
 
 namespace ecc::format {
 namespace {
-
-/// The first that takes `--style=file:PATH`.
-constexpr int kOldestVersion = 14;
-constexpr int kNewestVersion = 40;
 
 /// Options that change tokens or line ends, and are off unless a style says otherwise. Includes and comments
 /// need none, since clang-format never sees their text.
@@ -71,17 +69,10 @@ private:
 
 } // namespace
 
-std::string findClangFormat(const std::string &name) {
-  std::vector<std::string> names{name.empty() ? "clang-format" : name};
-  for (int version = kNewestVersion; name.empty() && version >= kOldestVersion; --version)
-    names.push_back(fmt::format("clang-format-{}", version));
-  for (const std::string &candidate : names)
-    if (const auto path = llvm::sys::findProgramByName(candidate); path && llvm::sys::fs::can_execute(*path))
-      return *path;
-  throw FormatError(
-      fmt::format("cannot find the program '{}'; install clang-format {} or later, or name it with "
-                  "--clang-format or in ecc.toml",
-                  names.front(), kOldestVersion));
+std::string findClangFormat(const std::string &name) try {
+  return findLlvmTool("clang-format", name);
+} catch (const ToolchainError &error) {
+  throw FormatError(error.what());
 }
 
 ClangFormat::ClangFormat(std::string program, std::string script)

@@ -60,14 +60,8 @@ std::string Tokens::text(TokenRange range) const {
 
 std::string Tokens::repairedText(std::uint32_t begin, std::uint32_t end) const {
   std::string result;
-  for (auto repair = repairs_.lower_bound(begin); repair != repairs_.end(); ++repair) {
-    const auto &[repairEnd, replacement] = repair->second;
-    if (repairEnd > end) break;
-    if (repair->first < begin) continue;
-    result.append(file_->text().substr(begin, repair->first - begin)).append(replacement);
-    begin = repairEnd;
-  }
-  return result.append(file_->text().substr(begin, end - begin));
+  forEachPiece(begin, end, [&](std::string_view piece, std::uint32_t, bool) { result += piece; });
+  return result;
 }
 
 std::string Tokens::qualifiedName(TokenIndex last) const {

@@ -147,6 +147,19 @@ public:
   std::string text(TokenRange range) const;
   /// Source bytes `[begin, end)` with the repairs applied.
   std::string repairedText(std::uint32_t begin, std::uint32_t end) const;
+  /// Calls `take` with each part of that text in turn: its bytes, their offset, and whether they are the
+  /// source's own.
+  template <class Take> void forEachPiece(std::uint32_t begin, std::uint32_t end, const Take &take) const {
+    for (auto repair = repairs_.lower_bound(begin); repair != repairs_.end(); ++repair) {
+      const auto &[repairEnd, replacement] = repair->second;
+      if (repairEnd > end) break;
+      if (repair->first < begin) continue;
+      take(file_->text().substr(begin, repair->first - begin), begin, /*isSource=*/true);
+      take(replacement, repair->first, /*isSource=*/false);
+      begin = repairEnd;
+    }
+    take(file_->text().substr(begin, end - begin), begin, /*isSource=*/true);
+  }
   /// The tokens on one line, without comments, and a single space wherever the source has a gap. An
   /// attribute that has been repaired away is left out.
   std::string spelling(TokenRange range) const;

@@ -39,7 +39,7 @@ public:
       : project_(project), resolver_(resolver), tokens_(resolver.tokens()), text_(tokens_.file().text()),
         typed_{&tokens_.file(), offset, offset} {}
 
-  json::Array run(const std::vector<std::string> &files) {
+  Completions run(const std::vector<std::string> &files) {
     const std::string_view line =
         text_.substr(0, typed_.end).substr(text_.substr(0, typed_.end).rfind('\n') + 1);
     const bool isInString = std::ranges::count(line, '"') % 2 == 1;
@@ -50,13 +50,16 @@ public:
     while (next < tokens_.size() && tokens_[next].end() <= typed_.begin - (isInString ? 1 : 0)) ++next;
     while (next > 0 && tokens_[next - 1].isMissing()) --next;
     if (!isInString && line.find("//") != std::string_view::npos) return {};
+    if (const TokenIndex around = firstEndingAfter(tokens_, typed_.end == 0 ? 0 : typed_.end - 1);
+        holdsWords(tokens_.kind(around)) && tokens_[around].offset < typed_.end)
+      return {{}, true, typed_};
     for (const syntax::Namespace &space : resolver_.module().tree.namespaces)
       if (space.name < next && next < space.range.end) scope_ = space.inside;
     if (isInString)
       completeString(next - 1, files);
     else
       completeName(next - 1);
-    return std::move(items_);
+    return {std::move(items_), isInCpp_, typed_};
   }
 
 private:
@@ -72,7 +75,7 @@ private:
 
   void addAll(const std::vector<Symbol> &symbols, std::initializer_list<Kind> kinds) {
     for (const Symbol &symbol : symbols)
-      if (llvm::is_contained(kinds, symbol.kind))
+      if (llvm::is_contained(kinds, symbol.kind) && !symbol.isConstructor())
         add(symbol.name(), completionKindOf(symbol.kind), symbol.detail());
   }
 
@@ -142,6 +145,11 @@ private:
                                 tokens_.is(tokens_.is(open - 2, "::") ? open - 4 : open - 2, "autocall"));
   }
 
+  /// Of the places that want an event, those where any C++ may give it.
+  bool takesExpression(TokenIndex last) const {
+    return tokens_.is(last, "return") || tokens_.is(last - 1, "SendEvent");
+  }
+
   bool isInProcedures(TokenIndex at) const {
     const syntax::Class *entity = classAt(at);
     if (entity != nullptr && entity->isFreeProcedure) return true;
@@ -194,6 +202,7 @@ private:
     const TokenIndex before = startOfName(tokens_, scopeOperator - 1) - 1;
     if (startsTarget(before) || startsOverrideClause(before))
       return addAll(names, {Kind::Procedure, Kind::Class, Kind::Namespace});
+    isInCpp_ = !wantsEvent(before) || takesExpression(before);
     if (wantsEvent(before)) return addAll(names, {Kind::Event, Kind::Namespace});
     addAll(names, {Kind::Function, Kind::Property, Kind::Enumerator, Kind::Enum, Kind::Struct, Kind::Alias,
                    Kind::Event, Kind::Class, Kind::Trait, Kind::Namespace});
@@ -201,13 +210,14 @@ private:
 
   void completeName(TokenIndex last) {
     if (tokens_.isAny(last, {".", "->"})) {
+      isInCpp_ = true;
       const std::vector<Symbol> members = resolver_.membersAfter(last);
       if (followsAwait(last)) addAll(members, {Kind::Procedure});
       return addAll(members, {Kind::Field, Kind::Property, Kind::Function, Kind::Output});
     }
     if (tokens_.is(last, "::")) return completeQualified(last);
     const std::optional<Symbol> own = resolver_.typeAround(last);
-    const std::vector<Symbol> members = resolver_.membersOf(own);
+    const std::vector<Symbol> &members = resolver_.membersOf(own);
     if (startsTarget(last)) {
       addAll(members, {Kind::Procedure});
       if (!tokens_.is(last, "autocall")) addVisible({Kind::Procedure});
@@ -225,7 +235,10 @@ private:
               completionKindOf(member.kind), member.detail());
       return;
     }
-    if (wantsEvent(last)) return addVisible({Kind::Event});
+    if (wantsEvent(last)) {
+      isInCpp_ = takesExpression(last);
+      return addVisible({Kind::Event});
+    }
     if (headOfList(last) == "features") return addFeatures(true);
     if (headOfList(last) == "traits" || headOfList(last) == "requires") return addVisible({Kind::Trait});
     if (tokens_.isAny(last, {"enum", "flags"})) return addVisible({Kind::Enum});
@@ -245,6 +258,7 @@ private:
         add(word, kKeyword, "property type");
       return;
     }
+    isInCpp_ = true;
     addAll(members, {Kind::Property, Kind::Field, Kind::Function, Kind::Component, Kind::Output});
     addVisible({Kind::Event, Kind::Enumerator, Kind::Enum, Kind::Class, Kind::Trait, Kind::Struct,
                 Kind::Alias, Kind::Namespace});
@@ -263,12 +277,13 @@ private:
   Span typed_;
   std::string scope_;
   json::Array items_;
+  bool isInCpp_ = false;
   std::set<std::string> labels_;
 };
 
 } // namespace
 
-json::Array complete(Project &project, Resolver &resolver, std::uint32_t offset,
+Completions complete(Project &project, Resolver &resolver, std::uint32_t offset,
                      const std::vector<std::string> &files) {
   return Completer(project, resolver, offset).run(files);
 }

@@ -30,14 +30,20 @@ TokenIndex openerOf(const Tokens &tokens, TokenIndex at) {
 
 } // namespace
 
-/// The last of the scripts' types that it names, so that `es::Ref<Door>` is a door.
+/// The last of the scripts' types that it names, so that `es::Ref<Door>` is a door. Any template that is not
+/// known to lead to its argument makes the type unknown.
 std::optional<Resolver::Type> Resolver::typeIn(const model::Module &user, TokenRange spelling, int depth) {
   const Tokens &words = user.tokens;
   std::optional<Type> type;
   int containers = 0;
   for (TokenIndex at = spelling.begin; at < spelling.end && depth < kMostSteps; ++at) {
     if (!words.isIdentifier(at) || words.is(at + 1, "::")) continue;
-    if (words.isAny(at, {"vector", "deque", "array", "set", "map"}) && words.is(at + 1, "<")) ++containers;
+    if (words.is(at + 1, "<") && words.isAny(at, {"vector", "deque", "array", "set", "map"}))
+      ++containers;
+    else if (words.is(at + 1, "<") &&
+             !words.isAny(at, {"Ref", "optional", "unique_ptr", "shared_ptr", "Spawn", "GetTrait", "cast",
+                               "static_cast", "dynamic_cast", "reinterpret_cast"}))
+      return std::nullopt;
     const std::optional<Symbol> named = lookUp(user, at);
     if (named && named->hasMembers()) type = Type{*named};
     if (named && named->kind == Symbol::Kind::Alias)
@@ -62,34 +68,38 @@ std::optional<Symbol> Resolver::memberNamed(TokenIndex name, int depth) {
     owner = object && object->containers == 0 ? std::optional(object->symbol) : std::nullopt;
   }
   for (const Symbol &member : membersOf(owner))
-    if (member.name() == tokens().text(name)) return member;
+    if (member.name() == tokens().text(name) && !member.isConstructor()) return member;
   return std::nullopt;
 }
 
-/// From the nearest `Type name`, `Type &name` or `Type *name` before the use, or else from a member.
+/// From the declaration of the local, or else from a member.
 std::optional<Resolver::Type> Resolver::typeOfVariable(TokenIndex use, int depth) {
   const std::string_view name = tokens().text(use);
-  const std::optional<Symbol> around = typeAround(use);
-  const TokenIndex first = around && around->holds(use) ? around->nameToken : 0;
-  for (TokenIndex at = use; at-- > first + 1;) {
-    // The event of a handler or a procedure that gives it no name.
-    if (name == "e" && tokens().isIdentifier(at) && tokens().is(startOfName(tokens(), at) - 1, "(") &&
-        tokens().is(at + 1, ")") && tokens().isAny(at + 2, {":", "{"}) &&
-        surroundings_.isEvent(tokens().text(at)))
-      return typeIn(module(), {at, at + 1}, depth);
-    if (!tokens().is(at, name) || !tokens().isAny(at + 1, {"=", ";", ",", ")", "(", "{", ":"})) continue;
-    const TokenIndex last = tokens().isAny(at - 1, {"&", "&&", "*"}) ? at - 2 : at - 1;
-    const TokenIndex start = startOfType(tokens(), last);
-    if (start == kNoToken) continue;
-    if (!tokens().is(last, "auto")) return typeIn(module(), {start, last + 1}, depth);
-    TokenIndex end = at + 2;
-    while (end < use && !tokens().is(end, ";") && tokens().kind(end) != TokenKind::RParen)
-      end = tokens().skip(end);
-    std::optional<Type> type = end <= use ? typeOfExpression(end - 1, depth + 1) : std::nullopt;
-    if (type && tokens().is(at + 1, ":") && type->containers > 0) --type->containers;
+  const Locals::Local *local = locals().find(name, use);
+  // The event of a handler or a procedure that gives it no name.
+  for (TokenIndex at = use; name == "e" && at-- > (local == nullptr ? 1 : local->name);) {
+    if (tokens().kind(at) == TokenKind::RBrace)
+      at = tokens()[at].partner;
+    else if (tokens().kind(at) == TokenKind::LBrace) {
+      const TokenIndex type = at - (tokens().is(at - 1, ":") ? 3 : 2);
+      if (tokens().is(type + 1, ")") && tokens().is(startOfName(tokens(), type) - 1, "(") &&
+          surroundings_.isEvent(tokens().text(type)))
+        return typeIn(module(), {type, type + 1}, depth);
+    }
+  }
+  if (local == nullptr) return typeOfMember(memberNamed(use, depth), depth);
+  const TokenIndex after = local->name + 1;
+  if (!tokens().is(local->type.end - 1, "auto")) {
+    std::optional<Type> type = typeIn(module(), local->type, depth);
+    if (type && tokens().is(after, "[")) ++type->containers;
     return type;
   }
-  return typeOfMember(memberNamed(use, depth), depth);
+  TokenIndex end = after + 1;
+  while (end < use && !tokens().isAny(end, {";", ")"})) end = tokens().skip(end);
+  std::optional<Type> type =
+      tokens().isAny(after, {"=", ":"}) && end <= use ? typeOfExpression(end - 1, depth + 1) : std::nullopt;
+  if (type && tokens().is(after, ":") && type->containers > 0) --type->containers;
+  return type;
 }
 
 std::optional<Resolver::Type> Resolver::typeOfCall(TokenIndex open, int depth) {
@@ -100,7 +110,9 @@ std::optional<Resolver::Type> Resolver::typeOfCall(TokenIndex open, int depth) {
   }
   // `((CDoor &)*pen)`
   if (!tokens().isIdentifier(open - 1) || tokens().isAny(open - 1, {"return", "else"}))
-    return tokens().is(open + 1, "(") ? typeIn(module(), tokens().group(open + 1), depth) : std::nullopt;
+    return tokens().is(open + 1, "(") && tokens().isAny(tokens()[open + 1].partner - 1, {"*", "&"})
+               ? typeIn(module(), tokens().group(open + 1), depth)
+               : std::nullopt;
   if (tokens().is(open - 2, ".") && tokens().isAny(open - 1, {"front", "back", "at", "value", "get"})) {
     std::optional<Type> type = typeOfExpression(open - 3, depth + 1);
     if (type && type->containers > 0) --type->containers;
@@ -109,6 +121,7 @@ std::optional<Resolver::Type> Resolver::typeOfCall(TokenIndex open, int depth) {
   if (const std::optional<Symbol> function = memberNamed(open - 1, depth))
     return typeOfMember(function, depth);
   const std::optional<Symbol> named = lookUp(module(), open - 1);
+  if (tokens().isAny(open - 2, {".", "->"})) return std::nullopt;
   return named && named->kind == Symbol::Kind::Procedure ? typeOfMember(named, depth)
                                                          : typeIn(module(), {open - 1, open}, depth);
 }
@@ -140,11 +153,7 @@ std::vector<Symbol> Resolver::membersAfter(TokenIndex access) {
     const TokenIndex name = at - (tokens().is(at - 1, "(") ? 2 : 1);
     if (tokens().isIdentifier(name)) type = typeIn(module(), {name, name + 1}, 0);
   }
-  if (type) return type->containers > 0 ? std::vector<Symbol>() : membersOf(type->symbol);
-  std::vector<Symbol> members;
-  for (const model::Module *file : visible_)
-    llvm::copy_if(symbolsIn(*file), std::back_inserter(members), std::mem_fn(&Symbol::isMember));
-  return members;
+  return type && type->containers == 0 ? membersOf(type->symbol) : std::vector<Symbol>();
 }
 
 } // namespace ecc::lsp

@@ -12,19 +12,29 @@ using FileSearch = std::function<void(std::string_view text, const std::function
 /// Markdown.
 std::string describeSymbol(Project &project, const Symbol &symbol, const FileSearch &search);
 
+/// The members of other classes that override a procedure or a function, directly or not.
+std::vector<Symbol> overridesOf(const Symbol &symbol, const FileSearch &search);
+
+struct Completions {
+  json::Array items;
+  /// Any C++ may stand there, so the list is not whole.
+  bool isInCpp = false;
+  /// What an item replaces.
+  Span typed;
+};
+
 /// `files` are the candidates for a `uses` line.
-json::Array complete(Project &project, Resolver &resolver, std::uint32_t offset,
+Completions complete(Project &project, Resolver &resolver, std::uint32_t offset,
                      const std::vector<std::string> &files);
 
 json::Array outline(const model::Module &module);
 /// The protocol's number for the icon.
 int symbolKindOf(Symbol::Kind kind);
 
-/// Throws `Refusal` unless the symbol is a procedure that can be renamed.
-void checkRenamable(const std::optional<Symbol> &symbol);
-/// The places to change. Throws `Refusal` if the new name is no identifier, or would change what some name
-/// means.
-std::vector<Span> placesToRename(const Symbol &symbol, const std::string &newName, const FileSearch &search);
+json::Object semanticLegend();
+/// Five numbers for each, as the protocol has them.
+json::Array semanticTokens(Resolver &resolver);
+json::Array foldingRanges(const model::Module &module, std::size_t most);
 
 struct QuickFix {
   std::string title;

@@ -58,7 +58,7 @@ std::string statesOf(Project &project, const Symbol &symbol) {
   return {};
 }
 
-std::string overridesOf(const Symbol &symbol, const FileSearch &search) {
+std::string describeOverrides(const Symbol &symbol, const FileSearch &search) {
   std::vector<std::string> sentences;
   const model::Procedure *own = symbol.module->entityClass->findProcedure(symbol.name());
   if (own != nullptr && own->overrides())
@@ -66,18 +66,8 @@ std::string overridesOf(const Symbol &symbol, const FileSearch &search) {
                                     symbol.module->tokens.qualifiedName(own->syntax->overridden.className),
                                     symbol.module->tokens.text(own->syntax->overridden.name)));
   std::vector<std::string> others;
-  search(symbol.name(), [&](Resolver &file) {
-    for (const model::Module *part : file.module().parts()) {
-      if (!part->entityClass) continue;
-      for (const model::Procedure &procedure : part->entityClass->procedures) {
-        if (!procedure.overrides()) continue;
-        const std::optional<Symbol> target =
-            file.resolve(file.tokens().span(procedure.syntax->overridden.name));
-        if (target && symbol.isSameAs(*target))
-          others.push_back(fmt::format("`{}::{}`", part->entityClass->qualifiedName, procedure.name));
-      }
-    }
-  });
+  for (const Symbol &other : overridesOf(symbol, search))
+    others.push_back(fmt::format("`{}`", other.qualifiedName()));
   if (!others.empty()) sentences.push_back("Overridden by " + llvm::join(others, ", ") + ".");
   return llvm::join(sentences, " ");
 }
@@ -112,8 +102,9 @@ std::string describeSymbol(Project &project, const Symbol &symbol, const FileSea
                                           symbol.name().size()),
                 symbol.scope + "::");
   std::vector<std::string> parts{
-      "```es\n" + code + "\n```", symbol.kind == Kind::File ? "" : commentOf(symbol),
-      symbol.kind == Kind::Procedure ? overridesOf(symbol, search) : "", numbersOf(project, symbol)};
+      "```es\n" + code + "\n```",
+      symbol.kind == Kind::File || symbol.kind == Kind::Local ? "" : commentOf(symbol),
+      symbol.kind == Kind::Procedure ? describeOverrides(symbol, search) : "", numbersOf(project, symbol)};
   for (std::string &part : parts) part = llvm::StringRef(part).trim().str();
   std::erase(parts, "");
   return asUtf8(llvm::join(parts, "\n\n"));

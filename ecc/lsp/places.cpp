@@ -18,15 +18,8 @@ std::pair<std::uint32_t, std::uint32_t> firstCharacter(std::string_view text) {
 }
 
 json::Object positionOf(const SourceFile &file, std::uint32_t offset) {
-  const Position position = file.position(offset);
-  std::uint32_t units = 0;
-  for (std::uint32_t at = offset - (position.column - 1);
-       at < std::min<std::size_t>(offset, file.text().size());) {
-    const auto [bytes, width] = firstCharacter(file.text().substr(at));
-    at += bytes;
-    units += width;
-  }
-  return json::Object{{"line", position.line - 1}, {"character", units}};
+  const Coordinates place = coordinatesOf(file, offset);
+  return json::Object{{"line", place.line}, {"character", place.character}};
 }
 
 bool startsWithDrive(std::string_view path) {
@@ -88,6 +81,24 @@ std::uint32_t offsetOf(std::string_view text, const json::Object &position) {
     units -= width;
   }
   return static_cast<std::uint32_t>(at);
+}
+
+Coordinates coordinatesOf(const SourceFile &file, std::uint32_t offset) {
+  const Position position = file.position(offset);
+  std::uint32_t units = 0;
+  for (std::uint32_t at = offset - (position.column - 1);
+       at < std::min<std::size_t>(offset, file.text().size());) {
+    const auto [bytes, width] = firstCharacter(file.text().substr(at));
+    at += bytes;
+    units += width;
+  }
+  return {position.line - 1, units};
+}
+
+Span spanOf(const SourceFile &file, const json::Value &range) {
+  if (range.getAsObject() == nullptr) throw Refusal{Refusal::kInvalidParams, "'range' must be an object"};
+  const std::uint32_t begin = offsetOf(file.text(), objectIn(*range.getAsObject(), "start"));
+  return {&file, begin, std::max(begin, offsetOf(file.text(), objectIn(*range.getAsObject(), "end")))};
 }
 
 json::Object rangeOf(Span span) {

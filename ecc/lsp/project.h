@@ -15,7 +15,12 @@ struct Document {
   std::int64_t version = 0;
   /// Differs for every text that any document has had.
   std::uint64_t stamp = 0;
+
+  /// Any other is new and unsaved, or a copy such as one from version control.
+  bool isFile() const { return uri.starts_with("file:"); }
 };
+
+inline constexpr std::string_view kCompileCommandsName = "compile_commands.json";
 
 /// By canonical path.
 using Documents = std::map<std::string, Document>;
@@ -53,14 +58,22 @@ public:
   explicit Projects(const Options &defaults) : defaults_(defaults) {}
 
   void addRoot(const std::string &folder) { roots_.push_back(folder); }
+  void removeRoot(const std::string &folder) { std::erase(roots_, folder); }
+  const std::vector<std::string> &roots() const { return roots_; }
   void addBuildFolder(const std::string &folder) { buildFolders_.push_back(folder); }
 
   /// The path must be canonical.
   Project &of(const std::string &path);
+  /// The folders that have a compile_commands.json which may be about a script.
+  std::vector<std::string> buildFoldersOf(const std::string &path) const;
+  /// The options that name other programs: the server's own, and where it has none those of ecc.toml.
+  Options toolsFor(const std::string &path) const;
   /// Has each file's options worked out anew, and the folders listed again.
   void forgetLayout();
   /// The canonical paths of the .es files in the editor's folders.
   const std::vector<std::string> &filesInRoots();
+  /// The same for the files with any of these endings, which are listed anew each time.
+  std::vector<std::string> findInRoots(std::span<const std::string_view> endings) const;
 
 private:
   /// What one call of `add_entity_sources()` gives to ecc, and all the files of its target.
@@ -70,6 +83,7 @@ private:
     std::vector<std::string> programFiles;
   };
 
+  std::vector<std::string> foldersToSearch(const std::string &path) const;
   const std::vector<Call> &callsNear(const std::string &folder);
   const Call *findCall(const std::string &path);
   Project &forCall(const Call &call, const std::string &path);

@@ -36,12 +36,12 @@ bool isThere(const fs::path &path) {
 }
 
 /// The folder itself, each below it, and deeper ones below those that are named like `build` or `out`.
-void addBuildFolders(const fs::path &folder, int depth, std::vector<fs::path> &found) {
-  if (isThere(folder / "ecc-targets")) found.push_back(folder / "ecc-targets");
+void addBuildFolders(const fs::path &folder, std::string_view sign, int depth, std::vector<fs::path> &found) {
+  if (isThere(folder / sign)) found.push_back(folder);
   const std::string name = llvm::StringRef(folder.filename().string()).lower();
   if (depth > 2 || (depth > 0 && name.find("build") == std::string::npos && name != "out")) return;
   for (const fs::directory_entry &entry : entriesOf(folder))
-    if (isFolder(entry)) addBuildFolders(entry.path(), depth + 1, found);
+    if (isFolder(entry)) addBuildFolders(entry.path(), sign, depth + 1, found);
 }
 
 } // namespace
@@ -50,10 +50,11 @@ const std::vector<Projects::Call> &Projects::callsNear(const std::string &folder
   const auto [entry, isNew] = calls_.try_emplace(folder);
   std::vector<Call> &calls = entry->second;
   if (!isNew) return calls;
-  std::vector<fs::path> lists;
-  addBuildFolders(folder, 0, lists);
-  for (const fs::path &list : lists) {
-    for (const fs::directory_entry &target : entriesOf(list)) {
+  constexpr std::string_view kLists = "ecc-targets";
+  std::vector<fs::path> builds;
+  addBuildFolders(folder, kLists, 0, builds);
+  for (const fs::path &build : builds) {
+    for (const fs::directory_entry &target : entriesOf(build / kLists)) {
       const std::size_t first = calls.size();
       std::vector<std::string> programFiles;
       for (const fs::directory_entry &file : entriesOf(target.path())) {
@@ -72,16 +73,41 @@ const std::vector<Projects::Call> &Projects::callsNear(const std::string &folder
   return calls;
 }
 
-const Projects::Call *Projects::findCall(const std::string &path) {
+std::vector<std::string> Projects::foldersToSearch(const std::string &path) const {
   std::vector<std::string> folders = buildFolders_;
   llvm::append_range(folders, roots_);
   // Above the editor's folders, only those of a CMake project are worth a look.
   for (fs::path folder = fs::path(path).parent_path(); folder.has_relative_path();
        folder = folder.parent_path())
-    if (isThere(folder / "CMakeLists.txt")) folders.push_back(folder.string());
+    if (isThere(folder / "CMakeLists.txt") || isThere(folder / kCompileCommandsName))
+      folders.push_back(folder.string());
+  return folders;
+}
+
+std::vector<std::string> Projects::buildFoldersOf(const std::string &path) const {
+  std::vector<fs::path> builds;
+  for (const std::string &folder : foldersToSearch(path))
+    addBuildFolders(folder, kCompileCommandsName, 0, builds);
+  std::vector<std::string> paths;
+  for (const fs::path &build : builds) paths.push_back(canonicalPath(build.string()));
+  return paths;
+}
+
+Options Projects::toolsFor(const std::string &path) const {
+  Options options = defaults_;
+  const std::string file = findProjectFile(parentPath(path));
+  if (file.empty()) return options;
+  const auto parsed = parseCommandLine({"ecc", "lsp", "--config", file});
+  if (const auto *written = std::get_if<Options>(&parsed))
+    for (const auto tool : {&Options::clangd, &Options::clangFormat})
+      if ((options.*tool).empty()) options.*tool = written->*tool;
+  return options;
+}
+
+const Projects::Call *Projects::findCall(const std::string &path) {
   // A new file is most likely compiled like its neighbours.
   const Call *neighbour = nullptr;
-  for (const std::string &folder : folders) {
+  for (const std::string &folder : foldersToSearch(path)) {
     for (const Call &call : callsNear(folder)) {
       if (llvm::is_contained(call.sources, path)) return &call;
       if (neighbour == nullptr && llvm::any_of(call.sources, [&](const std::string &source) {
@@ -117,12 +143,12 @@ Project &Projects::forLooseFile(const std::string &path) {
   for (const std::string &root : roots_)
     for (const fs::path &folder : {fs::path(root), fs::path(root) / "Sources"})
       if (engine.empty() && isThere(folder / "Engine/Engine.h")) engine = folder.string();
-  const std::string &key = engine;
+  const std::string key = engine + "\n" + llvm::join(roots_, "\n");
   if (const auto known = projects_.find(key); known != projects_.end()) return known->second;
 
   Options options = defaults_;
-  if (!key.empty()) {
-    options.settings.includeFolders.push_back(key);
+  if (!engine.empty()) {
+    options.settings.includeFolders.push_back(engine);
     if (!options.targetGiven) options.settings.target = Target::Se1;
     if (!options.targetGiven) options.warnings.setPermissive(true);
   }
@@ -147,7 +173,11 @@ void Projects::forgetLayout() {
 }
 
 const std::vector<std::string> &Projects::filesInRoots() {
-  if (files_) return *files_;
+  if (!files_) files_ = findInRoots(std::array{std::string_view(".es")});
+  return *files_;
+}
+
+std::vector<std::string> Projects::findInRoots(std::span<const std::string_view> endings) const {
   // Whoever opens their home folder should not wait for all of it.
   constexpr std::size_t kMostFolders = 20'000;
   std::set<std::string> files;
@@ -156,7 +186,8 @@ const std::vector<std::string> &Projects::filesInRoots() {
     for (const fs::directory_entry &entry : entriesOf(folders[next])) {
       const std::string name = entry.path().filename().string();
       std::error_code error;
-      if (!isFolder(entry) && name.ends_with(".es"))
+      if (!isFolder(entry) &&
+          llvm::any_of(endings, [&](std::string_view ending) { return name.ends_with(ending); }))
         files.insert(canonicalPath(entry.path().string()));
       else if (isFolder(entry) && !entry.is_symlink(error) && !name.starts_with('.') &&
                name != "node_modules" &&
@@ -164,7 +195,7 @@ const std::vector<std::string> &Projects::filesInRoots() {
         folders.push_back(entry.path());
     }
   }
-  return files_.emplace(files.begin(), files.end());
+  return {files.begin(), files.end()};
 }
 
 } // namespace ecc::lsp

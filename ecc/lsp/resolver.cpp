@@ -1,6 +1,7 @@
 #include "lsp/symbols.h"
 
 #include "source/paths.h"
+#include "syntax/statement_keywords.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/Sequence.h>
@@ -23,13 +24,20 @@ bool isAwaitable(const Symbol &symbol) {
   return isProcedure(symbol) && symbol.extent.begin < symbol.nameToken;
 }
 bool isAnything(const Symbol & /*symbol*/) { return true; }
-bool isInCpp(const Symbol &symbol) { return symbol.kind != Kind::Procedure && symbol.kind != Kind::Input; }
-
-bool holdsWords(TokenKind kind) { return kind == TokenKind::CppBlock || kind == TokenKind::Directive; }
+bool isInCpp(const Symbol &symbol) {
+  return symbol.kind != Kind::Procedure && symbol.kind != Kind::Input && !symbol.isConstructor();
+}
 
 } // namespace
 
 bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80; }
+
+TokenIndex firstEndingAfter(const Tokens &tokens, std::uint32_t offset) {
+  const auto indices = llvm::seq<TokenIndex>(0, tokens.size());
+  const auto found =
+      llvm::partition_point(indices, [&](TokenIndex at) { return tokens[at].end() <= offset; });
+  return found == indices.end() ? tokens.size() : *found;
+}
 
 TokenIndex startOfName(const Tokens &tokens, TokenIndex last) {
   while (tokens.is(last - 1, "::") && tokens.isIdentifier(last - 2)) last -= 2;
@@ -56,14 +64,12 @@ const std::vector<Symbol> &Resolver::symbolsIn(const model::Module &module) {
 }
 
 TokenIndex Resolver::tokenAt(std::uint32_t offset) const {
-  const auto indices = llvm::seq<TokenIndex>(0, tokens().size());
-  const auto found =
-      llvm::partition_point(indices, [&](TokenIndex at) { return tokens()[at].end() < offset; });
-  if (found == indices.end() || tokens()[*found].offset > offset) return kNoToken;
-  TokenIndex next = *found + 1;
+  const TokenIndex found = offset == 0 ? 0 : firstEndingAfter(tokens(), offset - 1);
+  if (found == tokens().size() || tokens()[found].offset > offset) return kNoToken;
+  TokenIndex next = found + 1;
   while (tokens()[next].isMissing()) ++next;
-  return !tokens().isIdentifier(*found) && next < tokens().size() && tokens()[next].offset == offset ? next
-                                                                                                     : *found;
+  return !tokens().isIdentifier(found) && next < tokens().size() && tokens()[next].offset == offset ? next
+                                                                                                    : found;
 }
 
 Span Resolver::wordAt(std::uint32_t offset) const {
@@ -76,8 +82,25 @@ Span Resolver::wordAt(std::uint32_t offset) const {
   return word;
 }
 
-std::vector<Symbol> Resolver::membersOf(const std::optional<Symbol> &type) {
-  std::vector<Symbol> members;
+const Locals &Resolver::locals() { return locals_ ? *locals_ : locals_.emplace(tokens()); }
+
+bool Resolver::isKeyword(TokenIndex token) {
+  if (!llvm::all_of(tokens().text(token), [](char c) { return c >= 'a' && c <= 'z'; })) return false;
+  if (!keywords_) {
+    keywords_.emplace();
+    for (const ShapedToken &shaped : shapeFile(tokens(), ParseDepth::Everything))
+      if (shaped.terminal >= Terminal::USES) keywords_->insert(shaped.range.begin);
+    for (const syntax::Class &entity : module().tree.classes)
+      for (const syntax::Component &component : entity.components) keywords_->insert(component.kind);
+  }
+  return keywords_->contains(token) || syntax::endOfAwait(tokens(), token) != kNoToken;
+}
+
+const std::vector<Symbol> &Resolver::membersOf(const std::optional<Symbol> &type) {
+  const auto [entry, isNew] =
+      members_.try_emplace({type ? type->module : nullptr, type ? type->nameToken : 0});
+  std::vector<Symbol> &members = entry->second;
+  if (!isNew) return members;
   std::set<std::pair<const model::Module *, TokenIndex>> seen;
   for (std::optional<Symbol> owner = type; owner && seen.emplace(owner->module, owner->nameToken).second;) {
     const model::Module &home = *owner->module;
@@ -97,7 +120,8 @@ std::optional<Symbol> Resolver::typeAround(TokenIndex token) {
     if (symbol.holds(token) && !symbol.isMember() && symbol.kind != Kind::Enum &&
         symbol.kind != Kind::Enumerator)
       return symbol.hasMembers() ? std::optional(symbol) : std::nullopt;
-  // A C++ block is most likely about the last class, and so is code after a brace too many.
+  // A macro is most likely about the last class, and so is code after a brace too many.
+  if (module().parsed && !holdsWords(tokens().kind(token))) return std::nullopt;
   const auto last = llvm::find_if(llvm::reverse(symbols), [](const Symbol &symbol) {
     return symbol.kind == Kind::Class || symbol.kind == Kind::Trait;
   });
@@ -176,8 +200,9 @@ std::optional<Symbol> Resolver::resolveString(TokenIndex token) {
 
 std::optional<Symbol> Resolver::resolveName(TokenIndex token, std::string_view name) {
   const std::uint32_t offset = tokens()[token].offset;
-  if (const auto own = findIn(symbolsIn(module()), name,
-                              [&](const Symbol &symbol) { return symbol.span().begin == offset; }))
+  if (const auto own = findIn(symbolsIn(module()), name, [&](const Symbol &symbol) {
+        return symbol.span().begin == offset && !symbol.isConstructor();
+      }))
     return own;
   if (tokens().isAny(token - 1, {".", "->"})) {
     const std::vector<Symbol> members = membersAfter(token - 1);
@@ -188,7 +213,7 @@ std::optional<Symbol> Resolver::resolveName(TokenIndex token, std::string_view n
   }
   const bool isQualified = tokens().is(token - 1, "::") && tokens().isIdentifier(token - 2);
   const TokenIndex before = startOfName(tokens(), token) - 1;
-  const std::vector<Symbol> members =
+  const std::vector<Symbol> &members =
       membersOf(isQualified ? lookUp(module(), token - 2) : typeAround(token));
   const bool isTarget =
       !tokens().is(token + 1, "::") && (tokens().isAny(before, {"jump", "call", "autocall"}) ||
@@ -200,6 +225,11 @@ std::optional<Symbol> Resolver::resolveName(TokenIndex token, std::string_view n
     const std::optional<Symbol> global = lookUp(module(), token);
     return global && isProcedure(*global) ? global : std::nullopt;
   }
+  if (const Locals::Local *local =
+          tokens().is(token - 1, "::") || tokens().is(token + 1, "::") ? nullptr : locals().find(name, token))
+    return Symbol{Kind::Local, &module(), local->name, local->declaration};
+  // `::Name` is no member.
+  if (!isQualified && tokens().is(token - 1, "::")) return lookUp(module(), token);
   // `traits Breakable(m_fHealth = 30)`
   for (const syntax::Class &entity : module().tree.classes)
     for (const syntax::TraitUse &use : entity.traits)
@@ -218,27 +248,15 @@ std::optional<Symbol> Resolver::resolve(Span word) {
       word.begin == word.end ? kNoToken : tokenAt(word.begin + (word.end - word.begin) / 2);
   const std::string_view name = tokens().file().text().substr(word.begin, word.end - word.begin);
   if (tokens().kind(token) == TokenKind::String && name.size() >= 2) return resolveString(token);
-  if (tokens().isIdentifier(token)) return resolveName(token, name);
+  if (tokens().isIdentifier(token)) return isKeyword(token) ? std::nullopt : resolveName(token, name);
   if (token == kNoToken || !holdsWords(tokens().kind(token))) return std::nullopt;
+  const WordContext context = contextInside(token, word.begin);
+  if (context == WordContext::NoCode || context == WordContext::Qualified) return std::nullopt;
   if (const auto global = resolveGlobal(name, "")) return global;
-  return findIn(membersOf(typeAround(token)), name, isInCpp);
-}
-
-std::vector<Span> Resolver::referencesTo(const Symbol &symbol) {
-  const std::string name = symbol.kind == Kind::File ? withoutExtension(fileName(symbol.module->path()))
-                                                     : std::string(symbol.name());
-  const std::string_view text = tokens().file().text();
-  std::vector<Span> found;
-  for (std::size_t at = text.find(name); at != std::string_view::npos && !name.empty();
-       at = text.find(name, at + name.size())) {
-    const auto end = static_cast<std::uint32_t>(at + name.size());
-    const Span word = wordAt(static_cast<std::uint32_t>(at));
-    if (word.begin > at || (word.end != end && symbol.kind != Kind::File)) continue;
-    if (const std::optional<Symbol> meant = resolve(word); meant && meant->isSameAs(symbol))
-      found.push_back(symbol.kind == Kind::File ? word
-                                                : Span{word.file, static_cast<std::uint32_t>(at), end});
-  }
-  return found;
+  // In a block, the name of a member may as well be that of a local there.
+  return findIn(membersOf(typeAround(token)), name, [&](const Symbol &member) {
+    return member.kind == Kind::Component || (context == WordContext::Macro && isInCpp(member));
+  });
 }
 
 } // namespace ecc::lsp

@@ -104,7 +104,7 @@ bool Symbol::isSameAs(const Symbol &other) const {
 
 std::string Symbol::detail() const {
   const Tokens &tokens = module->tokens;
-  const bool isData = kind == Kind::Field || kind == Kind::Property;
+  const bool isData = kind == Kind::Field || kind == Kind::Property || kind == Kind::Local;
   const std::string head = tokens.spelling(
       {extent.begin, isData ? extent.end : std::min(tokens.find(extent, TokenKind::LBrace), extent.end)});
   switch (kind) {

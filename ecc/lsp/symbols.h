@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lsp/locals.h"
 #include "lsp/project.h"
 #include "model/surroundings.h"
 
@@ -24,6 +25,7 @@ struct Symbol {
     Procedure,
     Input,
     Output,
+    Local,
   };
 
   Kind kind = Kind::File;
@@ -49,6 +51,7 @@ struct Symbol {
     return kind == Property || kind == Component || kind == Function || kind == Input || kind == Output ||
            kind == Field || (kind == Procedure && owner != kNoToken);
   }
+  bool isConstructor() const { return kind == Kind::Function && name() == ownerName(); }
   /// Whether a variable can have it as its type, and members follow a `.` after that.
   bool hasMembers() const {
     return kind == Kind::Class || kind == Kind::Trait || kind == Kind::Struct || kind == Kind::Event;
@@ -67,6 +70,12 @@ std::vector<Symbol> symbolsOf(const model::Module &module);
 /// not parse.
 class Resolver {
 public:
+  struct Mentions {
+    std::vector<Span> certain;
+    /// These have the symbol's name, and mean nothing else that is known.
+    std::vector<Span> doubtful;
+  };
+
   Resolver(Project &project, const model::Module &module);
 
   const Tokens &tokens() const { return module_.tokens; }
@@ -77,17 +86,20 @@ public:
   TokenIndex tokenAt(std::uint32_t offset) const;
   /// The word there, which may be a part of a C++ block, or else the token.
   Span wordAt(std::uint32_t offset) const;
+  /// It is nothing where only a C++ compiler could tell.
   std::optional<Symbol> resolve(Span word);
-  /// Each place that means the symbol, its declaration too. Of `STATE_CDoor_Open`, only the name counts.
-  std::vector<Span> referencesTo(const Symbol &symbol);
+  /// Its declaration is one. Of a word such as `STATE_CDoor_Open`, only the name counts.
+  Mentions mentionsOf(const Symbol &symbol);
+  const Locals &locals();
+  /// The words of the language are keywords only where the parser takes them so.
+  bool isKeyword(TokenIndex token);
 
   /// This file, those that it reaches, and the built-ins.
   const std::vector<const model::Module *> &visible() const { return visible_; }
   const std::vector<Symbol> &symbolsIn(const model::Module &module);
   /// The members of a class, a trait, a struct or an event and of its bases, nearest first.
-  std::vector<Symbol> membersOf(const std::optional<Symbol> &type);
-  /// What can follow the `.` or `->` at a token. If the type before it is not clear, the members of all
-  /// classes.
+  const std::vector<Symbol> &membersOf(const std::optional<Symbol> &type);
+  /// What can follow the `.` or `->` at a token. It is empty if the type before it is not clear.
   std::vector<Symbol> membersAfter(TokenIndex access);
   /// What can follow the `::` at a token.
   std::vector<Symbol> namesAfter(TokenIndex scopeOperator);
@@ -102,6 +114,13 @@ private:
     Symbol symbol;
     int containers = 0;
   };
+
+  /// Where a word stands inside a C++ block or a directive.
+  enum class WordContext : std::uint8_t { NoCode, Qualified, Macro, Block };
+
+  // In mentions.cpp.
+  WordContext contextInside(TokenIndex token, std::uint32_t offset);
+  bool mayMean(Span word, const Symbol &symbol);
 
   std::optional<Symbol> resolveString(TokenIndex token);
   std::optional<Symbol> resolveName(TokenIndex token, std::string_view name);
@@ -123,9 +142,17 @@ private:
   model::Surroundings surroundings_;
   std::vector<const model::Module *> visible_;
   std::map<const model::Module *, std::vector<Symbol>> symbols_;
+  std::map<std::pair<const model::Module *, TokenIndex>, std::vector<Symbol>> members_;
+  /// By their offsets.
+  std::map<std::uint32_t, Tokens> scannedTexts_;
+  std::optional<Locals> locals_;
+  std::optional<std::set<TokenIndex>> keywords_;
 };
 
 bool isNameCharacter(char c);
+inline bool holdsWords(TokenKind kind) { return kind == TokenKind::CppBlock || kind == TokenKind::Directive; }
+/// The first token that ends after an offset, or the `End` token.
+TokenIndex firstEndingAfter(const Tokens &tokens, std::uint32_t offset);
 /// The first token of a name with its qualifiers.
 TokenIndex startOfName(const Tokens &tokens, TokenIndex last);
 

@@ -46,13 +46,36 @@ std::optional<std::string> readMessage(std::FILE *input) {
   return std::nullopt;
 }
 
-void writeMessage(std::FILE *output, json::Object message) {
-  message["jsonrpc"] = "2.0";
-  std::string body;
-  llvm::raw_string_ostream(body) << json::Value(std::move(message));
+void writeMessage(std::FILE *output, std::string_view body) {
   const std::string whole = fmt::format("Content-Length: {}\r\n\r\n{}", body.size(), body);
   std::fwrite(whole.data(), 1, whole.size(), output);
   std::fflush(output);
+}
+
+std::string bodyOf(json::Object message) {
+  message["jsonrpc"] = "2.0";
+  std::string body;
+  llvm::raw_string_ostream(body) << json::Value(std::move(message));
+  return body;
+}
+
+const json::Value &valueAt(const json::Value &value, llvm::StringRef path) {
+  static const json::Value null = nullptr;
+  if (path.empty()) return value;
+  const auto [key, rest] = path.split('.');
+  const json::Value *member = value.getAsObject() == nullptr ? nullptr : value.getAsObject()->get(key);
+  return member == nullptr ? null : valueAt(*member, rest);
+}
+
+const json::Array &listAt(const json::Value &value, llvm::StringRef path) {
+  static const json::Array none;
+  const json::Array *list = valueAt(value, path).getAsArray();
+  return list == nullptr ? none : *list;
+}
+
+std::string textAt(const json::Value &value, llvm::StringRef path) {
+  const auto text = valueAt(value, path).getAsString();
+  return text ? text->str() : "";
 }
 
 const json::Object &objectIn(const json::Object &object, llvm::StringRef key) {

@@ -14,7 +14,7 @@ namespace json = llvm::json;
 struct Refusal {
   static constexpr int kParseError = -32700, kInvalidRequest = -32600, kNoSuchMethod = -32601,
                        kInvalidParams = -32602, kInternalError = -32603, kNotInitialized = -32002,
-                       kFailed = -32803;
+                       kCancelled = -32800, kContentModified = -32801, kFailed = -32803;
 
   int code = kFailed;
   std::string message;
@@ -23,7 +23,13 @@ struct Refusal {
 /// The body of the next message, or nothing at the end of the input. What is no header is passed over, so
 /// that the message after a mangled one is found again.
 std::optional<std::string> readMessage(std::FILE *input);
-void writeMessage(std::FILE *output, json::Object message);
+void writeMessage(std::FILE *output, std::string_view body);
+std::string bodyOf(json::Object message);
+
+/// What a path such as "params.uri" leads to. Where there is nothing of that kind, it is null or empty.
+const json::Value &valueAt(const json::Value &value, llvm::StringRef path);
+const json::Array &listAt(const json::Value &value, llvm::StringRef path);
+std::string textAt(const json::Value &value, llvm::StringRef path);
 
 /// These throw `Refusal` if the member is missing or of another kind.
 const json::Object &objectIn(const json::Object &object, llvm::StringRef key);

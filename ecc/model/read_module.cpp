@@ -192,11 +192,13 @@ std::unique_ptr<Module> readModule(std::unique_ptr<SourceFile> file, ParseDepth 
   if (!module->parsed) {
     // What is wrong in the model most likely follows from the errors that have been reported.
     Diagnostics ignored;
+    module->lifted = liftDeclarations(text->tokens, module->tree, settings, ignored);
     buildModel(*module, settings, ignored);
     return module;
   }
 
-  if (readsBodies) module->lifted = liftDeclarations(text->tokens, module->tree, settings, diagnostics);
+  if (readsBodies || settings.readsBrokenFiles)
+    module->lifted = liftDeclarations(text->tokens, module->tree, settings, diagnostics);
   buildModel(*module, settings, diagnostics);
   checkGlobalNames(*module, diagnostics);
   checkUses(*module, diagnostics);

@@ -30,7 +30,7 @@ struct Settings {
   std::shared_ptr<const release::Release> shipped;
   bool lineDirectives = true;
   /// A file with syntax errors has the declarations that can be made out. For the language server; nothing
-  /// may be generated from them.
+  /// but its view may be generated from them.
   bool readsBrokenFiles = false;
   /// Treat every class as `class export`.
   bool exportClass = false;

@@ -8,5 +8,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t *data, std::size_t size
   if (!ecc::test::isAccountedFor(
           ecc::test::compileText(bytes, classic ? ecc::Target::Se1 : ecc::Target::Native, classic)))
     std::abort();
+  if (!ecc::test::hasTrueView(bytes, classic ? ecc::Target::Se1 : ecc::Target::Native)) std::abort();
   return 0;
 }

@@ -22,6 +22,8 @@ if "-fsanitize" not in cxx:
 if lit_config.params["arena"] == "1":
     config.available_features.add("arena")
 config.available_features.update(tool for tool in ("nvim", "dot", "ccache") if shutil.which(tool))
+if shutil.which("clangd") or shutil.which("clangd-19"):
+    config.available_features.add("clangd")
 
 config.substitutions += [
     # The test's own program, from the batch that test/tools/batch.py builds.

@@ -1,4 +1,4 @@
-"""lsp_monkey.py FOLDER ROUNDS: edits the folder's scripts at random, and asks every question near each edit."""
+"""lsp_monkey.py FOLDER ROUNDS [CLANGD]: edits the folder's scripts at random, and asks every question near each edit."""
 
 import random
 import sys
@@ -7,13 +7,14 @@ from pathlib import Path
 from lsp_client import Client, position
 
 REQUESTS = ["definition", "references", "hover", "completion", "documentSymbol", "prepareRename", "rename", "codeAction"]
+REQUESTS += ["implementation", "documentHighlight", "signatureHelp", "semanticTokens/full", "foldingRange"]
 SCRAPS = ["{", "}", "(", ")", '"', "/*", "%{", "::", ".", "->", ":", ",", ";", "\n", "\r\n", "😀", "#if 1\n", "[[", "'"]
 REFUSED = -32803
 
 folder, rounds = Path(sys.argv[1]), int(sys.argv[2])
 chance = random.Random(1)
 files = sorted(folder.rglob("*.es"))
-client = Client(folder)
+client = Client(folder, clangd=[*sys.argv, "off"][3])
 answers = 0
 for _ in range(rounds):
     path = chance.choice(files)
@@ -31,6 +32,7 @@ for _ in range(rounds):
             assert "result" in reply or reply["error"]["code"] == REFUSED, (reply, method, where, text)
             answers += bool(reply.get("result"))
     client.close(path)
+    assert not any("clangd" in message["params"].get("message", "") for message in client.others), client.others
     client.others.clear()
 assert answers > rounds, answers
 sys.exit(client.finish())

@@ -48,6 +48,7 @@ TEST(Mutation, EveryInputCompilesOrGetsAnError) {
     for (const std::string &word : words) text += word;
     const Outcome outcome = compileText(text, run % 2 == 0 ? Target::Se1 : Target::Native, run % 4 < 2);
     ASSERT_TRUE(isAccountedFor(outcome)) << text;
+    ASSERT_TRUE(run % 3 != 0 || hasTrueView(text, run % 2 == 0 ? Target::Se1 : Target::Native)) << text;
     compiled += outcome.compiled ? 1 : 0;
   }
   // Both the errors and the emitters must have had their share.

@@ -1,28 +1,11 @@
-// Renaming, and quick fixes.
 #include "lsp/features.h"
 #include "model/written_id.h"
-#include "source/paths.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace ecc::lsp {
 namespace {
-
-[[noreturn]] void refuse(std::string message) { throw Refusal{Refusal::kFailed, std::move(message)}; }
-
-bool isReserved(std::string_view name) {
-  constexpr llvm::StringLiteral kWords = " Main alignas alignof and asm auto autocall autowait bool break "
-                                         "call case catch char class concept const consteval "
-                                         "constexpr constinit continue decltype default delete do double "
-                                         "else enum explicit export extern false float for friend "
-                                         "goto if inline int jump long mutable namespace new noexcept not "
-                                         "nullptr operator or private protected public register "
-                                         "requires return short signed sizeof static struct switch template "
-                                         "this throw true try typedef typeid typename union "
-                                         "unsigned using virtual void volatile wait waitevent while xor ";
-  return kWords.contains(fmt::format(" {} ", name));
-}
 
 /// What stands in a message between a phrase that ends in a quote and the next quote.
 std::string quotedAfter(llvm::StringRef message, llvm::StringRef phrase) {
@@ -64,49 +47,6 @@ std::uint32_t freeFileId(const model::Module &module, const FileSearch &search) 
 }
 
 } // namespace
-
-void checkRenamable(const std::optional<Symbol> &symbol) {
-  if (!symbol || symbol->kind != Symbol::Kind::Procedure)
-    refuse("only procedures can be renamed, since C++ that ecc does not read may use any other name");
-  if (symbol->name() == "Main") refuse("'Main' is where an entity starts, so it cannot be renamed");
-}
-
-std::vector<Span> placesToRename(const Symbol &symbol, const std::string &newName, const FileSearch &search) {
-  if (newName.empty() || llvm::isDigit(newName.front()) ||
-      !llvm::all_of(newName, [](char c) { return llvm::isAlnum(c) || c == '_'; }))
-    refuse(fmt::format("'{}' is not an identifier", newName));
-  if (isReserved(newName)) refuse(fmt::format("'{}' is reserved", newName));
-  if (newName == symbol.name()) return {};
-  search("", [&](Resolver &file) {
-    // A member of that name would hide a free procedure in any class that awaits it.
-    const bool usesFreeOne = !symbol.isMember() && !file.referencesTo(symbol).empty();
-    bool isConcerned = usesFreeOne;
-    for (const Symbol &type : file.symbolsIn(file.module())) {
-      if (type.kind != Symbol::Kind::Class) continue;
-      const std::vector<Symbol> members = file.membersOf(type);
-      if (!usesFreeOne &&
-          llvm::none_of(members, [&](const Symbol &member) { return member.isSameAs(symbol); }))
-        continue;
-      isConcerned = true;
-      for (const Symbol &member : members)
-        if (member.name() == newName)
-          refuse(fmt::format("'{}' already has a member '{}'", member.ownerName(), newName));
-    }
-    if (!isConcerned) return;
-    if (file.surroundings().isEvent(newName) || file.surroundings().findClass(newName) != nullptr)
-      refuse(fmt::format("'{}' is already the name of an event or a class", newName));
-  });
-  std::vector<Span> places;
-  search(symbol.name(), [&](Resolver &file) {
-    const std::vector<Span> own = file.referencesTo(symbol);
-    // Its own class is not known then, so its calls could be missed.
-    if (!file.module().parsed && !file.module().entityClass && own.empty())
-      refuse(fmt::format("{} mentions '{}' and has syntax errors; mend it first",
-                         fileName(file.module().path()), symbol.name()));
-    llvm::append_range(places, own);
-  });
-  return places;
-}
 
 std::optional<QuickFix> quickFixFor(const Diagnostic &diagnostic, const model::Module &file,
                                     const FileSearch &search) {
