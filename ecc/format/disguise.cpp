@@ -410,8 +410,9 @@ private:
       for (int depth = 1; depth > 0 && ++close < pieces_.size();)
         depth += static_cast<int>(pieces_[close].text == "(") - static_cast<int>(pieces_[close].text == ")");
       if (close == pieces_.size()) return;
-      const std::string_view arguments(pieces_[index + 1].gap.data(),
-                                       pieces_[close].text.data() - pieces_[index + 1].gap.data());
+      std::string arguments;
+      for (std::size_t inner = index + 1; inner < close; ++inner)
+        arguments.append(pieces_[inner].gap).append(pieces_[inner].text);
       result_.standIns[index].text += filler(widthOf(arguments.substr(0, arguments.find('\n'))));
       while (++index < close) keepHidden(index);
       result_.standIns[close].fixedGap = pieces_[close].gap;
