@@ -212,7 +212,11 @@ private:
     if (tokens_.isAny(last, {".", "->"})) {
       isInCpp_ = true;
       const std::vector<Symbol> members = resolver_.membersAfter(last);
-      if (followsAwait(last)) addAll(members, {Kind::Procedure});
+      if (followsAwait(last)) {
+        addAll(members, {Kind::Procedure});
+        addVisible({Kind::Procedure});
+        add("Ended", completionKindOf(Kind::Procedure), "void Ended()");
+      }
       return addAll(members, {Kind::Field, Kind::Property, Kind::Function, Kind::Output});
     }
     if (tokens_.is(last, "::")) return completeQualified(last);

@@ -1,5 +1,4 @@
 // The server's diagnostics, and their fixes.
-#include "analysis/analysis.h"
 #include "lsp/rename.h"
 #include "lsp/server.h"
 #include "model/checks.h"
@@ -15,23 +14,22 @@ void Server::recheck(const std::string &path) {
     if (other != path && dependencies_[other].contains(path)) publish(other);
 }
 
-std::unique_ptr<model::Module> Server::check(const std::string &path, Project &project,
-                                             Diagnostics &diagnostics) {
+Server::Checked Server::check(const std::string &path, Project &project, Diagnostics &diagnostics) {
   auto module = model::readModule(std::make_unique<SourceFile>(path, documents_.at(path).text),
                                   ParseDepth::Everything, project.settings(), diagnostics);
-  if (!module->parsed) return module;
-  const Analysis analysis(project.workspace(), *module, diagnostics);
+  if (!module->parsed) return {std::move(module), nullptr};
+  auto analysis = std::make_unique<Analysis>(project.workspace(), *module, diagnostics);
   std::vector<const model::Module *> others;
   for (const std::string &file : project.programFiles())
     if (const model::Module *other = file == path ? nullptr : project.workspace().load(file))
       others.push_back(other);
   std::set<std::string> &dependencies =
       dependencies_[path] = {project.programFiles().begin(), project.programFiles().end()};
-  for (const model::Module *used : analysis.parts.back().surroundings.reachable())
+  for (const model::Module *used : analysis->parts.back().surroundings.reachable())
     dependencies.insert(canonicalPath(used->path()));
   others.push_back(module.get());
   model::checkCollisions(others, diagnostics);
-  return module;
+  return {std::move(module), std::move(analysis)};
 }
 
 json::Object Server::withRange(json::Object details, Span span) const {
@@ -82,7 +80,7 @@ void Server::publish(const std::string &path) {
   // Typing must not wait for the disk each time, nor for a second reading of the very file that is checked.
   project.catchUp(documents_, /*looksAtDisk=*/false, path);
   Diagnostics diagnostics(project.warnings());
-  std::unique_ptr<model::Module> module = check(path, project, diagnostics);
+  auto [module, analysis] = check(path, project, diagnostics);
   json::Array list;
   for (const Diagnostic *diagnostic : diagnostics.sorted())
     if (diagnostic->span.file == module->source) list.push_back(toProtocol(*diagnostic));
@@ -91,6 +89,7 @@ void Server::publish(const std::string &path) {
   editor_.notify(
       "textDocument/publishDiagnostics",
       json::Object{{"uri", document.uri}, {"version", document.version}, {"diagnostics", std::move(list)}});
+  analysis.reset();
   project.adopt(path, document, std::move(module));
 }
 
@@ -127,7 +126,7 @@ void Server::codeActions(Params params, const Reply &reply) {
   const std::string &uri = documents_.at(subject_).uri;
   Project &project = projectOf(subject_);
   Diagnostics diagnostics(project.warnings());
-  const std::unique_ptr<model::Module> module = check(subject_, project, diagnostics);
+  const std::unique_ptr<model::Module> module = check(subject_, project, diagnostics).module;
   const Span asked = spanOf(*module->source, valueAt(params, "range"));
   const auto isAsked = [&](Span span) {
     const auto lineOf = [&](std::uint32_t offset) { return module->source->position(offset).line; };

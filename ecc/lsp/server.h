@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/analysis.h"
 #include "lsp/cpp_problems.h"
 #include "lsp/cpp_session.h"
 #include "lsp/features.h"
@@ -53,6 +54,13 @@ private:
     std::function<void(Inquiry &)> finish;
   };
 
+  /// It owns what the diagnostics point into. Taking the analysis apart takes time, which can follow their
+  /// sending.
+  struct Checked {
+    std::unique_ptr<model::Module> module;
+    std::unique_ptr<Analysis> analysis;
+  };
+
   /// A rename that may want a `[[was]]`.
   struct Renaming {
     std::string path, owner, newName, oldName;
@@ -82,8 +90,7 @@ private:
   /// Publishes its diagnostics, and then those of the open files that it affects.
   void recheck(const std::string &path);
   void publish(const std::string &path);
-  /// The result owns what the diagnostics point into.
-  std::unique_ptr<model::Module> check(const std::string &path, Project &project, Diagnostics &diagnostics);
+  Checked check(const std::string &path, Project &project, Diagnostics &diagnostics);
   json::Object toProtocol(const Diagnostic &diagnostic) const;
   json::Object withRange(json::Object details, Span span) const;
   /// Those of clangd's, less the ones on a line where ecc has an error.

@@ -1,4 +1,4 @@
-// The packed extension in code-server, driven through Chromium. They, ecc, clang-format, git and dot must be on the path.
+// The packed extension in code-server, driven through Chromium. They, ecc, clangd, clang-format, git and dot must be on the path.
 // The screenshots go to out/screenshots.
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
@@ -34,11 +34,12 @@ function makeWorkspace() {
   // This ecc notes all that the editor sends to the server. The editor's own path is that of a login shell.
   write(join(home, "ecc"), `#!/bin/sh\nPATH='${process.env.PATH}'\n[ "$1" = lsp ] || exec ecc "$@"\ntee -a '${home}/sent' | ecc "$@"\n`, 0o755);
   symlinkSync(which("clang-format-19", "clang-format"), join(home, "formatter"));
+  symlinkSync(which("clangd-19", "clangd"), join(home, "cpp-server"));
   for (const command of ["init -q", "add .", "-c user.name=a -c user.email=a@example.com commit -qm Start"])
     execFileSync("git", command.split(" "), { cwd: game });
   const settings = {
     "ecc.path": "../ecc",
-    "ecc.clangd": "off",
+    "ecc.clangd": "../cpp-server",
     "ecc.clangFormat": "../formatter",
     "breadcrumbs.enabled": false,
     "chat.disableAIFeatures": true,
@@ -154,7 +155,7 @@ after(async () => {
 
 test("the settings reach the server", () => {
   const options = JSON.parse(/"initializationOptions":(\{.*?\})/.exec(sent())[1]);
-  assert.deepEqual(options, { buildDirectory: "", clangd: "off", clangFormat: join(home, "formatter") });
+  assert.deepEqual(options, { buildDirectory: "", clangd: join(home, "cpp-server"), clangFormat: join(home, "formatter") });
 });
 
 step("a diagnostic", async () => {
@@ -170,6 +171,18 @@ step("a completion", async () => {
   await page.keyboard.type(" eTouch.");
   await page.locator(".suggest-widget .monaco-list-row", { hasText: "penOther" }).click();
   await page.locator(".view-line", { hasText: /eTouch;\seTouch\.penOther/ }).waitFor();
+});
+
+step("a completion and an error from clangd", async () => {
+  await open("Charger.es", "ETouch eTouch;");
+  await page.keyboard.type(" eTouch.penOther->GetPlace");
+  await page.locator(".suggest-widget .monaco-list-row", { hasText: "GetPlacement()" }).first().click();
+  await page.keyboard.insertText("().pl_Nowhere;");
+  await page.locator(".squiggly-error").waitFor();
+  await until(async () => {
+    await command("Go to Next Problem (Error, Warning, Info)");
+    return page.locator(".marker-widget", { hasText: "No member named 'pl_Nowhere' in 'CPlacement3D'" }).isVisible();
+  });
 });
 
 step("a definition", async () => {
