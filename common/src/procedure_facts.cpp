@@ -41,7 +41,7 @@ public:
       const auto number = static_cast<std::uint32_t>(value);
       text += number == kNoIndex ? " -" : " " + std::to_string(number);
     } else {
-      std::apply([this](const auto &...member) { (write(member), ...); }, members_of(value));
+      std::apply([this](const auto &...member) { (this->write(member), ...); }, members_of(value));
     }
   }
 
@@ -98,7 +98,7 @@ private:
       const std::string_view word = next_word();
       value = static_cast<T>(word == "-" ? kNoIndex : number(word, 10));
     } else {
-      std::apply([this](auto &...member) { (read(member), ...); }, members_of(value));
+      std::apply([this](auto &...member) { (this->read(member), ...); }, members_of(value));
     }
   }
 

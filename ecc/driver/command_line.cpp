@@ -221,6 +221,8 @@ private:
 
   void describe() {
     app_.option_defaults()->take_last();
+    // On Windows, CLI11 would take a path such as /Game/Door.es for an option.
+    app_.allow_windows_style_options(false);
     app_.add_flag("--version", version_, "Print the version");
     if (options_.command == Command::Explain) {
       app_.add_option("name", options_.inputs, "A diagnostic, as named in brackets after its message")

@@ -29,7 +29,10 @@ std::string findProjectFile(std::string_view folder) {
 std::string findEngineTree(std::string_view script) {
   // The second is how SE1-ModSDK brings in the headers.
   for (const char *sign : {"Engine/Engine.h", "Includes/Properties/TSE107.props"})
-    if (std::string found = nearestFolderWith(parentPath(script), sign); !found.empty()) return found;
+    // Windows would also find the engine/engine.h of any other game.
+    if (std::string found = nearestFolderWith(parentPath(script), sign);
+        !found.empty() && (!kIsWindows || canonicalPath(joinPath(found, sign)).ends_with(sign)))
+      return found;
   return "";
 }
 

@@ -38,3 +38,27 @@ config.substitutions += [
     ("%build", build),
     ("%root", source),
 ]
+
+# test/wine/run.sh runs the tests with ecc.exe.
+under_wine = "windows" in lit_config.params
+# The rest of the test needs links, devices, permissions or names that Windows does not have.
+config.substitutions.append(("%only_posix_from_here", "exit 0" if under_wine else "true"))
+# Wine itself needs more.
+config.substitutions.append(("%limit_memory", "true" if under_wine else "ulimit -s 1024 && ulimit -v 1048576"))
+# For a test that moves the program.
+config.substitutions += [
+    ("%program", f"{build}/package/bin/ecc.exe" if under_wine else f"{build}/bin/ecc"),
+    ("%start", "wine" if under_wine else ""),
+    ("%exe", ".exe" if under_wine else ""),
+]
+if under_wine:
+    config.available_features.add("wine")
+    # ecc.exe cannot run the programs of Linux.
+    config.available_features -= {"dot", "clangd"}
+    del config.environment["CXX"]
+    headers = f"'{build}/package/include'"
+    config.substitutions += [
+        ("%windows", lit_config.params["windows"]),
+        ("%linux", lit_config.params["linux"]),
+        ("%mingw", f"x86_64-w64-mingw32-g++-posix -std=c++20 -static -I{headers} -I{headers}/es/prologue"),
+    ]

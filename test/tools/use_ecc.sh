@@ -117,6 +117,18 @@ case $way in
     wine out/reload_tests.exe out/lib{first,second,unfit}_edition.dll | grep 'all reloads went well'
     wineserver -w
     ;;
+  libcxx)
+    # The system's LLVM, ANTLR and GoogleTest are built for libstdc++, so the compiler is compiled but not linked.
+    cmake -S "$root" -B out -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS=-stdlib=libc++ \
+      -DCMAKE_BUILD_TYPE=None -DECC_BUILD_TESTS=OFF -DECC_WERROR=ON -DLLVM_DIR=/usr/lib/llvm-19/lib/cmake/llvm \
+      -DECC_CROSS_BUILD_COMPILER=ON "-DECC_EXECUTABLE=$build/bin/ecc"
+    cmake --build out --target ecc_compiler ecc_runtime door
+    expect_door out/bin/door
+    # The console reads real numbers.
+    cp "$build/bin/ecc" out/bin
+    printf '1\nclass CLamp : CEntity { properties: 1 FLOAT m_fGlow = 0, procedures: Main() { return; } };\n' > Lamp.es
+    printf 'set 1 m_fGlow 1.25e1\nget 1 m_fGlow\n' | CXX="clang++-19 -stdlib=libc++" out/bin/ecc run --console Lamp.es | grep -F 12.5
+    ;;
   odd_builds)
     # The build folder is inside the source folder.
     cp -r "$root/test/projects/odd_builds" odd

@@ -92,4 +92,8 @@ std::from_chars_result read_real(const char *first, const char *last, double &nu
   return read_with<double>(std::strtod, {first, last}, number);
 }
 
+std::from_chars_result read_real(const char *first, const char *last, long double &number) {
+  return read_with<long double>(std::strtold, {first, last}, number);
+}
+
 } // namespace es::detail
