@@ -36,13 +36,14 @@ public:
                                                       ? std::nullopt
                                                       : std::optional(Clock::now() + kLookForSignals));
       for (const Inbox::Letter &letter : inbox_.take(deadline)) sort(letter);
+      // Straight after reading, or the time of the server's own work would count as clangd's silence.
+      guard([&] { server_.cpp().checkTime(waiting_.empty()); });
       if (!waiting_.empty()) {
         const Message message = std::move(waiting_.front());
         waiting_.pop_front();
         if (message.method == "exit") return server_.isShutDown() ? 0 : kExitFailure;
         serve(message);
       }
-      guard([&] { server_.cpp().checkTime(waiting_.empty()); });
       std::erase_if(owed_, [](const Reply &reply) { return reply.isSent(); });
     }
     return kExitFailure;

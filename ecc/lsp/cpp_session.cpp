@@ -53,7 +53,7 @@ bool CppSession::start(const std::string &script) {
   if (hasStopped_ || clangd_) return !hasStopped_;
   const std::string program = program_.empty() ? projects_.toolsFor(script).clangd : program_;
   if (program == "off") return false;
-  clangd_ = std::make_unique<Clangd>(findLlvmTool("clangd", program), inbox_);
+  clangd_ = std::make_shared<Clangd>(findLlvmTool("clangd", program), inbox_);
   headers_.emplace();
   // clangd takes no other message before it has dealt with this one.
   clangd_->request("initialize", json::Object{{"capabilities", capabilitiesFor(editor_.abilities)}},
@@ -65,8 +65,8 @@ bool CppSession::start(const std::string &script) {
 void CppSession::stop() {
   hasStopped_ = true;
   stale_.clear();
-  if (const std::unique_ptr<Clangd> ending = std::move(clangd_)) ending->giveUp();
   views_.clear();
+  if (const std::shared_ptr<Clangd> ending = std::exchange(clangd_, nullptr)) ending->giveUp();
 }
 
 void CppSession::fail(const std::string &problem) {
@@ -204,7 +204,7 @@ void CppSession::take(const Inbox::Letter &letter) try {
   if (!clangd_) return;
   if (letter.isEnd) return fail("clangd has ended unexpectedly");
   const json::Value message = parseJson({letter.body.data(), letter.body.size()});
-  clangd_->take(message);
+  std::shared_ptr(clangd_)->take(message);
   if (textAt(message, "method") != "textDocument/publishDiagnostics") return;
   const std::string script = canonicalPath(withoutExtension(pathOf(textAt(message, "params.uri"))));
   const auto open = views_.find(script);
@@ -216,7 +216,7 @@ void CppSession::take(const Inbox::Letter &letter) try {
 }
 
 void CppSession::checkTime(bool isIdle) {
-  if (clangd_ && !clangd_->checkTime()) fail("clangd does not answer");
+  if (clangd_ && !std::shared_ptr(clangd_)->checkTime()) fail("clangd does not answer");
   if (isIdle && !stale_.empty() && Clock::now() >= pauseEnd_) upToDateView(std::string(*stale_.begin()));
 }
 

@@ -84,7 +84,8 @@ private:
   bool hasStopped_ = false;
   CppCommands commands_;
   std::optional<HeaderOverlay> headers_;
-  std::unique_ptr<Clangd> clangd_;
+  /// Shared with a call that is under way, since an answer may stop the session.
+  std::shared_ptr<Clangd> clangd_;
   /// By the script's path.
   std::map<std::string, OpenView> views_;
   std::int64_t lastVersion_ = 0;

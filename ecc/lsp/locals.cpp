@@ -27,9 +27,16 @@ Locals::Locals(const Tokens &tokens) : tokens_(tokens) {
 const Locals::Local *Locals::find(std::string_view name, TokenIndex at) const {
   const auto locals = byName_.find(name);
   if (locals == byName_.end()) return nullptr;
-  for (const Local &local : llvm::reverse(locals->second))
-    if (local.name <= at && at < local.scopeEnd) return &local;
-  return nullptr;
+  const Local *found = nullptr;
+  for (const Local &local : llvm::reverse(locals->second)) {
+    if (local.name > at || at >= local.scopeEnd) continue;
+    // What the branches of an `#if` each declare is one local.
+    if (found != nullptr && (local.scopeEnd != found->scopeEnd || tokens_[local.name].conditionalDepth == 0))
+      break;
+    found = &local;
+    if (tokens_[local.name].conditionalDepth == 0) break;
+  }
+  return found;
 }
 
 void Locals::declare(TokenRange text, TokenIndex scopeEnd, bool isParameter) {
