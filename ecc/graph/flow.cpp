@@ -20,6 +20,7 @@ void addJumps(Flow &whole, const Flow &part, Arrival entry) {
   whole.passes = whole.passes || (entry != 0 && part.passes);
   whole.hasEntry = whole.hasEntry || part.hasEntry;
   whole.hasDefaultLabel = whole.hasDefaultLabel || part.hasDefaultLabel;
+  whole.hasCaseLabel = whole.hasCaseLabel || part.hasCaseLabel;
 }
 
 } // namespace
@@ -49,7 +50,7 @@ const Flow &FlowTable::analyze(const Statement &statement) {
     flow.completes |= flow.breaks;
     if (statement.kind == StatementKind::Switch && !flow.hasDefaultLabel) flow.completes |= kDirectly;
     flow.breaks = 0;
-    flow.hasDefaultLabel = false;
+    flow.hasDefaultLabel = flow.hasCaseLabel = false;
     break;
   case StatementKind::Wait:
     for (const Statement &handler : statement.children)
@@ -76,6 +77,7 @@ const Flow &FlowTable::analyze(const Statement &statement) {
   case StatementKind::Label:
   case StatementKind::CaseLabel:
     flow.hasEntry = statement.kind == StatementKind::Label;
+    flow.hasCaseLabel = statement.kind == StatementKind::CaseLabel;
     flow.hasDefaultLabel = tokens_.is(statement.range.begin, "default");
     [[fallthrough]];
   case StatementKind::Directive:
@@ -115,7 +117,7 @@ Flow FlowTable::sequence(const Statement &statement) {
     const Flow &part = analyze(child);
     if (part.hasEntry) arrival |= soFar;
     // After a loose `#else` or `#endif`, what came before may not have been compiled.
-    if (child.kind == StatementKind::CaseLabel) arrival |= kDirectly;
+    if (part.hasCaseLabel) arrival |= kDirectly;
     if (child.kind == StatementKind::Directive &&
         tokens_.directiveKind(child.range.begin) != DirectiveKind::Other &&
         tokens_.directiveKind(child.range.begin) != DirectiveKind::If)

@@ -23,6 +23,8 @@ struct Flow {
   /// Holds a label, so it can be entered from elsewhere.
   bool hasEntry = false;
   bool hasDefaultLabel = false;
+  /// It is, or holds, any label of a switch around it.
+  bool hasCaseLabel = false;
 };
 
 /// The flow of every statement of a procedure, worked out in one pass.

@@ -68,7 +68,7 @@ private:
     if (list.kind != StatementKind::Block && list.kind != StatementKind::Sequence) return;
     const Statement *deadEnd = nullptr;
     for (const Statement &statement : list.children) {
-      if (flows[statement].hasEntry || statement.kind == StatementKind::CaseLabel ||
+      if (flows[statement].hasEntry || flows[statement].hasCaseLabel ||
           statement.kind == StatementKind::Directive)
         deadEnd = nullptr;
       // Closing a procedure or a case with one of these is a habit, not a mistake.

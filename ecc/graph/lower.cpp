@@ -136,6 +136,7 @@ private:
     for (std::size_t at = 0, end = 0; at < children.size(); at = end) {
       const Statement &child = children[at];
       end = endOfJoined(children, at);
+      if (startsConditionalCase(std::span(children).subspan(at))) returnToSwitch();
       if (end > at + 1) {
         simple({child.range.begin, children[end - 1].range.end}, DeclarationPlace::Statement);
         out_.setReachable(true);
@@ -150,6 +151,25 @@ private:
           usage_.declarations.back().cutBefore = &child;
       }
     }
+  }
+
+  /// Whether the first statement opens an `#if` that has a label of the switch around it.
+  bool startsConditionalCase(std::span<const Statement> rest) const {
+    const TokenIndex first = rest.front().range.begin;
+    if (tokens_.kind(first) != TokenKind::Directive || tokens_.directiveKind(first) != DirectiveKind::If)
+      return false;
+    TokenIndex last = first;
+    while (tokens_[last].partner > last) last = tokens_[last].partner;
+    for (; !rest.empty() && rest.front().range.begin < last; rest = rest.subspan(1))
+      if (flows_[rest.front()].hasCaseLabel) return true;
+    return false;
+  }
+
+  /// The lines of an `#if` must all be in one block, and a case label can only be in that of its switch.
+  void returnToSwitch() {
+    if (exits_.switchBlock != kNone && !out_.reachable() && scopes_.depth() == exits_.switchDepth &&
+        !cuts_.splitSwitches.contains(exits_.switchStatement))
+      out_.returnTo(exits_.switchBlock, exits_.switchReachable);
   }
 
   void lowerBare(const Statement &declaration, bool anotherFollows) {
@@ -529,6 +549,14 @@ private:
     if (scopes_.depth() != exits_.switchDepth) {
       diagnostics_.report(Diag::GotoCrossesWait, tokens_.span(label.range),
                           "this label is inside a statement of its switch, after a wait; move it out");
+      return;
+    }
+    if (tokens_[label.range.begin].conditionalDepth >
+        tokens_[exits_.switchStatement->range.begin].conditionalDepth) {
+      diagnostics_.report(
+          Diag::GotoCrossesWait, tokens_.span(label.range),
+          "a label under '#if' cannot stand here in a switch that waits; end the case above it "
+          "with 'break', and put each case that declares a local in a block");
       return;
     }
     const Join here = out_.newJoin("case", label.range.end);
