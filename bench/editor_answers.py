@@ -20,8 +20,8 @@ from lsp_client import Client, offset_of, position  # noqa: E402
 NO_CODE = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|^\s*#if 0[\s\S]*?#e(?:ndif|lse)|^\s*#.*', re.MULTILINE)
 KEYWORDS = set(
     """auto autocall autowait await bool branch break call case catch char class const continue default defer delete do double
-    else enum extern false float for functions if inline int jump long new nullptr on otherwise pass procedures properties race resume
-    return sizeof static stop struct switch sync this true try unsigned virtual void wait waitevent waituntil while""".split()
+    else enum extern false float for functions if inline int jump long new nullptr on otherwise pass procedures race resume
+    properties return sizeof static stop struct switch sync this true try unsigned virtual void wait waitevent waituntil while""".split()
 )
 
 

@@ -69,12 +69,12 @@ private:
   /// A name may be declared again after a wait, so each wait opens a scope that lasts to the end of the
   /// block.
   void openScopes(const Statement &block) {
+    // A jump to a label may pass only a static binding.
+    const bool hasCases = llvm::any_of(
+        block.children, [](const Statement &child) { return child.kind == StatementKind::CaseLabel; });
     std::string closers;
     for (const Statement &child : block.children) {
       if (child.range.empty()) continue;
-      // A jump to the label must not pass the binding of an event.
-      if (child.kind == StatementKind::CaseLabel)
-        changes_[child.range.begin].before += std::exchange(closers, {});
       if (child.kind == StatementKind::Simple)
         for (auto local = checkedLocals_.lower_bound(child.range.begin);
              local != checkedLocals_.end() && *local < child.range.end; ++local)
@@ -83,7 +83,8 @@ private:
       std::string &after = changes_[child.range.end - 1].after += " {";
       closers += '}';
       if (child.event.variable != kNoToken)
-        after += fmt::format(" {};", bindingOf(typeOf(child.event), tokens_.text(child.event.variable)));
+        after += fmt::format(" {}{};", hasCases ? "static " : "",
+                             bindingOf(typeOf(child.event), tokens_.text(child.event.variable)));
     }
     if (!closers.empty()) changes_[block.range.end - 1].before += closers;
   }

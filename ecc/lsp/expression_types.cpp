@@ -30,27 +30,39 @@ TokenIndex openerOf(const Tokens &tokens, TokenIndex at) {
 
 } // namespace
 
-/// The last of the scripts' types that it names, so that `es::Ref<Door>` is a door. Any template that is not
+/// The first of the scripts' types that it names, so that `es::Ref<Door>` is a door. Any template that is not
 /// known to lead to its argument makes the type unknown.
 std::optional<Resolver::Type> Resolver::typeIn(const model::Module &user, TokenRange spelling, int depth) {
   const Tokens &words = user.tokens;
   std::optional<Type> type;
-  int containers = 0;
+  Type around;
   for (TokenIndex at = spelling.begin; at < spelling.end && depth < kMostSteps; ++at) {
     if (!words.isIdentifier(at) || words.is(at + 1, "::")) continue;
-    if (words.is(at + 1, "<") && words.isAny(at, {"vector", "deque", "array", "set", "map"}))
-      ++containers;
-    else if (words.is(at + 1, "<") &&
-             !words.isAny(at, {"Ref", "optional", "unique_ptr", "shared_ptr", "Spawn", "GetTrait", "cast",
-                               "static_cast", "dynamic_cast", "reinterpret_cast"}))
-      return std::nullopt;
+    if (words.is(at + 1, "<")) {
+      const bool isContainer = words.isAny(at, {"vector", "deque", "array", "set", "map"});
+      const bool isWrapper =
+          words.isAny(at, {"Ref", "optional", "unique_ptr", "shared_ptr", "Spawn", "cast"});
+      if (!isContainer && !isWrapper &&
+          !words.isAny(at, {"GetTrait", "static_cast", "dynamic_cast", "reinterpret_cast"}))
+        return std::nullopt;
+      around.containers += isContainer ? 1 : 0;
+      around.isWrapped |= isWrapper;
+      around.isInMap |= words.is(at, "map");
+      if (words.is(at, "map")) at = syntax::findListComma(words, {at + 2, spelling.end});
+      continue;
+    }
+    // What follows the first type is a size, an order or an allocator.
+    if (words.isAny(at, {"const", "class", "struct", "static", "virtual", "inline", "mutable", "export"}))
+      continue;
     const std::optional<Symbol> named = lookUp(user, at);
     if (named && named->hasMembers()) type = Type{*named};
     if (named && named->kind == Symbol::Kind::Alias)
       type = typeIn(*named->module, {named->nameToken + 2, named->extent.end}, depth + 4);
+    if (type || around.containers > 0 || around.isWrapped) break;
   }
-  if (type) type->containers += containers;
-  return type;
+  if (!type) return std::nullopt;
+  return Type{type->symbol, type->containers + around.containers, type->isInMap || around.isInMap,
+              type->isWrapped || around.isWrapped};
 }
 
 std::optional<Resolver::Type> Resolver::typeOfMember(const std::optional<Symbol> &member, int depth) {
@@ -60,13 +72,16 @@ std::optional<Resolver::Type> Resolver::typeOfMember(const std::optional<Symbol>
   return type;
 }
 
+std::optional<Symbol> Resolver::objectBefore(TokenIndex access, int depth) {
+  const std::optional<Type> object = typeOfExpression(access - 1, depth + 1);
+  const bool isClear = object && object->containers == 0 && !(object->isWrapped && tokens().is(access, "."));
+  return isClear ? std::optional(object->symbol) : std::nullopt;
+}
+
 /// The member that a name means, with or without an object before it.
 std::optional<Symbol> Resolver::memberNamed(TokenIndex name, int depth) {
-  std::optional<Symbol> owner = typeAround(name);
-  if (tokens().isAny(name - 1, {".", "->"})) {
-    const std::optional<Type> object = typeOfExpression(name - 2, depth + 1);
-    owner = object && object->containers == 0 ? std::optional(object->symbol) : std::nullopt;
-  }
+  const std::optional<Symbol> owner =
+      tokens().isAny(name - 1, {".", "->"}) ? objectBefore(name - 1, depth) : typeAround(name);
   for (const Symbol &member : membersOf(owner))
     if (member.name() == tokens().text(name) && !member.isConstructor()) return member;
   return std::nullopt;
@@ -98,8 +113,7 @@ std::optional<Resolver::Type> Resolver::typeOfVariable(TokenIndex use, int depth
   while (end < use && !tokens().isAny(end, {";", ")"})) end = tokens().skip(end);
   std::optional<Type> type =
       tokens().isAny(after, {"=", ":"}) && end <= use ? typeOfExpression(end - 1, depth + 1) : std::nullopt;
-  if (type && tokens().is(after, ":") && type->containers > 0) --type->containers;
-  return type;
+  return type && tokens().is(after, ":") ? type->element() : type;
 }
 
 std::optional<Resolver::Type> Resolver::typeOfCall(TokenIndex open, int depth) {
@@ -113,10 +127,14 @@ std::optional<Resolver::Type> Resolver::typeOfCall(TokenIndex open, int depth) {
     return tokens().is(open + 1, "(") && tokens().isAny(tokens()[open + 1].partner - 1, {"*", "&"})
                ? typeIn(module(), tokens().group(open + 1), depth)
                : std::nullopt;
-  if (tokens().is(open - 2, ".") && tokens().isAny(open - 1, {"front", "back", "at", "value", "get"})) {
-    std::optional<Type> type = typeOfExpression(open - 3, depth + 1);
-    if (type && type->containers > 0) --type->containers;
-    return type;
+  if (const std::optional<Type> holder =
+          tokens().is(open - 2, ".") ? typeOfExpression(open - 3, depth + 1) : std::nullopt;
+      holder && holder->containers > 0) {
+    if (tokens().is(open - 1, "at"))
+      return Type{holder->symbol, holder->containers - 1, holder->isInMap, holder->isWrapped};
+    return tokens().isAny(open - 1, {"front", "back"}) ? holder->element() : std::nullopt;
+  } else if (holder && holder->isWrapped) {
+    return tokens().isAny(open - 1, {"value", "get"}) ? std::optional(Type{holder->symbol}) : std::nullopt;
   }
   if (const std::optional<Symbol> function = memberNamed(open - 1, depth))
     return typeOfMember(function, depth);
@@ -139,20 +157,19 @@ std::optional<Resolver::Type> Resolver::typeOfExpression(TokenIndex last, int de
   if (open == kNoToken) return std::nullopt;
   if (tokens().kind(open) == TokenKind::LParen) return typeOfCall(open, depth);
   std::optional<Type> type = typeOfExpression(open - 1, depth + 1);
-  if (type && type->containers > 0) --type->containers;
+  if (!type || type->containers-- == 0) return std::nullopt;
   return type;
 }
 
 std::vector<Symbol> Resolver::membersAfter(TokenIndex access) {
-  std::optional<Type> type = typeOfExpression(access - 1, 0);
+  if (!tokens().isAny(access - 1, {"{", ","})) return membersOf(objectBefore(access, 0));
   // `Stun({.seconds = 2})` and `Tuning{.speed = 2}`
-  if (tokens().isAny(access - 1, {"{", ","})) {
-    TokenIndex at = access - 1;
-    for (; at < tokens().size() && !tokens().isAny(at, {"{", ";"}); --at)
-      at = std::min(at, tokens()[at].partner);
-    const TokenIndex name = at - (tokens().is(at - 1, "(") ? 2 : 1);
-    if (tokens().isIdentifier(name)) type = typeIn(module(), {name, name + 1}, 0);
-  }
+  TokenIndex at = access - 1;
+  for (; at < tokens().size() && !tokens().isAny(at, {"{", ";"}); --at)
+    at = std::min(at, tokens()[at].partner);
+  const TokenIndex name = at - (tokens().is(at - 1, "(") ? 2 : 1);
+  const std::optional<Type> type =
+      tokens().isIdentifier(name) ? typeIn(module(), {name, name + 1}, 0) : std::nullopt;
   return type && type->containers == 0 ? membersOf(type->symbol) : std::vector<Symbol>();
 }
 

@@ -5,6 +5,8 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include <utility>
+
 namespace ecc::lsp {
 namespace {
 
@@ -48,8 +50,13 @@ void Locals::declare(TokenRange text, TokenIndex scopeEnd, bool isParameter) {
   if (!declaration || declaration->isTypedef) return;
   for (const syntax::Declarator &declarator : declaration->declarators)
     if (tokens_.isIdentifier(declarator.name) && !declarator.isFunction)
-      byName_[tokens_.text(declarator.name)].push_back(
-          {declarator.name, scopeEnd, declaration->specifiers, {text.begin, declarator.range.end}});
+      byName_[tokens_.text(declarator.name)].push_back({declarator.name,
+                                                        scopeEnd,
+                                                        declaration->specifiers,
+                                                        {text.begin, declarator.range.end},
+                                                        declaration->declarators.size() > 1,
+                                                        declarator.isPart,
+                                                        isInLocalClass_ && !isParameter});
 }
 
 /// The `{` of the function, the lambda, the procedure or the handler that has these parentheses, or
@@ -80,24 +87,38 @@ void Locals::readParameters(TokenIndex open, TokenIndex scopeEnd) {
 
 /// Looks for bodies in what is not a list of statements.
 void Locals::readCode(TokenRange code, int depth) {
+  bool isInConditional = false;
   for (TokenIndex at = code.begin; at < code.end && depth < kDeepestBrackets; at = tokens_.skip(at)) {
+    isInConditional = tokens_.is(at, "?") || (isInConditional && !tokens_.isAny(at, {";", ","}));
+    if (isInConditional && tokens_.opensGroup(at) && tokens_.is(tokens_.skip(at), ":")) {
+      readCode(tokens_.group(at).inside(), depth + 1);
+      continue;
+    }
     if (!tokens_.opensGroup(at)) continue;
     const bool isCapture = tokens_.kind(at) == TokenKind::LBracket && !tokens_.isIdentifier(at - 1);
     const TokenIndex body = tokens_.kind(at) == TokenKind::LParen || isCapture ? bodyAfter(at) : kNoToken;
     if (body < code.end) {
       if (!isCapture) readParameters(at, tokens_.skip(body));
+      for (TokenIndex name = tokens_.skip(at); name < body; name = tokens_.skip(name))
+        if (tokens_.isAny(name - 1, {":", ","}) && tokens_.opensGroup(name + 1))
+          initializedMembers_.insert(name);
       at = body;
     }
-    const bool holdsHandlers = tokens_.kind(at) == TokenKind::LBrace && tokens_.is(at - 1, ":");
-    if (body < code.end || holdsHandlers)
+    const bool isClass = tokens_.kind(at) == TokenKind::LBrace && body >= code.end &&
+                         tokens_.isAny(code.begin, {"struct", "class", "union"}) && isInBody_;
+    const bool wasInClass = std::exchange(isInLocalClass_, isClass);
+    if (body < code.end || isClass)
       readBlock(tokens_.group(at).inside(), depth + 1);
     else
       readCode(tokens_.group(at).inside(), depth + 1);
+    isInLocalClass_ = wasInClass;
   }
 }
 
 void Locals::readBlock(TokenRange inside, int depth) {
+  const bool wasInBody = std::exchange(isInBody_, true);
   while (!inside.empty() && depth < kDeepestBrackets) inside.begin = readStatement(inside, depth);
+  isInBody_ = wasInBody;
 }
 
 TokenIndex Locals::endOfSubstatement(TokenIndex at, bool takesElse) const {

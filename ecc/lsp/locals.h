@@ -3,6 +3,7 @@
 #include "lex/tokens.h"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace ecc::lsp {
 
@@ -17,12 +18,20 @@ public:
     TokenRange type;
     /// Up to the end of its initialiser.
     TokenRange declaration;
+    /// Its declaration has other names too.
+    bool isOneOfSeveral = false;
+    /// It is one name of a structured binding.
+    bool isPart = false;
+    /// It is no variable, but a member of a local class.
+    bool isMember = false;
   };
 
   explicit Locals(const Tokens &tokens);
 
   /// The one that a name without qualifiers would mean at a token, or null.
   const Local *find(std::string_view name, TokenIndex at) const;
+  /// Whether a name stands in a constructor's list of initialisers, where it means a member.
+  bool isInitializedMember(TokenIndex at) const { return initializedMembers_.contains(at); }
   bool hasAny(std::string_view name) const { return byName_.contains(name); }
 
 private:
@@ -36,6 +45,9 @@ private:
   TokenIndex endOfSubstatement(TokenIndex at, bool takesElse) const;
 
   const Tokens &tokens_;
+  bool isInBody_ = false;
+  bool isInLocalClass_ = false;
+  std::unordered_set<TokenIndex> initializedMembers_;
   /// Each list is in source order.
   std::unordered_map<std::string_view, std::vector<Local>> byName_;
 };

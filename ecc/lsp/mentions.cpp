@@ -3,6 +3,7 @@
 #include "lex/scanner.h"
 #include "lsp/symbols.h"
 #include "source/paths.h"
+#include "syntax/cpp_declaration.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -23,42 +24,106 @@ bool isDerivedName(Kind kind, llvm::StringRef before, llvm::StringRef after) {
 } // namespace
 
 Resolver::WordContext Resolver::contextInside(TokenIndex token, std::uint32_t offset) {
+  using enum WordContext::Kind;
   Span text = tokens().span(token);
-  bool isInMacro = tokens().kind(token) == TokenKind::Directive;
-  text.begin += isInMacro ? 1 : 2;
+  bool isInDirective = tokens().kind(token) == TokenKind::Directive;
+  text.begin += isInDirective ? 1 : 2;
   while (true) {
     auto scanned = scannedTexts_.find(text.begin);
     if (scanned == scannedTexts_.end())
       scanned = scannedTexts_.emplace(text.begin, scanCpp(*text.file, text.begin, text.end)).first;
     const Tokens &inside = scanned->second;
     const TokenIndex at = firstEndingAfter(inside, offset);
-    if (at == inside.size() || inside[at].offset > offset) return WordContext::NoCode;
-    if (inside.kind(at) != TokenKind::Directive)
-      return !inside.isIdentifier(at)                  ? WordContext::NoCode
-             : inside.isAny(at - 1, {".", "->", "::"}) ? WordContext::Qualified
-             : isInMacro                               ? WordContext::Macro
-                                                       : WordContext::Block;
-    text = {text.file, inside[at].offset + 1, inside[at].end()};
-    isInMacro = true;
+    if (at == inside.size() || inside[at].offset > offset) return {NoCode};
+    if (inside.kind(at) == TokenKind::Directive) {
+      text = {text.file, inside[at].offset + 1, inside[at].end()};
+      isInDirective = true;
+      continue;
+    }
+    if (!inside.isIdentifier(at) || (isInDirective && inside.is(0, "include"))) return {NoCode};
+    if (inside.isAny(at - 1, {".", "->", "::"})) return {Qualified};
+    if (isInDirective && inside.is(0, "define")) return {Macro, inside.text(1)};
+    const bool followsType = inside.isIdentifier(at - 1) &&
+                             !syntax::isExpressionKeyword(inside.text(at - 1)) &&
+                             !inside.isAny(at - 1, {"class", "struct", "enum"});
+    return {followsType && inside.isAny(at + 1, {";", ",", "=", "[", ")"}) ? Declared : Block};
   }
+}
+
+bool Resolver::standsFor(TokenIndex token, std::string_view word) const {
+  if (!tokens().isIdentifier(token)) return false;
+  if (!module().isMacro(tokens().text(token))) return tokens().is(token, word);
+  std::vector<std::string_view> words{tokens().text(token)};
+  for (std::size_t next = 0; next < words.size(); ++next) {
+    if (!module().isMacro(words[next])) continue;
+    for (const Macro &macro : module().cppNames.macros.at(words[next]))
+      for (std::size_t at = 0; at < macro.body.size(); ++at) {
+        const bool isQualified =
+            at > 0 && llvm::is_contained(std::array{".", "->", "::"}, macro.body[at - 1]);
+        if (!isQualified && !llvm::is_contained(macro.parameters, macro.body[at]) &&
+            !llvm::is_contained(words, macro.body[at]))
+          words.push_back(macro.body[at]);
+      }
+  }
+  return llvm::is_contained(words, word);
+}
+
+std::optional<Symbol> Resolver::resolveInText(TokenIndex token, Span word) {
+  const std::string_view name = tokens().file().text().substr(word.begin, word.end - word.begin);
+  const WordContext context = contextInside(token, word.begin);
+  if (context.kind != WordContext::Kind::Macro && context.kind != WordContext::Kind::Block)
+    return std::nullopt;
+  if (context.kind == WordContext::Kind::Macro && module().isMacro(context.macro)) {
+    const auto takesIt = [&](const Macro &macro) { return llvm::is_contained(macro.parameters, name); };
+    if (llvm::any_of(module().cppNames.macros.at(context.macro), takesIt)) return std::nullopt;
+    // It means what it means wherever the macro is used, if that is one thing.
+    std::optional<Symbol> agreed;
+    for (TokenIndex use = 0; use < tokens().size(); ++use) {
+      if (!tokens().isIdentifier(use) || !module().isMacro(tokens().text(use)) ||
+          !standsFor(use, context.macro))
+        continue;
+      const std::optional<Symbol> meant = resolveBare(use, name);
+      if (!meant || (agreed && !agreed->isSameAs(*meant))) return std::nullopt;
+      agreed = meant;
+    }
+    if (agreed) return agreed;
+  }
+  if (const auto global = resolveGlobal(name, "")) return global;
+  // In a block, the name of a member may as well be that of a local there.
+  for (const Symbol &member : membersOf(typeAround(token)))
+    if (member.name() == name && member.kind == Kind::Component) return member;
+  return std::nullopt;
+}
+
+TokenIndex Resolver::findSharedMacro(const Symbol &symbol) {
+  std::set<std::string_view> doubtfulMacros;
+  for (const Span word : mentionsOf(symbol).doubtful)
+    if (const TokenIndex token = tokenAt(word.begin + 1); holdsWords(tokens().kind(token)))
+      doubtfulMacros.insert(contextInside(token, word.begin).macro);
+  for (const std::string_view macro : doubtfulMacros)
+    for (TokenIndex use = 0; use < tokens().size() && !macro.empty(); ++use)
+      if (standsFor(use, macro) && standsFor(use, symbol.name()))
+        if (const std::optional<Symbol> meant = resolveBare(use, symbol.name());
+            meant && meant->isSameAs(symbol))
+          return use;
+  return kNoToken;
 }
 
 bool Resolver::mayMean(Span word, const Symbol &symbol) {
   const TokenIndex token = tokenAt(word.begin + (word.end - word.begin) / 2);
-  if (symbol.kind == Kind::File || symbol.kind == Kind::Local || token == kNoToken || isKeyword(token))
+  if (symbol.kind == Kind::File || symbol.kind == Kind::Component || token == kNoToken) return false;
+  if (holdsWords(tokens().kind(token))) {
+    const WordContext::Kind context = contextInside(token, word.begin).kind;
+    if (symbol.kind == Kind::Local || context == WordContext::Kind::NoCode)
+      return context == WordContext::Kind::Macro;
+  } else if (symbol.kind == Kind::Local || !tokens().isIdentifier(token) || isKeyword(token) ||
+             isLabel(token) || (!symbol.isMember() && tokens().isAny(token - 1, {".", "->"}))) {
     return false;
-  const auto isItsFile = [&](const model::Module *file) {
+  }
+  return !surroundings_.seesEverything() || llvm::any_of(visible_, [&](const model::Module *file) {
     return file->path() == symbol.module->path() ||
            canonicalPath(file->path()) == canonicalPath(symbol.module->path());
-  };
-  if (surroundings_.seesEverything() && llvm::none_of(visible_, isItsFile)) return false;
-  if (!tokens().isIdentifier(token))
-    return holdsWords(tokens().kind(token)) && symbol.kind != Kind::Component &&
-           contextInside(token, word.begin) != WordContext::NoCode;
-  if (tokens().isAny(token - 1, {".", "->"}))
-    return symbol.isMember() && symbol.kind != Kind::Component && !typeOfExpression(token - 2, 0);
-  // It may be inherited from a base whose script was not found.
-  return symbol.kind != Kind::Component && (!symbol.isMember() || !surroundings_.lineageComplete());
+  });
 }
 
 Resolver::Mentions Resolver::mentionsOf(const Symbol &symbol) {

@@ -14,9 +14,10 @@ void Server::recheck(const std::string &path) {
     if (other != path && dependencies_[other].contains(path)) publish(other);
 }
 
-Server::Checked Server::check(const std::string &path, Project &project, Diagnostics &diagnostics) {
-  auto module = model::readModule(std::make_unique<SourceFile>(path, documents_.at(path).text),
-                                  ParseDepth::Everything, project.settings(), diagnostics);
+Server::Checked Server::check(const std::string &path, std::string_view text, Project &project,
+                              Diagnostics &diagnostics) {
+  auto module = model::readModule(std::make_unique<SourceFile>(path, text), ParseDepth::Everything,
+                                  project.settings(), diagnostics);
   if (!module->parsed) return {std::move(module), nullptr};
   auto analysis = std::make_unique<Analysis>(project.workspace(), *module, diagnostics);
   std::vector<const model::Module *> others;
@@ -80,7 +81,7 @@ void Server::publish(const std::string &path) {
   // Typing must not wait for the disk each time, nor for a second reading of the very file that is checked.
   project.catchUp(documents_, /*looksAtDisk=*/false, path);
   Diagnostics diagnostics(project.warnings());
-  auto [module, analysis] = check(path, project, diagnostics);
+  auto [module, analysis] = check(path, document.text, project, diagnostics);
   json::Array list;
   for (const Diagnostic *diagnostic : diagnostics.sorted())
     if (diagnostic->span.file == module->source) list.push_back(toProtocol(*diagnostic));
@@ -126,7 +127,8 @@ void Server::codeActions(Params params, const Reply &reply) {
   const std::string &uri = documents_.at(subject_).uri;
   Project &project = projectOf(subject_);
   Diagnostics diagnostics(project.warnings());
-  const std::unique_ptr<model::Module> module = check(subject_, project, diagnostics).module;
+  const std::unique_ptr<model::Module> module =
+      check(subject_, documents_.at(subject_).text, project, diagnostics).module;
   const Span asked = spanOf(*module->source, valueAt(params, "range"));
   const auto isAsked = [&](Span span) {
     const auto lineOf = [&](std::uint32_t offset) { return module->source->position(offset).line; };

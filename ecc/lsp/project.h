@@ -31,6 +31,9 @@ public:
   /// The `programFiles` go into one program, so their ids must differ.
   Project(Options options, std::vector<std::string> programFiles);
 
+  /// One with the same options that has read nothing yet.
+  std::unique_ptr<Project> twin() const { return std::make_unique<Project>(options_, programFiles_); }
+
   const Settings &settings() const { return options_.settings; }
   const WarningPolicy &warnings() const { return options_.warnings; }
   const std::vector<std::string> &programFiles() const { return programFiles_; }

@@ -68,16 +68,16 @@ void Server::pursue(const std::shared_ptr<Inquiry> &inquiry, const Reply &reply)
                              [](const Mention &mention) { return std::tie(mention.path, mention.offset); });
     return inquiry->finish(*inquiry);
   }
-  const auto take = [this, inquiry, reply, stamp = lastStamp_](const CppSession::Answer &answer) {
+  const auto take = [this, inquiry, reply, stamp = changes_](const CppSession::Answer &answer) {
     const Mention place = inquiry->doubtful.front();
     inquiry->doubtful.pop_front();
     const json::Value meant = locateAll(answer, /*isDeclaration=*/true);
     const bool endsFile = inquiry->doubtful.empty() || inquiry->doubtful.front().path != place.path;
-    if ((endsFile || reply.isSent() || stamp != lastStamp_) && !documents_.contains(place.path)) {
+    if ((endsFile || reply.isSent() || stamp != changes_) && !documents_.contains(place.path)) {
       cpp_.release(place.path);
       --inquiry->filesLeft;
     }
-    if (stamp != lastStamp_) throw Refusal{Refusal::kContentModified, "a script has changed meanwhile"};
+    if (stamp != changes_) throw Refusal{Refusal::kContentModified, "a script has changed meanwhile"};
     if (listAt(meant, "").empty()) inquiry->unsettled.push_back(place);
     if (llvm::is_contained(listAt(meant, ""), inquiry->declaration.location)) inquiry->found.push_back(place);
     if (!cpp_.isRunning()) llvm::append_range(inquiry->unsettled, std::exchange(inquiry->doubtful, {}));
@@ -148,7 +148,35 @@ void Server::warnOfLeftovers(const std::string &name, const std::vector<Mention>
                              listOf(places)));
 }
 
+void Server::checkEdits(const Edits &edits) {
+  Documents edited = documents_;
+  for (const auto &[path, byOffset] : edits) {
+    std::string text(moduleAt(path).source->text());
+    for (const auto &[place, edit] : llvm::reverse(byOffset))
+      text.replace(place.first, edit.length, stringIn(edit.written, "newText"));
+    edited[path] = {uriFor(path), std::move(text), 0, ++lastStamp_};
+  }
+  std::map<const Project *, std::unique_ptr<Project>> twins;
+  for (const auto &[path, byOffset] : edits) {
+    Project &project = projectOf(path);
+    std::unique_ptr<Project> &twin = twins[&project];
+    if (!twin) twin = project.twin();
+    twin->catchUp(edited, /*looksAtDisk=*/false);
+    Diagnostics before(project.warnings()), after(project.warnings());
+    const Checked now = check(path, moduleAt(path).source->text(), project, before);
+    const Checked then = check(path, edited.at(path).text, *twin, after);
+    for (const Diagnostic *found : after.sorted())
+      if (found->level == Level::Error && after.errorCount() > before.errorCount() &&
+          llvm::none_of(before.sorted(),
+                        [&](const Diagnostic *old) { return old->message == found->message; }))
+        throw Refusal{Refusal::kFailed,
+                      fmt::format("{} would get an error: {}", fileName(path), found->message)};
+  }
+}
+
 void Server::rename(Params params, const Reply &reply) {
+  // Not every editor tells of a new script.
+  projects_.forgetLayout();
   Cursor cursor = cursorIn(params);
   const std::optional<Symbol> symbol = cursor.symbol();
   checkRenamable(symbol);
@@ -163,14 +191,21 @@ void Server::rename(Params params, const Reply &reply) {
   inquiry->finish = [this, reply, renaming, isVisibleOutside, was,
                      place = was ? mentionAt(was->span) : Mention()](Inquiry &done) {
     const Abilities &editor = editor_.abilities;
-    std::map<std::string, std::map<std::pair<std::uint32_t, bool>, json::Object>> edits;
+    Edits edits;
     for (const Mention &mention : done.found)
-      edits[mention.path][{mention.offset, true}] =
-          json::Object{{"range", valueAt(mention.location, "range")}, {"newText", renaming.newName}};
+      edits[mention.path][{mention.offset, true}] = {
+          static_cast<std::uint32_t>(renaming.oldName.size()),
+          json::Object{{"range", valueAt(mention.location, "range")}, {"newText", renaming.newName}}};
+    Edits withWas = edits;
+    if (was)
+      withWas[place.path][{place.offset, false}] = {0,
+                                                    json::Object{{"range", valueAt(place.location, "range")},
+                                                                 {"newText", was->text},
+                                                                 {"annotationId", "was"}}};
+    checkEdits(withWas);
     json::Object result;
     if (was && editor.confirmsEdits) {
-      edits[place.path][{place.offset, false}] = json::Object{
-          {"range", valueAt(place.location, "range")}, {"newText", was->text}, {"annotationId", "was"}};
+      edits = std::move(withWas);
       result["changeAnnotations"] =
           json::Object{{"was", json::Object{{"label", was->title}, {"needsConfirmation", true}}}};
     } else if (was) {
@@ -182,7 +217,7 @@ void Server::rename(Params params, const Reply &reply) {
     json::Array documentChanges;
     for (auto &[path, byOffset] : edits) {
       json::Array list;
-      for (auto &[offset, edit] : byOffset) list.push_back(std::move(edit));
+      for (auto &[offset, edit] : byOffset) list.push_back(std::move(edit.written));
       const auto open = documents_.find(path);
       json::Object document{
           {"uri", uriFor(path)},

@@ -4,6 +4,7 @@
 #include "model/attributes.h"
 #include "model/read_module.h"
 #include "source/paths.h"
+#include "syntax/cpp_declaration.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -25,7 +26,13 @@ bool isReserved(std::string_view name) {
                                          "requires return short signed sizeof static struct switch template "
                                          "this throw true try typedef typeid typename union "
                                          "unsigned using virtual void volatile wait waitevent while xor ";
-  return kWords.contains(fmt::format(" {} ", name));
+  // The language declares these where nothing shows it.
+  constexpr llvm::StringLiteral kImplicit = " activator caller e self FALSE NULL TRUE ";
+  const std::string word = fmt::format(" {} ", name);
+  return kWords.contains(word) || kImplicit.contains(word) || syntax::isReservedWord(name) ||
+         name.ends_with("_cast") ||
+         llvm::any_of(std::array{"co_", "es_", "ecc_", "ECC_", "ES_"},
+                      [&](const char *start) { return name.starts_with(start); });
 }
 
 std::string placeOf(const Tokens &tokens, TokenIndex at) {
@@ -33,20 +40,21 @@ std::string placeOf(const Tokens &tokens, TokenIndex at) {
 }
 
 /// The renamed symbol must neither hide what has the new name in some code, nor be hidden by it.
-void checkNoCapture(Resolver &file, TokenRange code, const std::vector<Span> &places,
+void checkNoCapture(Resolver &file, const Symbol &symbol, TokenRange code, const std::vector<Span> &places,
                     const std::string &newName) {
   const Tokens &tokens = file.tokens();
   const auto refuseAt = [&](TokenIndex at) {
     refuse(fmt::format("'{}' already means something at {}", newName, placeOf(tokens, at)));
   };
-  for (const Span place : places) {
-    const TokenIndex at = file.tokenAt(place.begin + 1);
-    const Locals::Local *local =
-        tokens.isAny(at - 1, {".", "->", "::"}) ? nullptr : file.locals().find(newName, at);
-    if (local != nullptr) refuseAt(local->name);
+  for (TokenIndex at = 0; at < tokens.size() && !places.empty(); ++at) {
+    if (!file.standsFor(at, symbol.name()) || tokens.isAny(at - 1, {".", "->", "::"})) continue;
+    const Locals::Local *local = file.locals().find(newName, at);
+    const auto isHere = [&](Span place) { return place.begin == tokens[at].offset; };
+    if (local != nullptr && (!tokens.is(at, symbol.name()) || llvm::any_of(places, isHere)))
+      refuseAt(local->name);
   }
   for (TokenIndex at = code.begin; at < code.end; ++at) {
-    if (!tokens.is(at, newName) || tokens.isAny(at - 1, {".", "->", "::"})) continue;
+    if (!file.standsFor(at, newName) || tokens.isAny(at - 1, {".", "->", "::"})) continue;
     // A local that is declared inside keeps its meaning.
     const Locals::Local *local = file.locals().find(newName, at);
     if (local == nullptr || local->name < code.begin) refuseAt(at);
@@ -55,12 +63,17 @@ void checkNoCapture(Resolver &file, TokenRange code, const std::vector<Span> &pl
 
 void checkInFile(Resolver &file, const Symbol &symbol, const std::string &newName) {
   const std::vector<Span> places = file.mentionsOf(symbol).certain;
-  // Its own class is not known then, so its uses could be missed.
-  if (!file.module().parsed && !file.module().entityClass && places.empty() &&
-      file.tokens().file().text().find(symbol.name()) != std::string_view::npos)
-    refuse(fmt::format("{} mentions '{}' and has syntax errors; mend it first",
-                       fileName(file.module().path()), symbol.name()));
   const bool isGlobal = !symbol.isMember();
+  for (const Symbol &other : file.symbolsIn(file.module()))
+    if (isGlobal && !other.isMember() && other.name() == newName && other.scope == symbol.scope)
+      refuse(fmt::format("'{}' is already declared at {}", newName, placeOf(file.tokens(), other.nameToken)));
+  // It would hide a member that the class inherits from the engine.
+  for (TokenIndex at = 1; at < file.tokens().size() && !isGlobal && symbol.kind != Kind::Procedure; ++at)
+    if (file.tokens().is(at, newName) && file.tokens().isAny(at - 1, {".", "->"}) &&
+        llvm::any_of(file.membersAfter(at - 1),
+                     [&](const Symbol &member) { return member.isSameAs(symbol); }) &&
+        !file.resolve(file.tokens().span(at)))
+      refuse(fmt::format("'{}' already means something at {}", newName, placeOf(file.tokens(), at)));
   bool isConcerned = isGlobal && !places.empty();
   for (const Symbol &type : file.symbolsIn(file.module())) {
     if (!type.hasMembers()) continue;
@@ -74,13 +87,13 @@ void checkInFile(Resolver &file, const Symbol &symbol, const std::string &newNam
       if (member.name() == newName)
         refuse(fmt::format("'{}' already has a member '{}'", member.ownerName(), newName));
     if (!isGlobal && symbol.kind != Kind::Procedure && symbol.kind != Kind::Input)
-      checkNoCapture(file, type.extent, places, newName);
+      checkNoCapture(file, symbol, type.extent, places, newName);
   }
   if (!isConcerned) return;
   if (file.surroundings().isEvent(newName) || file.surroundings().findClass(newName) != nullptr)
-    refuse(fmt::format("'{}' is already the name of an event or a class", newName));
+    refuse(fmt::format("'{}' is already the name of an event, a class or a free procedure", newName));
   if ((isGlobal && symbol.kind != Kind::Procedure) || symbol.kind == Kind::Component)
-    checkNoCapture(file, {0, file.tokens().size()}, places, newName);
+    checkNoCapture(file, symbol, {0, file.tokens().size()}, places, newName);
 }
 
 /// The feature whose generated method reads a property, or nothing.
@@ -129,9 +142,18 @@ void checkNewName(const Symbol &symbol, const std::string &newName, const FileSe
       !llvm::all_of(newName, [](char c) { return llvm::isAlnum(c) || c == '_'; }))
     refuse(fmt::format("'{}' is not an identifier", newName));
   if (newName == symbol.name()) return;
-  if (isReserved(newName) || newName.starts_with("es_")) refuse(fmt::format("'{}' is reserved", newName));
+  if (isReserved(newName)) refuse(fmt::format("'{}' is reserved", newName));
   const std::string_view feature = symbol.kind == Kind::Property ? featureNeeding(symbol.name()) : "";
   search("", [&](Resolver &file) {
+    const bool isInReach = symbol.kind == Kind::Local
+                               ? &file.tokens() == &symbol.module->tokens
+                               : file.tokens().file().text().find(symbol.name()) != std::string_view::npos;
+    if (isInReach && !file.module().parsed)
+      refuse(fmt::format("{} mentions '{}' and has syntax errors; mend it first",
+                         fileName(file.module().path()), symbol.name()));
+    if (const TokenIndex use = isInReach ? file.findSharedMacro(symbol) : kNoToken; use != kNoToken)
+      refuse(fmt::format("the macro at {} uses '{}', and means something else by that name elsewhere",
+                         placeOf(file.tokens(), use), symbol.name()));
     if (symbol.kind != Kind::Local) {
       const auto needsIt = [&](const Symbol &type) {
         return type.kind == Kind::Class && type.module->entityClass->has(feature) &&
@@ -144,13 +166,13 @@ void checkNewName(const Symbol &symbol, const std::string &newName, const FileSe
     } else if (&file.tokens() == &symbol.module->tokens) {
       const TokenIndex scopeEnd = file.locals().find(symbol.name(), symbol.nameToken)->scopeEnd;
       const auto isNewName = [&](TokenIndex at) {
-        return file.tokens().is(at, newName) && !file.tokens().isAny(at - 1, {".", "->", "::"});
+        return file.standsFor(at, newName) && !file.tokens().isAny(at - 1, {".", "->", "::"});
       };
       // A later local of that name could be in the same scope, which C++ does not allow.
       for (TokenIndex at = symbol.nameToken; at < scopeEnd; ++at)
         if (isNewName(at))
           refuse(fmt::format("'{}' already means something at {}", newName, placeOf(file.tokens(), at)));
-      checkNoCapture(file, {}, {symbol.span()}, newName);
+      checkNoCapture(file, symbol, {}, {symbol.span()}, newName);
     }
   });
 }
@@ -171,26 +193,37 @@ std::optional<QuickFix> formerNameFor(Project &project, const Symbol &symbol, co
     first = tokens[first - 1].partner;
   for (TokenIndex at = first; at < tokens.skip(symbol.nameToken + 1); ++at)
     if (tokens.is(at - 2, "was") && tokens.is(at, '"' + name + '"')) return std::nullopt;
+  // An attribute before the type would be for each name of `int a, b`.
+  bool isOneOfSeveral = llvm::any_of(symbolsOf(*symbol.module), [&](const Symbol &other) {
+    return other.extent.begin == symbol.extent.begin && other.nameToken != symbol.nameToken;
+  });
   switch (symbol.kind) {
-  case Kind::Local:
-    if (!isKeptLocal(project, symbol)) return std::nullopt;
-    [[fallthrough]];
+  case Kind::Local: {
+    const Locals locals(tokens);
+    const Locals::Local *local = locals.find(symbol.name(), symbol.nameToken);
+    if (local == nullptr || local->isPart || !isKeptLocal(project, symbol)) return std::nullopt;
+    isOneOfSeveral = local->isOneOfSeveral;
+    break;
+  }
   case Kind::Field:
-    // One before the type would be for each name of `int a, b`.
-    if (tokens.is(symbol.nameToken - 1, ",") ||
-        (tokens.is(symbol.extent.end, ",") && symbol.kind == Kind::Local &&
-         tokens.isAny(symbol.extent.end + 2, {"=", ",", ";"})))
-      return insertAt(symbol.span().end, " " + attribute);
-    [[fallthrough]];
+    // A plain member of a class is not saved.
+    if (symbol.module->entityClass && symbol.owner == symbol.module->entityClass->syntax->name)
+      return std::nullopt;
+    break;
   case Kind::Class:
   case Kind::Trait:
   case Kind::Event:
   case Kind::Property:
   case Kind::Procedure:
   case Kind::Input:
-  case Kind::Output: return insertAt(tokens[symbol.extent.begin].offset, attribute + " ");
+  case Kind::Output: break;
   default: return std::nullopt;
   }
+  if (!isOneOfSeveral) return insertAt(tokens[symbol.extent.begin].offset, attribute + " ");
+  if (symbol.kind != Kind::Property) return insertAt(symbol.span().end, " " + attribute);
+  refuse(
+      fmt::format("'{}' shares its declaration, and so could have no [[was]]; give it one of its own first",
+                  symbol.name()));
 }
 
 } // namespace ecc::lsp

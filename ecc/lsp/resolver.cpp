@@ -7,6 +7,9 @@
 #include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <algorithm>
+#include <ranges>
+
 namespace ecc::lsp {
 namespace {
 
@@ -33,9 +36,10 @@ bool isInCpp(const Symbol &symbol) {
 bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80; }
 
 TokenIndex firstEndingAfter(const Tokens &tokens, std::uint32_t offset) {
-  const auto indices = llvm::seq<TokenIndex>(0, tokens.size());
+  // libc++ cannot search llvm::seq.
+  const auto indices = std::views::iota(TokenIndex{0}, tokens.size());
   const auto found =
-      llvm::partition_point(indices, [&](TokenIndex at) { return tokens[at].end() <= offset; });
+      std::ranges::partition_point(indices, [&](TokenIndex at) { return tokens[at].end() <= offset; });
   return found == indices.end() ? tokens.size() : *found;
 }
 
@@ -84,16 +88,28 @@ Span Resolver::wordAt(std::uint32_t offset) const {
 
 const Locals &Resolver::locals() { return locals_ ? *locals_ : locals_.emplace(tokens()); }
 
-bool Resolver::isKeyword(TokenIndex token) {
-  if (!llvm::all_of(tokens().text(token), [](char c) { return c >= 'a' && c <= 'z'; })) return false;
-  if (!keywords_) {
-    keywords_.emplace();
+Terminal Resolver::terminalAt(TokenIndex token) {
+  if (!terminals_) {
+    terminals_.emplace();
     for (const ShapedToken &shaped : shapeFile(tokens(), ParseDepth::Everything))
-      if (shaped.terminal >= Terminal::USES) keywords_->insert(shaped.range.begin);
+      if (shaped.terminal >= Terminal::USES || shaped.terminal == Terminal::LABEL)
+        terminals_->emplace(shaped.range.begin, shaped.terminal);
     for (const syntax::Class &entity : module().tree.classes)
-      for (const syntax::Component &component : entity.components) keywords_->insert(component.kind);
+      for (const syntax::Component &component : entity.components)
+        terminals_->emplace(component.kind, Terminal::COMPONENTS);
   }
-  return keywords_->contains(token) || syntax::endOfAwait(tokens(), token) != kNoToken;
+  const auto found = terminals_->find(token);
+  return found == terminals_->end() ? Terminal::IDENTIFIER : found->second;
+}
+
+bool Resolver::isKeyword(TokenIndex token) {
+  return llvm::all_of(tokens().text(token), [](char c) { return c >= 'a' && c <= 'z'; }) &&
+         (terminalAt(token) >= Terminal::USES || syntax::endOfAwait(tokens(), token) != kNoToken);
+}
+
+bool Resolver::isLabel(TokenIndex token) {
+  return tokens().is(token - 1, "goto") ||
+         (tokens().is(token + 1, ":") && terminalAt(token) == Terminal::LABEL);
 }
 
 const std::vector<Symbol> &Resolver::membersOf(const std::optional<Symbol> &type) {
@@ -225,9 +241,9 @@ std::optional<Symbol> Resolver::resolveName(TokenIndex token, std::string_view n
     const std::optional<Symbol> global = lookUp(module(), token);
     return global && isProcedure(*global) ? global : std::nullopt;
   }
-  if (const Locals::Local *local =
-          tokens().is(token - 1, "::") || tokens().is(token + 1, "::") ? nullptr : locals().find(name, token))
-    return Symbol{Kind::Local, &module(), local->name, local->declaration};
+  const bool mayBeLocal =
+      !tokens().is(token - 1, "::") && !tokens().is(token + 1, "::") && !locals().isInitializedMember(token);
+  if (mayBeLocal && locals().find(name, token) != nullptr) return resolveBare(token, name);
   // `::Name` is no member.
   if (!isQualified && tokens().is(token - 1, "::")) return lookUp(module(), token);
   // `traits Breakable(m_fHealth = 30)`
@@ -243,20 +259,23 @@ std::optional<Symbol> Resolver::resolveName(TokenIndex token, std::string_view n
   return isMethod ? findIn(members, name, isProcedure) : std::nullopt;
 }
 
+std::optional<Symbol> Resolver::resolveBare(TokenIndex token, std::string_view name) {
+  if (const Locals::Local *local = locals().find(name, token))
+    return local->isMember ? std::nullopt
+                           : std::optional(Symbol{Kind::Local, &module(), local->name, local->declaration});
+  if (const auto member = findIn(membersOf(typeAround(token)), name, isInCpp)) return member;
+  return resolveGlobal(name, scopeAt(module(), token));
+}
+
 std::optional<Symbol> Resolver::resolve(Span word) {
   const TokenIndex token =
       word.begin == word.end ? kNoToken : tokenAt(word.begin + (word.end - word.begin) / 2);
   const std::string_view name = tokens().file().text().substr(word.begin, word.end - word.begin);
   if (tokens().kind(token) == TokenKind::String && name.size() >= 2) return resolveString(token);
-  if (tokens().isIdentifier(token)) return isKeyword(token) ? std::nullopt : resolveName(token, name);
+  if (tokens().isIdentifier(token))
+    return isKeyword(token) || isLabel(token) ? std::nullopt : resolveName(token, name);
   if (token == kNoToken || !holdsWords(tokens().kind(token))) return std::nullopt;
-  const WordContext context = contextInside(token, word.begin);
-  if (context == WordContext::NoCode || context == WordContext::Qualified) return std::nullopt;
-  if (const auto global = resolveGlobal(name, "")) return global;
-  // In a block, the name of a member may as well be that of a local there.
-  return findIn(membersOf(typeAround(token)), name, [&](const Symbol &member) {
-    return member.kind == Kind::Component || (context == WordContext::Macro && isInCpp(member));
-  });
+  return resolveInText(token, word);
 }
 
 } // namespace ecc::lsp

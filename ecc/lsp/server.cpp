@@ -174,6 +174,7 @@ void Server::didChange(Params params) {
                  stringIn(*entry.getAsObject(), "text"));
   }
   found->second = {found->second.uri, withMarkAsSpace(std::move(text)), versionIn(params), ++lastStamp_};
+  ++changes_;
   recheck(found->first);
   cpp_.noteEdit(found->first);
 }
@@ -181,6 +182,7 @@ void Server::didChange(Params params) {
 void Server::didClose(Params params) {
   const auto closed = documents_.extract(pathIn(params));
   if (!closed) return;
+  ++changes_;
   dependencies_.erase(closed.key());
   cppProblems_.erase(closed.key());
   editor_.notify("textDocument/publishDiagnostics",

@@ -61,6 +61,13 @@ private:
     std::unique_ptr<Analysis> analysis;
   };
 
+  struct Edit {
+    std::uint32_t length = 0;
+    json::Object written;
+  };
+  /// By path and offset. At one offset, an insertion comes before a replacement.
+  using Edits = std::map<std::string, std::map<std::pair<std::uint32_t, bool>, Edit>>;
+
   /// A rename that may want a `[[was]]`.
   struct Renaming {
     std::string path, owner, newName, oldName;
@@ -90,7 +97,7 @@ private:
   /// Publishes its diagnostics, and then those of the open files that it affects.
   void recheck(const std::string &path);
   void publish(const std::string &path);
-  Checked check(const std::string &path, Project &project, Diagnostics &diagnostics);
+  Checked check(const std::string &path, std::string_view text, Project &project, Diagnostics &diagnostics);
   json::Object toProtocol(const Diagnostic &diagnostic) const;
   json::Object withRange(json::Object details, Span span) const;
   /// Those of clangd's, less the ones on a line where ecc has an error.
@@ -130,6 +137,8 @@ private:
   Mention mentionAt(Span span) const;
   std::shared_ptr<Inquiry> startInquiry(const Symbol &symbol, Resolver &home);
   void pursue(const std::shared_ptr<Inquiry> &inquiry, const Reply &reply);
+  /// Refuses the edits if they would give a script an error that it does not have now.
+  void checkEdits(const Edits &edits);
   void warnOfLeftovers(const std::string &name, const std::vector<Mention> &unsettled, bool isVisibleOutside);
 
   Editor &editor_;
@@ -140,6 +149,8 @@ private:
   /// An answer that ecc has, and that clangd could improve, is held back only this long.
   std::chrono::milliseconds patience_{800};
   std::uint64_t lastStamp_ = 0;
+  /// How often a text has changed, or has been closed.
+  std::uint64_t changes_ = 0;
   /// For each open file, those whose text its diagnostics depend on.
   std::map<std::string, std::set<std::string>> dependencies_;
   std::map<std::string, CppProblems> cppProblems_;

@@ -1,6 +1,7 @@
 #include "lsp/symbols.h"
 
 #include "source/paths.h"
+#include "syntax/cpp_declaration.h"
 
 namespace ecc::lsp {
 namespace {
@@ -82,6 +83,17 @@ void addMembers(const model::Module &module, std::vector<Symbol> &symbols) {
   for (const syntax::Property &property : entity.syntax->properties)
     add(Kind::Property, property.name,
         through(property.begin(), {property.name, property.label}, {property.bounds, property.defaultValue}));
+  for (TokenRange rest = entity.syntax->plainMembers; !rest.empty();) {
+    while (tokens.kind(rest.begin) == TokenKind::Directive || tokens.is(rest.begin + 1, ":"))
+      rest.begin += tokens.kind(rest.begin) == TokenKind::Directive ? 1 : 2;
+    const TokenRange member{rest.begin, tokens.find(rest, TokenKind::Semicolon)};
+    if (const auto declaration = member.empty() ? std::nullopt : syntax::parseDeclaration(tokens, member);
+        declaration && !declaration->isTypedef)
+      for (const syntax::Declarator &declarator : declaration->declarators)
+        add(declarator.isFunction ? Kind::Function : Kind::Field, declarator.name,
+            {member.begin, declarator.range.end});
+    rest.begin = std::max(member.begin, member.end) + 1;
+  }
   for (const syntax::Component &component : entity.syntax->components)
     add(Kind::Component, component.name, through(component.begin(), {component.name, component.path}, {}));
   for (const model::Function &function : entity.functions)
@@ -98,7 +110,10 @@ void addMembers(const model::Module &module, std::vector<Symbol> &symbols) {
 } // namespace
 
 bool Symbol::isSameAs(const Symbol &other) const {
-  return kind == other.kind && span().begin == other.span().begin &&
+  // Each branch of an `#if` may declare it.
+  const bool isVariant =
+      isMember() && kind != Kind::Function && name() == other.name() && scope == other.scope;
+  return kind == other.kind && (isVariant || span().begin == other.span().begin) &&
          (module == other.module || canonicalPath(module->path()) == canonicalPath(other.module->path()));
 }
 

@@ -91,6 +91,11 @@ public:
   /// Its declaration is one. Of a word such as `STATE_CDoor_Open`, only the name counts.
   Mentions mentionsOf(const Symbol &symbol);
   const Locals &locals();
+  /// Whether a token is this word, or a macro of the file whose text has it.
+  bool standsFor(TokenIndex token, std::string_view word) const;
+  /// A use of a macro that means the symbol there, though the macro's own word does not always. Else
+  /// `kNoToken`.
+  TokenIndex findSharedMacro(const Symbol &symbol);
   /// The words of the language are keywords only where the parser takes them so.
   bool isKeyword(TokenIndex token);
 
@@ -113,15 +118,33 @@ private:
   struct Type {
     Symbol symbol;
     int containers = 0;
+    /// One of them is a map, whose elements are pairs except after `[]` and `at`.
+    bool isInMap = false;
+    /// It is inside something such as `std::optional`, whose own members follow a `.`.
+    bool isWrapped = false;
+
+    /// As a loop or `front()` takes them.
+    std::optional<Type> element() const {
+      return isInMap || containers == 0 ? std::nullopt
+                                        : std::optional(Type{symbol, containers - 1, false, isWrapped});
+    }
   };
 
   /// Where a word stands inside a C++ block or a directive.
-  enum class WordContext : std::uint8_t { NoCode, Qualified, Macro, Block };
+  struct WordContext {
+    enum class Kind : std::uint8_t { NoCode, Qualified, Declared, Macro, Block } kind;
+    std::string_view macro{};
+  };
 
   // In mentions.cpp.
   WordContext contextInside(TokenIndex token, std::uint32_t offset);
   bool mayMean(Span word, const Symbol &symbol);
+  std::optional<Symbol> resolveInText(TokenIndex token, Span word);
+  /// What a name without qualifiers would mean at a token.
+  std::optional<Symbol> resolveBare(TokenIndex token, std::string_view name);
 
+  Terminal terminalAt(TokenIndex token);
+  bool isLabel(TokenIndex token);
   std::optional<Symbol> resolveString(TokenIndex token);
   std::optional<Symbol> resolveName(TokenIndex token, std::string_view name);
   std::optional<Symbol> resolveGlobal(std::string_view written, std::string_view scope);
@@ -134,6 +157,8 @@ private:
   std::optional<Type> typeOfVariable(TokenIndex use, int depth);
   std::optional<Type> typeOfCall(TokenIndex open, int depth);
   std::optional<Type> typeOfExpression(TokenIndex last, int depth);
+  /// The class whose members follow the `.` or `->` at a token.
+  std::optional<Symbol> objectBefore(TokenIndex access, int depth);
   std::optional<Symbol> memberNamed(TokenIndex name, int depth);
 
   Project &project_;
@@ -146,7 +171,8 @@ private:
   /// By their offsets.
   std::map<std::uint32_t, Tokens> scannedTexts_;
   std::optional<Locals> locals_;
-  std::optional<std::set<TokenIndex>> keywords_;
+  /// The terminals of the words that are no names.
+  std::optional<std::map<TokenIndex, Terminal>> terminals_;
 };
 
 bool isNameCharacter(char c);

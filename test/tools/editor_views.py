@@ -27,7 +27,8 @@ def problems_of(target, flags, number, program):
         # A whole view serves as its script's header.
         view = folder / f"{path.stem}.h"
         view.write_bytes(b"#pragma once\n" + subprocess.run(command, capture_output=True, check=True).stdout)
-    command = [*flags, "-include-pch", options.work / target / "all.pch", f"-I{folder}", f"-I{path.parent}", "-fsyntax-only", "-xc++", view]
+    command = [*flags, "-include-pch", options.work / target / "all.pch", f"-I{folder}", f"-I{path.parent}"]
+    command += ["-fsyntax-only", "-xc++", view]
     result = subprocess.run(command, capture_output=True, text=True, errors="replace")
     return f"{program.name} on {target}:\n{result.stderr}" if result.returncode else ""
 
@@ -38,9 +39,10 @@ for target, folders, headers in [
     ("se1", [STAND_IN], ["StdH.h"]),
 ]:
     flags = [options.clang, "-std=c++20", "-w", *(f"-I{folder}" for folder in folders)]
-    (options.work / target).mkdir(parents=True)
-    (options.work / target / "all.h").write_text("".join(f"#include <{header}>\n" for header in headers))
-    command = [*flags, "-fpch-instantiate-templates", "-xc++-header", options.work / target / "all.h", "-o", options.work / target / "all.pch"]
+    common = options.work / target / "all.h"
+    common.parent.mkdir(parents=True)
+    common.write_text("".join(f"#include <{header}>\n" for header in headers))
+    command = [*flags, "-fpch-instantiate-templates", "-xc++-header", common, "-o", common.with_suffix(".pch")]
     subprocess.run(command, check=True)
     with ThreadPoolExecutor(2) as pool:
         results = [pool.submit(problems_of, target, flags, *entry) for entry in enumerate(lit_programs(target))]

@@ -180,7 +180,7 @@ class Script(Client):
         data = self.ask("semanticTokens/full", path, "|")["data"]
         lines, shown = self.text(path).split("\n"), {}
         line = column = 0
-        for down, right, length, kind, declares in zip(*[iter(data)] * 5):
+        for down, right, length, kind, declares in zip(*[iter(data)] * 5, strict=True):
             line, column = line + down, right + (0 if down else column)
             shown.setdefault(line, []).append(f"{lines[line][column : column + length]}={types[kind]}{'!' * declares}")
         for words in shown.values():
