@@ -112,7 +112,7 @@ private:
   }
 
   /// Returns false if the text may declare data that is not in the list.
-  bool addMember(DescribedType &type, TokenRange text, const std::vector<TokenIndex> &formerNames) const {
+  bool addMember(DescribedType &type, TokenRange text, const std::vector<TokenIndex> &formerNames) {
     if (tokens_.isAny(text.begin, {";", "static", "using", "typedef", "friend", "template", "static_assert"}))
       return true;
     // A macro with arguments has no result type in front, and nor has a constructor.
@@ -128,10 +128,13 @@ private:
       });
       if (declarator.isReference || declarator.isPart || isHidden || tokens_.is(declarator.name + 1, ":"))
         return false;
+      TokenRange afterName{declarator.name + 1, declarator.range.end};
+      std::vector<TokenIndex> ownNames = takeFormerNames(afterName);
+      llvm::append_range(ownNames, formerNames);
       type.members.push_back(
           {declarator.name,
            declaration->type + (declarator.isPointer ? " *" : "") + tokens_.spelling(declarator.bounds),
-           formerNames,
+           std::move(ownNames),
            {},
            {text.begin, declarator.range.end}});
     }
