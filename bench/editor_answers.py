@@ -21,7 +21,8 @@ NO_CODE = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|^\s*#if 0[\s\S]*?
 KEYWORDS = set(
     """auto autocall autowait await bool branch break call case catch char class const continue default defer delete do double
     else enum extern false float for functions if inline int jump long new nullptr on otherwise pass procedures race resume
-    properties return sizeof static stop struct switch sync this true try unsigned virtual void wait waitevent waituntil while""".split()
+    properties return sizeof static stop struct switch sync this true try unsigned virtual void
+    wait waitevent waituntil while""".split()
 )
 
 
