@@ -9,8 +9,9 @@
 namespace ecc {
 
 ClassAnalysis::ClassAnalysis(model::Workspace &workspace, const model::Module &module,
-                             Diagnostics &diagnostics)
-    : surroundings(workspace, module, diagnostics), graph(graph::buildGraph(surroundings, diagnostics)) {
+                             Diagnostics &diagnostics, graph::LoweringMemo *memo)
+    : surroundings(workspace, module, diagnostics),
+      graph(graph::buildGraph(surroundings, diagnostics, memo)) {
   if (!module.entityClass) return;
   model::checkInheritance(surroundings, diagnostics);
   model::checkInheritedIds(surroundings, diagnostics);
@@ -20,8 +21,10 @@ ClassAnalysis::ClassAnalysis(model::Workspace &workspace, const model::Module &m
   model::checkPrecaching(surroundings, diagnostics);
 }
 
-Analysis::Analysis(model::Workspace &workspace, const model::Module &module, Diagnostics &diagnostics) {
-  for (const model::Module *part : module.parts()) parts.emplace_back(workspace, *part, diagnostics);
+Analysis::Analysis(model::Workspace &workspace, const model::Module &module, Diagnostics &diagnostics,
+                   graph::LoweringMemo *memo) {
+  if (memo != nullptr) memo->startFile();
+  for (const model::Module *part : module.parts()) parts.emplace_back(workspace, *part, diagnostics, memo);
 }
 
 std::vector<emit::OutputFile> Analysis::generate(const emit::Naming &naming) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "emit/emit.h"
+#include "graph/lowering_memo.h"
 #include "graph/state_graph.h"
 #include "model/surroundings.h"
 
@@ -10,7 +11,8 @@ namespace ecc {
 
 /// Everything that is known about one class, or about a file without any, once all its checks have run.
 struct ClassAnalysis {
-  ClassAnalysis(model::Workspace &workspace, const model::Module &module, Diagnostics &diagnostics);
+  ClassAnalysis(model::Workspace &workspace, const model::Module &module, Diagnostics &diagnostics,
+                graph::LoweringMemo *memo = nullptr);
 
   model::Surroundings surroundings;
   graph::ClassGraph graph;
@@ -18,7 +20,9 @@ struct ClassAnalysis {
 
 /// The same for a whole parsed file.
 struct Analysis {
-  Analysis(model::Workspace &workspace, const model::Module &module, Diagnostics &diagnostics);
+  /// With a memo, it is good only for its diagnostics.
+  Analysis(model::Workspace &workspace, const model::Module &module, Diagnostics &diagnostics,
+           graph::LoweringMemo *memo = nullptr);
 
   /// The target's files. Only for an analysis without errors.
   std::vector<emit::OutputFile> generate(const emit::Naming &naming) const;

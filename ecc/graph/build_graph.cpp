@@ -2,6 +2,7 @@
 
 #include "graph/flow_warnings.h"
 #include "graph/lower.h"
+#include "graph/lowering_memo.h"
 #include "graph/numbers.h"
 #include "graph/placement.h"
 
@@ -22,19 +23,35 @@ void aimStrayStops(ClassGraph &graph) {
 
 } // namespace
 
-ClassGraph buildGraph(const model::Surroundings &surroundings, Diagnostics &diagnostics) {
+ClassGraph buildGraph(const model::Surroundings &surroundings, Diagnostics &diagnostics, LoweringMemo *memo) {
   constexpr std::size_t kNumbersPerFile = 65536;
   const model::Module &module = surroundings.module();
   ClassGraph graph;
   std::vector<FlowTable> flows;
   if (module.entityClass) {
     model::MacroExpander expander(module.tokens, surroundings.cpp().names);
-    for (const model::Procedure &procedure : module.entityClass->procedures) {
-      if (!checkPlacement(procedure, surroundings, diagnostics)) continue;
+    const auto add = [&](const model::Procedure &procedure, Diagnostics &found) {
+      if (!checkPlacement(procedure, surroundings, found)) return false;
       flows.emplace_back(*procedure.syntax, module.tokens);
-      graph.push_back(lower(procedure, flows.back(), surroundings, expander, diagnostics));
-      checkTransfers(graph.back(), surroundings, diagnostics);
-    }
+      graph.push_back(lower(procedure, flows.back(), surroundings, expander, found));
+      return true;
+    };
+    const auto addWithMemo = [&](const model::Procedure &procedure) {
+      if (std::optional<Procedure> known = memo->recall(procedure)) {
+        flows.emplace_back(*procedure.syntax, module.tokens);
+        graph.push_back(std::move(*known));
+        return true;
+      }
+      Diagnostics found(diagnostics.policy());
+      const bool isAdded = add(procedure, found);
+      if (isAdded && found.sorted().empty()) memo->remember(graph.back());
+      diagnostics.absorb(found);
+      return isAdded;
+    };
+    if (memo != nullptr) memo->startClass(surroundings);
+    for (const model::Procedure &procedure : module.entityClass->procedures)
+      if (memo != nullptr ? addWithMemo(procedure) : add(procedure, diagnostics))
+        checkTransfers(graph.back(), surroundings, diagnostics);
   }
   // Events and states share one counter of 16 bits.
   const std::size_t numbers = assignNumbers(graph, surroundings, diagnostics);

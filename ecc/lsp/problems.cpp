@@ -19,7 +19,8 @@ Server::Checked Server::check(const std::string &path, std::string_view text, Pr
   auto module = model::readModule(std::make_unique<SourceFile>(path, text), ParseDepth::Everything,
                                   project.settings(), diagnostics);
   if (!module->parsed) return {std::move(module), nullptr};
-  auto analysis = std::make_unique<Analysis>(project.workspace(), *module, diagnostics);
+  auto analysis = std::make_unique<Analysis>(project.workspace(), *module, diagnostics,
+                                             documents_.contains(path) ? &memos_[path] : nullptr);
   std::vector<const model::Module *> others;
   for (const std::string &file : project.programFiles())
     if (const model::Module *other = file == path ? nullptr : project.workspace().load(file))

@@ -89,6 +89,7 @@ std::vector<std::string> Projects::buildFoldersOf(const std::string &path) const
   for (const std::string &folder : foldersToSearch(path))
     addBuildFolders(folder, kCompileCommandsName, 0, builds);
   std::vector<std::string> paths;
+  paths.reserve(builds.size());
   for (const fs::path &build : builds) paths.push_back(canonicalPath(build.string()));
   return paths;
 }

@@ -108,6 +108,7 @@ void Server::references(Params params, const Reply &reply) {
       if (wantsDeclaration || mention.location != done.declaration.location)
         locations.push_back(mention.location);
     std::vector<std::string> others;
+    others.reserve(done.unsettled.size());
     for (const Mention &mention : done.unsettled) others.push_back(lineOf(mention.location));
     if (!others.empty())
       editor_.inform("the name is also at " + listOf(others) + ", where it may mean the same");
@@ -131,6 +132,7 @@ void Server::warnOfLeftovers(const std::string &name, const std::vector<Mention>
   constexpr std::string_view kEndings[]{".cpp", ".cc",  ".cxx",  ".h",   ".hpp",
                                         ".ecl", ".map", ".edef", ".xml", ".es"};
   std::vector<std::string> places;
+  places.reserve(unsettled.size());
   for (const Mention &mention : unsettled) places.push_back(lineOf(mention.location));
   for (const std::string &path :
        isVisibleOutside ? projects_.findInRoots(kEndings) : std::vector<std::string>()) {

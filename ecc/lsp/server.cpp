@@ -185,6 +185,7 @@ void Server::didClose(Params params) {
   ++changes_;
   dependencies_.erase(closed.key());
   cppProblems_.erase(closed.key());
+  memos_.erase(closed.key());
   editor_.notify("textDocument/publishDiagnostics",
                  json::Object{{"uri", closed.mapped().uri}, {"diagnostics", json::Array()}});
   recheck(closed.key());

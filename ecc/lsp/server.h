@@ -154,6 +154,7 @@ private:
   /// For each open file, those whose text its diagnostics depend on.
   std::map<std::string, std::set<std::string>> dependencies_;
   std::map<std::string, CppProblems> cppProblems_;
+  std::map<std::string, graph::LoweringMemo> memos_;
   std::vector<Renaming> renamings_;
   /// These two are for the present message.
   std::set<Project *> caughtUp_;

@@ -61,10 +61,10 @@ std::string bodyOf(json::Object message) {
 
 const json::Value &valueAt(const json::Value &value, llvm::StringRef path) {
   static const json::Value null = nullptr;
-  if (path.empty()) return value;
-  const auto [key, rest] = path.split('.');
-  const json::Value *member = value.getAsObject() == nullptr ? nullptr : value.getAsObject()->get(key);
-  return member == nullptr ? null : valueAt(*member, rest);
+  const json::Value *at = &value;
+  for (; at != nullptr && !path.empty(); path = path.split('.').second)
+    at = at->getAsObject() == nullptr ? nullptr : at->getAsObject()->get(path.split('.').first);
+  return at == nullptr ? null : *at;
 }
 
 const json::Array &listAt(const json::Value &value, llvm::StringRef path) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <limits>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -71,7 +72,7 @@ std::from_chars_result read_with(T (*convert)(const char *, char **), std::strin
     std::string digits(text.take_digits());
     const std::string_view fraction = text.take(".") ? text.take_digits() : "";
     digits += fraction;
-    if (digits.empty()) return {whole.data(), std::errc::invalid_argument};
+    if (digits.empty()) return {std::to_address(whole.begin()), std::errc::invalid_argument};
     // Without its point, a number reads the same in every locale.
     const std::int64_t exponent = text.take_exponent() - std::ssize(fraction);
     magnitude = convert((digits + 'e' + std::to_string(exponent)).c_str(), nullptr);

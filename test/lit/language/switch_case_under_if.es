@@ -1,6 +1,6 @@
 // The lines of an #if around a case label stay together, though the switch is split at its waits.
-// RUN: %native | %exactly
-// RUN: %se1 | %exactly
+// RUN: %native --ticks=100 | %exactly
+// RUN: %se1 --ticks=100 | %exactly
 // RUN: sed 's/break; .. falls//' %s > %t.es && not ecc check %t.es 2>&1 | FileCheck %s --check-prefix=FALLS
 // FALLS: error: a label under '#if' cannot stand here in a switch that waits
 1
