@@ -202,9 +202,8 @@ void UsesGraph::appendReachable(std::vector<const Module *> &files, std::size_t 
 bool UsesGraph::appendBases(std::vector<const Module *> &lineage) {
   const std::lock_guard lock(mutex_);
   llvm::BitVector seen;
-  for (const Module *module : lineage)
-    if (const auto known = byModule_.find(module); known != byModule_.end() && module != lineage.back())
-      insert(seen, *known->second);
+  for (const Module *module : std::span(lineage).first(lineage.size() - 1))
+    if (const auto known = byModule_.find(module); known != byModule_.end()) insert(seen, *known->second);
   for (Node *node = &nodeOf(*lineage.back()); insert(seen, *node);) {
     if (!node->base) {
       const Module *base = findBaseInOwnUses(workspace_, *node->module);
