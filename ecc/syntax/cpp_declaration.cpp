@@ -138,6 +138,8 @@ private:
       } else if (!skipQualifiedName()) {
         return false;
       }
+      // Template arguments that never end, as in `struct A < 1`, lead far past the text.
+      if (at_ > end_) return false;
       addToType(begin);
     }
     return !result_.type.empty() && at_ <= end_;
