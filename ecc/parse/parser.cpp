@@ -62,7 +62,8 @@ ParseResult parse(const Tokens &tokens, ParseDepth depth, Diagnostics &diagnosti
   Diagnostics found(diagnostics.policy());
   // Being ready to recover costs more than parsing does. Both runs make the same choices up to the first
   // error, and only one of them is heard.
-  std::optional<syntax::File> tree = runParser(tokens, shaped, OnError::Abandon, found);
+  std::optional<syntax::File> tree;
+  if (!tokens.holdsGuesses()) tree = runParser(tokens, shaped, OnError::Abandon, found);
   if (!tree) tree = runParser(tokens, shaped, OnError::Recover, found);
   diagnostics.absorb(found, tokens.firstGuess());
   return {.tree = std::move(tree).value_or(syntax::File()),
