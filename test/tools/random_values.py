@@ -55,7 +55,9 @@ class Types:
         if form == "[]":
             # No container can hold a C array itself.
             name = self.new_name()
-            self.lines.append(f"struct {name} {{ {inner} row[2]{{}}; auto parts() {{ return std::tie(row); }} }};")
+            # With `row[2]{}`, g++ 12 takes the default constructor of a pair of such structs for explicit.
+            members = f"{inner} row[2]; {name}() : row() {{}} auto parts() {{ return std::tie(row); }}"
+            self.lines.append(f"struct {name} {{ {members} }};")
             self.lines.append(f"ES_FIELDS({name}, row)")
             return name
         if form == "array":
