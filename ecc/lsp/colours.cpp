@@ -82,10 +82,9 @@ bool isHeading(Terminal terminal) {
 } // namespace
 
 json::Object semanticLegend() {
-  return json::Object{
-      {"tokenTypes",
-       json::Array(llvm::map_range(kTokenTypes, [](std::string_view type) { return std::string(type); }))},
-      {"tokenModifiers", json::Array{"declaration"}}};
+  json::Array types;
+  for (const std::string_view type : kTokenTypes) types.push_back(std::string(type));
+  return json::Object{{"tokenTypes", std::move(types)}, {"tokenModifiers", json::Array{"declaration"}}};
 }
 
 json::Array semanticTokens(Resolver &resolver) {

@@ -6,6 +6,7 @@
 #include "syntax/cpp_declaration.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringRef.h>
 
 namespace ecc::lsp {
 namespace {
