@@ -81,9 +81,8 @@ void SourceMap::matchWords(std::string_view output, const Origin &origin) {
 std::optional<std::uint32_t> SourceMap::toOutput(std::uint32_t offset) const {
   const std::string_view text = source_.text();
   const bool isOnWord = offset < text.size() && isWordByte(text[offset]);
-  const bool followsWord = offset > 0 && offset <= text.size() && isWordByte(text[offset - 1]);
   // A place between two pieces belongs to the one that has the word there, and else to what has been typed.
-  const std::uint32_t byte = isOnWord || (offset == 0 && !followsWord) ? offset : offset - 1;
+  const std::uint32_t byte = isOnWord || offset == 0 ? offset : offset - 1;
   const Piece *best = nullptr;
   for (const Piece &piece : pieces_)
     if (piece.sourceBegin <= byte && byte < piece.sourceEnd && (best == nullptr || piece.isCopy))

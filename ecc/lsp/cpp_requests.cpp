@@ -46,7 +46,8 @@ std::optional<Span> declarationBehind(const model::Module &script, std::string_v
 }
 
 std::string withoutMarkdown(llvm::StringRef text) {
-  std::string plain = (text.consume_front("```es\n"), text).str();
+  text.consume_front("```es\n");
+  std::string plain = text.str();
   if (const std::size_t fence = plain.find("\n```"); fence != std::string::npos) plain.erase(fence, 4);
   std::erase(plain, '`');
   return plain;

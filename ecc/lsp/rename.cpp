@@ -39,25 +39,26 @@ std::string placeOf(const Tokens &tokens, TokenIndex at) {
   return fmt::format("{}:{}", fileName(tokens.file().path()), tokens.line(at));
 }
 
+[[noreturn]] void refuseAsTaken(const std::string &newName, const Tokens &tokens, TokenIndex at) {
+  refuse(fmt::format("'{}' already means something at {}", newName, placeOf(tokens, at)));
+}
+
 /// The renamed symbol must neither hide what has the new name in some code, nor be hidden by it.
 void checkNoCapture(Resolver &file, const Symbol &symbol, TokenRange code, const std::vector<Span> &places,
                     const std::string &newName) {
   const Tokens &tokens = file.tokens();
-  const auto refuseAt = [&](TokenIndex at) {
-    refuse(fmt::format("'{}' already means something at {}", newName, placeOf(tokens, at)));
-  };
   for (TokenIndex at = 0; at < tokens.size() && !places.empty(); ++at) {
     if (!file.standsFor(at, symbol.name()) || tokens.isAny(at - 1, {".", "->", "::"})) continue;
     const Locals::Local *local = file.locals().find(newName, at);
     const auto isHere = [&](Span place) { return place.begin == tokens[at].offset; };
     if (local != nullptr && (!tokens.is(at, symbol.name()) || llvm::any_of(places, isHere)))
-      refuseAt(local->name);
+      refuseAsTaken(newName, tokens, local->name);
   }
   for (TokenIndex at = code.begin; at < code.end; ++at) {
     if (!file.standsFor(at, newName) || tokens.isAny(at - 1, {".", "->", "::"})) continue;
     // A local that is declared inside keeps its meaning.
     const Locals::Local *local = file.locals().find(newName, at);
-    if (local == nullptr || local->name < code.begin) refuseAt(at);
+    if (local == nullptr || local->name < code.begin) refuseAsTaken(newName, tokens, at);
   }
 }
 
@@ -73,7 +74,7 @@ void checkInFile(Resolver &file, const Symbol &symbol, const std::string &newNam
         llvm::any_of(file.membersAfter(at - 1),
                      [&](const Symbol &member) { return member.isSameAs(symbol); }) &&
         !file.resolve(file.tokens().span(at)))
-      refuse(fmt::format("'{}' already means something at {}", newName, placeOf(file.tokens(), at)));
+      refuseAsTaken(newName, file.tokens(), at);
   bool isConcerned = isGlobal && !places.empty();
   for (const Symbol &type : file.symbolsIn(file.module())) {
     if (!type.hasMembers()) continue;
@@ -170,8 +171,7 @@ void checkNewName(const Symbol &symbol, const std::string &newName, const FileSe
       };
       // A later local of that name could be in the same scope, which C++ does not allow.
       for (TokenIndex at = symbol.nameToken; at < scopeEnd; ++at)
-        if (isNewName(at))
-          refuse(fmt::format("'{}' already means something at {}", newName, placeOf(file.tokens(), at)));
+        if (isNewName(at)) refuseAsTaken(newName, file.tokens(), at);
       checkNoCapture(file, symbol, {}, {symbol.span()}, newName);
     }
   });
