@@ -1,8 +1,9 @@
 find_package(benchmark REQUIRED)
 
-add_executable(runtime_bench main.cpp dispatch.cpp snapshots.cpp strands.cpp timers.cpp traits.cpp
+add_executable(runtime_bench main.cpp crowd.cpp dispatch.cpp snapshots.cpp strands.cpp timers.cpp traits.cpp
   movers.cpp)
-add_entity_sources(runtime_bench Patroller.es Sleeper.es Dispatcher.es Drifting.es Rover.es Idler.es Awaiter.es Racer.es)
+add_entity_sources(runtime_bench Crowd.es Patroller.es Sleeper.es Dispatcher.es Drifting.es Rover.es Idler.es
+  Awaiter.es Racer.es)
 target_link_libraries(runtime_bench PRIVATE ecc::sync benchmark::benchmark)
 ecc_enable_warnings(runtime_bench)
 if(TARGET es_level)

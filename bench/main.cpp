@@ -27,6 +27,8 @@ public:
       for (const char *peer :
            {"timers/coroutines_on_wheel", "timers/coroutines_on_queue", "timers/hand_written"})
         print_ratio(std::string("timers/ecc") + count, std::string(peer) + count);
+    for (const char *count : {"/10000", "/50000"})
+      print_ratio(std::string("crowd/ecc") + count, std::string("crowd/coroutines_on_wheel") + count);
     print_ratio("idle_tick/1000000", "idle_tick/1000");
     for (const char *count : {"/1000", "/100000"})
       for (const char *subject : {"traits/fresh", "traits/churned"})

@@ -2,6 +2,7 @@
 // stack of states, no cancelling and no saving.
 #pragma once
 
+#include "random_delay.h"
 #include "work_counter.h"
 
 #include <array>
@@ -11,19 +12,20 @@
 #include <queue>
 #include <vector>
 
-/// A ring of lists, for delays of less than 32 ticks.
+/// A ring of lists, for delays of 1 to 32 ticks.
 template <class Item> class Wheel {
 public:
   void schedule(Item item, int delay) { slots_[(now_ + delay) % slots_.size()].push_back(item); }
 
   template <class Wake> void tick(const Wake &wake) {
-    std::vector<Item> &due = slots_[++now_ % slots_.size()];
-    for (const Item item : due) wake(item);
-    due.clear();
+    due_.swap(slots_[++now_ % slots_.size()]);
+    for (const Item item : due_) wake(item);
+    due_.clear();
   }
 
 private:
   std::array<std::vector<Item>, 32> slots_;
+  std::vector<Item> due_;
   std::size_t now_ = 0;
 };
 
@@ -61,6 +63,10 @@ public:
   }
 
   void add(int period) { all_.push_back(sleeper(period).handle); }
+  /// As one of the classes of Crowd.es, counted from 0.
+  template <std::uint32_t Class> void add_to_crowd(std::uint32_t seed) {
+    all_.push_back(member_of_crowd<Class>(seed).handle);
+  }
   void tick() {
     scheduler_.tick([](std::coroutine_handle<> handle) { handle.resume(); });
   }
@@ -88,6 +94,15 @@ private:
   Task sleeper(int period) {
     for (;;) {
       co_await Sleep{{}, scheduler_, period};
+      count_work(1);
+    }
+  }
+
+  template <std::uint32_t Class> Task member_of_crowd(std::uint32_t seed) {
+    for (;;) {
+      co_await Sleep{{}, scheduler_, draw_ticks(seed, 4 * Class + 1)};
+      count_work(1);
+      co_await Sleep{{}, scheduler_, draw_ticks(seed, 4 * Class + 3)};
       count_work(1);
     }
   }

@@ -338,6 +338,8 @@ private:
     app_.add_option("--catalog", options_.catalog,
                     "Write only NAME.h and NAME.cpp, which list the inputs for es::World")
         ->type_name("NAME");
+    // Only for add_entity_sources(), and so not in the help.
+    app_.add_flag("--detail-starts", options_.writesStarts)->group("");
     app_.add_flag_callback(
         "--no-line", [this] { options_.settings.lineDirectives = false; }, "Leave out #line directives");
     app_.add_flag("--export", options_.settings.exportClass, "Treat each class as 'class export'");

@@ -229,8 +229,12 @@ private:
 
   void write() {
     if (!options_.catalog.empty()) {
-      for (emit::OutputFile &file : emit::emitCatalog(session_.workspace().inputs(), options_.catalog,
-                                                      joinPath(options_.outputFolder, options_.catalog))) {
+      const std::string stem = joinPath(options_.outputFolder, options_.catalog);
+      std::vector<emit::OutputFile> files =
+          emit::emitCatalog(session_.workspace().inputs(), options_.catalog, stem);
+      if (options_.writesStarts)
+        llvm::append_range(files, emit::emitStarts(session_.workspace().inputs(), stem));
+      for (emit::OutputFile &file : files) {
         targets_.push_back(file.path);
         add(std::move(file), KeepTimeIf::Identical, "--catalog");
       }

@@ -34,4 +34,25 @@ std::string depfileText(const std::vector<std::string> &targets, const std::set<
   return text;
 }
 
+std::vector<std::string> prerequisitesOf(std::string_view depfile) {
+  std::vector<std::string> files(1);
+  std::size_t at = depfile.find(": ");
+  for (at = at == std::string_view::npos ? depfile.size() : at + 1; at < depfile.size(); ++at) {
+    const std::string_view rest = depfile.substr(at);
+    if (rest.starts_with("\\ ") || rest.starts_with("\\#") || rest.starts_with("$$")) {
+      files.back() += depfile[++at];
+    } else if (rest.starts_with("\\\n") || rest.starts_with("\\\r\n")) {
+      at = depfile.find('\n', at);
+    } else if (rest.front() == '\n' || rest.front() == '\r') {
+      break;
+    } else if (rest.front() == ' ') {
+      files.emplace_back();
+    } else {
+      files.back() += rest.front();
+    }
+  }
+  std::erase(files, "");
+  return files;
+}
+
 } // namespace ecc

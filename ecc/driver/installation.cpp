@@ -1,7 +1,9 @@
 #include "driver/installation.h"
 
+#include "driver/process.h"
 #include "source/paths.h"
 
+#include <fmt/format.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/LineIterator.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -15,6 +17,13 @@ std::string programFolder() {
 
 std::string installedPath(std::string_view relative) {
   return joinPath(parentPath(programFolder()), relative);
+}
+
+std::string runtimeFile(std::string_view relative) {
+  std::string path = installedPath(relative);
+  if (!llvm::sys::fs::exists(path))
+    throw ToolchainError(fmt::format("'ecc run' needs the runtime and cannot find '{}'", path));
+  return path;
 }
 
 // ecc_finish_runtime() in cmake/EccRuntimeLibrary.cmake writes the list.

@@ -13,6 +13,9 @@ std::string programFolder();
 /// The path of something like "include" or "lib/libes_core.a", whether or not it exists.
 std::string installedPath(std::string_view relative);
 
+/// The same for what `ecc run` cannot do without. Throws `ToolchainError` if it is missing.
+std::string runtimeFile(std::string_view relative);
+
 struct RuntimeLibrary {
   std::string name;
   /// The other libraries of the runtime that it links.

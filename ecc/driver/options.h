@@ -80,6 +80,8 @@ struct Options {
   std::string propertyList;
   /// Write only the catalog of this name, instead of each input's code.
   std::string catalog;
+  /// With the catalog, write the sources that CMake precompiles for the inputs.
+  bool writesStarts = false;
   /// Only compare the ids of the inputs.
   bool idsOnly = false;
   /// For `ecc schema`, the file to write, if any. For `ecc compat`, the shipped one to read.

@@ -46,8 +46,10 @@ public:
     Piped
   };
 
-  /// `command` starts with a path. `role` is for messages: "the linker".
-  ChildProcess(std::vector<std::string> command, std::string role, Kind kind);
+  /// `command` starts with a path. `role` is for messages: "the linker". With `errorFile`, standard error
+  /// goes there.
+  ChildProcess(std::vector<std::string> command, std::string role, Kind kind,
+               const std::string &errorFile = {});
   ChildProcess(const ChildProcess &) = delete;
   ChildProcess &operator=(const ChildProcess &) = delete;
   /// Ends the process if it still runs.

@@ -31,7 +31,8 @@ struct ChildProcess::Pipe {
   File reader, writer;
 };
 
-ChildProcess::ChildProcess(std::vector<std::string> command, std::string role, Kind kind)
+ChildProcess::ChildProcess(std::vector<std::string> command, std::string role, Kind kind,
+                           const std::string &errorFile)
     : role_(std::move(role)), kind_(kind) {
   File childsInput, childsOutput;
   if (kind == Kind::Piped) {
@@ -76,6 +77,9 @@ ChildProcess::ChildProcess(std::vector<std::string> command, std::string role, K
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
   if (kind == Kind::SilentTool || kind == Kind::Piped)
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  if (!errorFile.empty())
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errorFile.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
+                                     0600);
   const int error = posix_spawn(&id_, arguments.front(), &actions, &attributes, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   posix_spawnattr_destroy(&attributes);

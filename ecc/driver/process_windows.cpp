@@ -88,7 +88,8 @@ struct ChildProcess::Pipe {
 
 void ChildProcess::HandleCloser::operator()(void *handle) const { CloseHandle(handle); }
 
-ChildProcess::ChildProcess(std::vector<std::string> command, std::string role, Kind kind)
+ChildProcess::ChildProcess(std::vector<std::string> command, std::string role, Kind kind,
+                           const std::string &errorFile)
     : role_(std::move(role)), kind_(kind), job_(CreateJobObjectW(nullptr, nullptr)) {
   const std::string cannotStart = fmt::format("cannot start '{}'", command.front());
   // So the job also ends if ecc is killed.
@@ -112,6 +113,12 @@ ChildProcess::ChildProcess(std::vector<std::string> command, std::string role, K
     deferInterruptions();
   }
   if (kind == Kind::SilentTool) streams[1] = streams[2] = handleOf(nowhere.get());
+  File errors;
+  if (std::wstring path; !errorFile.empty()) {
+    if (llvm::ConvertUTF8toWide(errorFile, path)) errors.reset(_wfopen(path.c_str(), L"wb"));
+    if (!errors) fail(cannotStart);
+    streams[2] = handleOf(errors.get());
+  }
 
   std::wstring program;
   auto line =

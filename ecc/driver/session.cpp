@@ -7,19 +7,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/raw_ostream.h>
 
-#include <cstdlib>
-
 namespace ecc {
-namespace {
-
-/// LLVM's own test would bring in terminfo, which a static binary cannot count on.
-bool wantsColour() {
-  const char *terminal = std::getenv("TERM");
-  return errorsGoToTerminal() && std::getenv("NO_COLOR") == nullptr &&
-         (terminal == nullptr || std::string_view(terminal) != "dumb");
-}
-
-} // namespace
 
 Session::Session(const Options &options)
     : options_(options), settings_(options.settings), diagnostics_(options.warnings), workspace_(settings_) {

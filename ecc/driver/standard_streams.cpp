@@ -43,6 +43,13 @@ void prepareStandardStreams() {
 
 #endif
 
+// LLVM's own test would bring in terminfo, which a static binary cannot count on.
+bool wantsColour() {
+  const char *terminal = std::getenv("TERM");
+  return errorsGoToTerminal() && std::getenv("NO_COLOR") == nullptr &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
 bool finishStandardStreams() {
   llvm::outs().flush();
   // The language server prints through C's stream, which keeps no reason.

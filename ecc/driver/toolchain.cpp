@@ -1,19 +1,18 @@
 #include "driver/toolchain.h"
 
+#include "driver/cpp_compilation.h"
 #include "driver/installation.h"
-#include "driver/process.h"
+#include "driver/output_files.h"
+#include "driver/runtime_linking.h"
 #include "source/paths.h"
 
-#include <llvm/Support/Allocator.h>
-#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Program.h>
-#include <llvm/Support/StringSaver.h>
 
 #include <cstdlib>
 #include <deque>
-#include <fstream>
+#include <map>
 #include <thread>
 
 namespace ecc {
@@ -21,21 +20,8 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-void appendWords(const char *text, std::vector<std::string> &words) {
-  if (text == nullptr) return;
-  llvm::BumpPtrAllocator allocator;
-  llvm::StringSaver saver(allocator);
-  llvm::SmallVector<const char *> parts;
-  if (kIsWindows)
-    llvm::cl::TokenizeWindowsCommandLine(text, saver, parts);
-  else
-    llvm::cl::TokenizeGNUCommandLine(text, saver, parts);
-  words.insert(words.end(), parts.begin(), parts.end());
-}
-
 std::vector<std::string> findCompiler() {
-  std::vector<std::string> command;
-  appendWords(std::getenv("CXX"), command);
+  std::vector<std::string> command = splitCommandLine(std::getenv("CXX"));
   const std::vector<std::string> candidates =
       command.empty() ? std::vector<std::string>{"c++", "g++", "clang++"} : std::vector{command.front()};
   command.resize(std::max<std::size_t>(command.size(), 1));
@@ -47,71 +33,6 @@ std::vector<std::string> findCompiler() {
   }
   throw ToolchainError(fmt::format(
       "'ecc run' needs a C++20 compiler and cannot find '{}'; install one or set CXX", candidates.front()));
-}
-
-std::string besideCompiler(std::string_view relative) {
-  std::string path = installedPath(relative);
-  if (!fs::exists(path))
-    throw ToolchainError(fmt::format("'ecc run' needs the runtime and cannot find '{}'", path));
-  return path;
-}
-
-/// Whether the C++ compiler's dependency rules name one of the library's headers.
-bool isIncluded(const RuntimeLibrary &library, const std::string &rules) {
-  return llvm::any_of(library.files, [&](const std::string &file) {
-    return llvm::any_of(std::string_view(" \r\n"),
-                        [&](char end) { return rules.find("/" + file + end) != std::string::npos; });
-  });
-}
-
-/// Whether the linker can find what the library needs of the system.
-bool isLinkable(const RuntimeLibrary &library, const std::vector<std::string> &compiler,
-                const std::string &folder) {
-  std::vector<std::string> command = compiler;
-  command.insert(command.end(), {"-shared", "-nostdlib", "-o", folder + "/probe"});
-  llvm::append_range(command, library.flags);
-  appendWords(std::getenv("LDFLAGS"), command);
-  return ChildProcess(command, "the linker", ChildProcess::Kind::SilentTool).succeeds();
-}
-
-/// The linker's arguments for the runtime. A library that needs something of the system is left out unless
-/// the run has a use for it.
-std::vector<std::string> runtimeToLink(const std::string &rules, const RunOptions &run,
-                                       const std::string &folder) {
-  const std::vector<RuntimeLibrary> libraries = runtimeLibraries();
-  const auto level =
-      llvm::find_if(libraries, [](const RuntimeLibrary &library) { return library.name == "level"; });
-  const bool needsLevel = run.has("--level") || run.has("--dictionary") ||
-                          (level != libraries.end() && isIncluded(*level, rules));
-  // A save may be of a level.
-  const bool hasLevel = (needsLevel || run.has("--load") || run.has("--console") || run.watch) &&
-                        level != libraries.end() && isLinkable(*level, findCompiler(), folder);
-  if (needsLevel && !hasLevel)
-    throw ToolchainError(
-        level == libraries.end()
-            ? "levels need ecc::level, which was left out of this build for lack of pugixml"
-            : "levels need pugixml, which the linker cannot find; on Debian, install libpugixml-dev");
-
-  std::vector<std::string> arguments{besideCompiler("lib/libes_runner.a")};
-  std::set<std::string> needed{"core", "scene", "shell", "reload"};
-  if (hasLevel) {
-    arguments.insert(arguments.begin(), besideCompiler("lib/libes_level_runner.a"));
-    needed.insert("level");
-  }
-  if (run.watch) arguments.insert(arguments.end(), {"-rdynamic", "-Wl,--whole-archive"});
-  // On Windows the compiler's DLLs need not be on the path.
-  std::vector<std::string> flags{kIsWindows ? "-static" : "-ldl"};
-  for (const RuntimeLibrary &library : llvm::reverse(libraries)) {
-    const bool isWanted = run.watch ? library.flags.empty() || isLinkable(library, findCompiler(), folder)
-                                    : isIncluded(library, rules);
-    if (!needed.contains(library.name) && !isWanted) continue;
-    needed.insert(library.needs.begin(), library.needs.end());
-    arguments.push_back(besideCompiler("lib/libes_" + library.name + ".a"));
-    llvm::append_range(flags, library.flags);
-  }
-  if (run.watch) arguments.emplace_back("-Wl,--no-whole-archive");
-  llvm::append_range(arguments, flags);
-  return arguments;
 }
 
 std::vector<std::string> includeFlags(const Program &program, const std::string &folder,
@@ -130,85 +51,155 @@ std::vector<std::string> includeFlags(const Program &program, const std::string 
   }
   // The runtime's StdH.h is for scripts that have none of their own.
   flags.insert(flags.end(),
-               {"-I" + besideCompiler("include"), "-idirafter" + besideCompiler("include/es/prologue")});
+               {"-I" + runtimeFile("include"), "-idirafter" + runtimeFile("include/es/prologue")});
   return flags;
 }
 
-std::vector<std::string> compilerCommand(const Options &options) {
-  std::vector<std::string> common = findCompiler();
-  common.insert(common.end(), {"-std=c++20", "-ffp-contract=off", options.run.release ? "-O2" : "-O0"});
+std::vector<std::string> withOptions(std::vector<std::string> command, const RunOptions &run) {
+  command.insert(command.end(), {"-std=c++20", "-ffp-contract=off", run.release ? "-O2" : "-O0"});
   // cmake/EccScriptOptions.cmake has the reasons for the options about arithmetic.
-  if (options.run.release) common.insert(common.end(), {"-DNDEBUG", "-fno-tree-slp-vectorize"});
-  appendWords(ECC_RUNTIME_FLAGS, common);
-  appendWords(std::getenv("CXXFLAGS"), common);
-  return common;
+  if (run.release) command.insert(command.end(), {"-DNDEBUG", "-fno-tree-slp-vectorize"});
+  llvm::append_range(command, splitCommandLine(ECC_RUNTIME_FLAGS));
+  llvm::append_range(command, splitCommandLine(std::getenv("CXXFLAGS")));
+  return command;
 }
 
-std::optional<std::string> link(std::vector<std::string> command, const std::string &output) {
+/// What tells one program's folder from another's.
+std::vector<std::string> nameOfProgram(std::vector<std::string> command, const Options &options) {
+  command.insert(command.end(), {programFolder(), absolutePath("."), options.run.watch ? "--watch" : ""});
+  llvm::append_range(command, options.inputs);
+  return command;
+}
+
+/// Leaves a file alone that has this text, and otherwise replaces it whole.
+void provideFile(const std::string &path, const std::string &text) {
+  OutputFiles files;
+  files.add({path, text}, KeepTimeIf::Identical);
+  if (Diagnostics ignored{WarningPolicy()}; !files.commit(ignored))
+    throw ToolchainError("cannot write " + path);
+}
+
+bool runLinker(std::vector<std::string> command, const std::string &output) {
   command.insert(command.end(), {"-o", output});
-  appendWords(std::getenv("LDFLAGS"), command);
-  if (!ChildProcess(command, "the linker", ChildProcess::Kind::Tool).succeeds()) return std::nullopt;
-  return output;
-}
-
-/// clang has no such symbols, and refuses the option.
-bool hasUniqueSymbols(std::vector<std::string> command) {
-  command.insert(command.end(), {"-fno-gnu-unique", "-Werror", "-E", "-xc++", "/dev/null"});
-  return ChildProcess(command, "the C++ compiler", ChildProcess::Kind::SilentTool).succeeds();
+  llvm::append_range(command, splitCommandLine(std::getenv("LDFLAGS")));
+  return ChildProcess(command, "the linker", ChildProcess::Kind::Tool).succeeds();
 }
 
 } // namespace
 
-std::optional<std::string> buildLoader(const std::string &folder, const Options &options) {
-  const std::string source = folder + "/no_scripts.cpp";
-  std::ofstream(source)
-      << "#include <es/catalog.h>\nstatic const es::Module *const modules[1]{};\n"
-         "[[gnu::visibility(\"hidden\")]] extern const es::Catalog es_run_catalog{modules};\n";
-  std::vector<std::string> command = compilerCommand(options);
-  command.insert(command.end(), {"-I" + besideCompiler("include"), source});
-  llvm::append_range(command, runtimeToLink("", options.run, folder));
-  return link(std::move(command), folder + "/program");
+Toolchain::Toolchain(const Options &options)
+    : options_(options),
+      cache_(nameOfProgram(withOptions(splitCommandLine(std::getenv("CXX")), options.run), options)) {}
+
+void Toolchain::findCommands() {
+  if (!compiler_.empty()) return;
+  compiler_ = findCompiler();
+  scriptCommand_ = withOptions(compiler_, options_.run);
+  if (!options_.run.watch) return;
+  // clang has no unique symbols, and refuses the option.
+  std::vector<std::string> probe = compiler_;
+  probe.insert(probe.end(), {"-fno-gnu-unique", "-Werror", "-fsyntax-only", "-xc++", "/dev/null"});
+  if (ChildProcess(probe, "the C++ compiler", ChildProcess::Kind::Tool, "/dev/null").succeeds())
+    scriptCommand_.emplace_back("-fno-gnu-unique");
+  scriptCommand_.insert(scriptCommand_.end(), {"-fPIC", "-DES_RELOADABLE"});
 }
 
-std::optional<std::string> buildProgram(const Program &program, const std::string &folder,
-                                        const Options &options) {
-  std::vector<std::string> common = compilerCommand(options);
-  if (options.run.watch) {
-    if (hasUniqueSymbols(findCompiler())) common.emplace_back("-fno-gnu-unique");
-    common.insert(common.end(), {"-fPIC", "-DES_RELOADABLE"});
-  }
-  std::vector<std::string> compile = common;
-  llvm::append_range(compile, includeFlags(program, folder, options));
-  compile.emplace_back("-c");
+std::string Toolchain::precompile(std::string_view start) const {
+  // It pays only from the second build on, and must come before any other header.
+  const auto mayForceHeader = [](const std::string &word) {
+    return word.starts_with("-include") || word.starts_with("-imacros") || word.starts_with('@');
+  };
+  if (start.empty() || (cache_.isTemporary() && !options_.run.watch) ||
+      llvm::any_of(scriptCommand_, mayForceHeader))
+    return {};
+  std::vector<std::string> command = scriptCommand_;
+  command.insert(command.end(), {"-I" + runtimeFile("include"), "-xc++-header"});
+  const std::string shared = cache_.headerFolder(withEnvironment(command));
+  std::string header = fmt::format("{}/{}.h", shared, start);
+  command.push_back(header);
+  CppCompilation compilation(command, header + ".gch");
+  if (compilation.isCurrent()) return header;
 
-  std::vector<std::string> linker = common;
-  std::deque<ChildProcess> running;
+  // Doing without is quicker than waiting for another run. What fails here is reported by the script's own
+  // build.
+  if (const FolderLock lock(shared); lock.result() == FolderLock::Result::Held) {
+    provideFile(header, emit::textOfStart(start));
+    compilation.start();
+    if (compilation.succeeds(/*printsMessages=*/false)) return header;
+  }
+  return {};
+}
+
+bool Toolchain::compile(const Program &program) const {
+  std::vector<std::string> common = scriptCommand_;
+  llvm::append_range(common, includeFlags(program, folder(), options_));
+  std::map<std::string_view, std::string> headers;
+  std::deque<CppCompilation> running;
   bool compiled = true;
   const auto finishOldest = [&] {
-    compiled = running.front().succeeds() && compiled;
+    compiled = running.front().succeeds(/*printsMessages=*/true) && compiled;
     running.pop_front();
   };
-  for (const std::string &source : program.sources) {
+  for (const auto &[source, start] : program.sources) {
     if (running.size() >= std::max(1U, std::thread::hardware_concurrency())) finishOldest();
     if (!compiled) break;
-    std::vector<std::string> command = compile;
-    command.insert(command.end(), {source, "-o", source + ".o", "-MD", "-MF", source + ".d"});
-    running.emplace_back(command, "the C++ compiler", ChildProcess::Kind::Tool);
-    linker.push_back(source + ".o");
+    if (!headers.contains(start)) headers[start] = precompile(start);
+    const std::string &header = headers[start];
+    std::vector<std::string> command = common;
+    if (!header.empty()) command.insert(command.end(), {"-include", header});
+    command.insert(command.end(), {"-c", source});
+    if (running.emplace_back(command, source + ".o", header.empty() ? "" : header + ".gch").isCurrent())
+      running.pop_back();
+    else
+      running.back().start();
   }
   while (!running.empty()) finishOldest();
-  if (!compiled) return std::nullopt;
+  return compiled;
+}
 
-  if (options.run.watch) {
+std::optional<std::string> Toolchain::linkWithRuntime(std::vector<std::string> command,
+                                                      const std::string &rules) const {
+  BuildRecord record(fmt::format("{}/program{}{}", folder(), mayUseLevels(options_.run) ? "-with-levels" : "",
+                                 kIsWindows ? ".exe" : ""),
+                     withEnvironment(command));
+  // Which files such flags lead to is known only to the linker.
+  const bool hasOwnFlags = !splitCommandLine(std::getenv("LDFLAGS")).empty();
+  if (!hasOwnFlags && record.isCurrent()) return record.output();
+  record.begin();
+  const RuntimeLinking runtime = linkingOfRuntime(compiler_, rules, options_.run, folder());
+  llvm::append_range(command, runtime.arguments);
+  if (!runLinker(command, record.output())) return std::nullopt;
+  command.push_back(installedPath("lib/ecc/libraries.txt"));
+  if (!hasOwnFlags && runtime.isComplete) record.finish(filesNamedBy(command));
+  return record.output();
+}
+
+std::optional<std::string> Toolchain::buildLoader() {
+  findCommands();
+  const std::string source = folder() + "/no_scripts.cpp";
+  provideFile(source, "// Generated by ecc. Do not edit.\n#include <es/catalog.h>\n"
+                      "static const es::Module *const modules[1]{};\n"
+                      "[[gnu::visibility(\"hidden\")]] extern const es::Catalog es_run_catalog{modules};\n");
+  std::vector<std::string> command = withOptions(compiler_, options_.run);
+  command.insert(command.end(), {"-I" + runtimeFile("include"), source});
+  return linkWithRuntime(std::move(command), "");
+}
+
+std::optional<std::string> Toolchain::buildProgram(const Program &program) {
+  findCommands();
+  if (!compile(program)) return std::nullopt;
+  std::vector<std::string> command = scriptCommand_;
+  for (const Program::Source &source : program.sources) command.push_back(source.path + ".o");
+  if (options_.run.watch) {
     // Or else a script's function would give way to one of that name in the loader or the C library.
-    linker.insert(linker.end(), {"-shared", "-Wl,-Bsymbolic-functions"});
-    return link(std::move(linker), folder + "/scripts");
+    command.insert(command.end(), {"-shared", "-Wl,-Bsymbolic-functions"});
+    const std::string library = folder() + "/scripts";
+    return runLinker(std::move(command), library) ? std::optional(library) : std::nullopt;
   }
   std::string rules;
-  for (const std::string &source : program.sources)
-    if (const auto rule = llvm::MemoryBuffer::getFile(source + ".d")) rules += (*rule)->getBuffer();
-  llvm::append_range(linker, runtimeToLink(rules, options.run, folder));
-  return link(std::move(linker), folder + (kIsWindows ? "/program.exe" : "/program"));
+  for (const Program::Source &source : program.sources)
+    if (const auto rule = llvm::MemoryBuffer::getFile(source.path + ".o.d")) rules += (*rule)->getBuffer();
+  return linkWithRuntime(std::move(command), rules);
 }
 
 } // namespace ecc

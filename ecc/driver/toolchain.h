@@ -1,5 +1,6 @@
 #pragma once
 
+#include "driver/build_cache.h"
 #include "driver/options.h"
 
 #include <optional>
@@ -17,7 +18,13 @@ inline constexpr const char *kQuotedHeaders = "/quoted";
 inline constexpr const char *kAngledHeaders = "/angled";
 
 struct Program {
-  std::vector<std::string> sources;
+  struct Source {
+    std::string path;
+    /// What `emit::startOf` says, or empty for a file that is no script's.
+    std::string_view start;
+  };
+
+  std::vector<Source> sources;
   /// Where the scripts are, and with them their own headers and assets.
   std::set<std::string> scriptFolders;
   /// The usual names of the scripts' headers, such as "Door.h".
@@ -26,13 +33,38 @@ struct Program {
   std::string className;
 };
 
-// These use `$CXX`, `$CXXFLAGS` and `$LDFLAGS`. Each returns the path of what it has built, or nothing once
-// the compiler has printed its errors, and throws `ToolchainError` and `Interrupted`.
+/// It uses `$CXX`, `$CXXFLAGS` and `$LDFLAGS`, and builds only what is not in the cache. Its functions throw
+/// `ToolchainError` and `Interrupted`.
+class Toolchain {
+public:
+  explicit Toolchain(const Options &options);
 
-/// An executable with the runtime. Under `--watch`, a library for `es::Reloader` instead.
-std::optional<std::string> buildProgram(const Program &program, const std::string &folder,
-                                        const Options &options);
-/// The executable that loads such libraries. It has all of the runtime, since an edit may call for any part.
-std::optional<std::string> buildLoader(const std::string &folder, const Options &options);
+  /// Where the sources go.
+  const std::string &folder() const { return cache_.programFolder(); }
+
+  // Each of these returns the path of what it has built, or nothing once the errors are printed.
+
+  /// An executable with the runtime. Under `--watch`, a library for `es::Reloader` instead.
+  std::optional<std::string> buildProgram(const Program &program);
+  /// The executable that loads such libraries. It has all of the runtime, since an edit may call for any
+  /// part.
+  std::optional<std::string> buildLoader();
+
+private:
+  /// Not before C++ is compiled, so that a script's own errors show without a C++ compiler.
+  void findCommands();
+  /// Returns the header to include, which has its precompiled form beside it, or nothing.
+  std::string precompile(std::string_view start) const;
+  bool compile(const Program &program) const;
+  /// `rules` are the C++ compiler's, and show which libraries are used.
+  std::optional<std::string> linkWithRuntime(std::vector<std::string> command,
+                                             const std::string &rules) const;
+
+  const Options &options_;
+  std::vector<std::string> compiler_;
+  /// With all options but the include folders.
+  std::vector<std::string> scriptCommand_;
+  BuildCache cache_;
+};
 
 } // namespace ecc

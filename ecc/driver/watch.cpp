@@ -45,19 +45,19 @@ private:
 
 class Watch {
 public:
-  explicit Watch(const Options &options) : options_(options) {
+  explicit Watch(const Options &options) : options_(options), toolchain_(options) {
     for (const std::string &input : options.inputs) files_.add(input);
   }
 
   int run() {
     std::optional<std::vector<std::string>> command = build();
-    const std::optional<std::string> loader = command ? buildLoader(shared_.path(), options_) : std::nullopt;
+    const std::optional<std::string> loader = command ? toolchain_.buildLoader() : std::nullopt;
     if (!command || !loader) return kExitFailure;
     command->front() = *loader;
     command->push_back("--watch=" + shared_.path());
     ChildProcess program(*command, "the program", ChildProcess::Kind::Foreground);
     for (;;) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
       if (const std::optional<int> exitCode = program.poll()) {
         forgetInterruption();
         return *exitCode == 0 ? 0 : kExitFailure;
@@ -72,12 +72,12 @@ public:
 private:
   /// Puts the scripts' library where the program looks for it. Returns nothing after an error.
   std::optional<std::vector<std::string>> build() {
-    const ScratchFolder folder;
-    auto command =
-        buildCommand(options_, folder.path(), [this](const std::string &path) { files_.add(path); });
+    auto command = buildCommand(options_, toolchain_, [this](const std::string &path) { files_.add(path); });
     std::error_code problem;
-    if (command)
-      std::filesystem::rename(command->front(), shared_.path() + es::detail::kScriptLibraryFile, problem);
+    const std::string library = shared_.path() + es::detail::kScriptLibraryFile;
+    // The cache may be on another disk, and the program must never see half a file.
+    if (command && std::filesystem::copy_file(command->front(), library + ".new", problem))
+      std::filesystem::rename(library + ".new", library, problem);
     if (problem) throw ToolchainError("cannot write to the temporary folder " + shared_.path());
     return command;
   }
@@ -101,6 +101,7 @@ private:
   }
 
   const Options &options_;
+  Toolchain toolchain_;
   const ScratchFolder shared_;
   FileWatcher files_;
   std::optional<std::chrono::steady_clock::time_point> stopDeadline_;

@@ -50,6 +50,14 @@ std::string emitPropertyList(const Unit &unit, bool preamble);
 /// `X.cpp` and `X.h`, for ecc's runtime. There is a unit for each of `Module::parts`.
 std::vector<OutputFile> emitNative(std::span<const Unit> units);
 
+/// The two sets of the runtime's headers that a native `X.cpp` may start with, and a build may precompile.
+inline constexpr std::string_view kClassicStart = "classic", kModernStart = "modern";
+std::string_view startOf(const model::Module &file);
+/// What is precompiled for one of them.
+std::string textOfStart(std::string_view start);
+/// `stem_classic.cpp` and `stem_modern.cpp`, with that text, or without if none of the modules starts so.
+std::vector<OutputFile> emitStarts(std::span<const model::Module *const> modules, const std::string &stem);
+
 /// `stem.cpp` and `stem.h`, which define and declare an `es::Catalog` of the modules under the C++ name
 /// `name`.
 std::vector<OutputFile> emitCatalog(std::span<const model::Module *const> modules, const std::string &name,

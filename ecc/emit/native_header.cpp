@@ -19,7 +19,7 @@ namespace ecc::emit {
 namespace {
 
 /// Must equal `es::detail::kGeneratedCodeVersion`. Raise both when generated code needs a different runtime.
-constexpr int kGeneratedCodeVersion = 3;
+constexpr int kGeneratedCodeVersion = 4;
 
 bool hasWord(const Tokens &tokens, TokenRange range, const std::function<bool(TokenIndex)> &matches) {
   for (TokenIndex at = range.begin; at < range.end; ++at)
@@ -37,13 +37,18 @@ bool spawns(const Unit &unit) {
 }
 
 /// The header is dear to compile, so a script that has no use for it does without.
+bool showsNeedOfValues(const model::Module &file) {
+  const std::string_view text = file.source->text();
+  return !model::isLibraryScript(file) &&
+         (file.hasNewForms ||
+          llvm::any_of(std::array{"std::", "es::Ref", "es::cast", "ES_FIELDS", "ES_NUMBERS", "ES_ENUM"},
+                       [&](std::string_view word) { return text.find(word) != std::string_view::npos; }));
+}
+
 bool needsValues(std::span<const Unit> units) {
   const model::Module &file = units.back().module();
-  if (model::isLibraryScript(file)) return false;
-  const std::string_view text = file.source->text();
-  return file.hasNewForms || (file.entityClass && llvm::any_of(units, spawns)) ||
-         llvm::any_of(std::array{"std::", "es::Ref", "es::cast", "ES_FIELDS", "ES_NUMBERS", "ES_ENUM"},
-                      [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
+  return showsNeedOfValues(file) ||
+         (!model::isLibraryScript(file) && file.entityClass && llvm::any_of(units, spawns));
 }
 
 /// Those of the standard types that are no values. Since the others need no `#include`, a script may well
@@ -259,8 +264,20 @@ private:
 
 OutputFile nativeHeader(std::span<const Unit> units) { return HeaderEmitter(units).run(); }
 
+std::string_view startOf(const model::Module &file) {
+  // In a classic file, the names of the containers could clash with those of its first block.
+  const bool mayClash =
+      !file.hasNewForms && file.source->text().find("using namespace") != std::string_view::npos;
+  return showsNeedOfValues(file) && !mayClash ? kModernStart : kClassicStart;
+}
+
 void startNativeImplementation(std::span<const Unit> units, Writer &out) {
+  const std::string_view start = startOf(units.back().module());
+  // es/detail/start_classic.h says why twice.
+  out.directive(fmt::format("#include <es/detail/start_{}.h>", start));
+  out.directive(fmt::format("#include <es/detail/start_{}.h>", start));
   out.directive("#include <es/script.h>");
+  if (start == kModernStart) out.directive("#include <es/values.h>");
   declareNamesakes(units.back(), out);
   for (const bool inHeader : {true, false}) includeLibraries(units, inHeader, out);
 }

@@ -50,9 +50,10 @@ std::string defineIdentity(const Unit &unit, const graph::Procedure &procedure, 
     out.line("{}", line);
   }
   out.close("};");
-  out.line("static constexpr es::detail::ProcedureIdentity es_identity_{0}{{.states = es_keys_{0}, "
-           ".statements = es_outline_{0}, {1}}};",
-           suffix, texts);
+  out.line(
+      "static constexpr es::detail::ProcedureIdentity es_identity_{0}{{.states = {{&es_keys_{0}[0], {2}}}, "
+      ".statements = {{&es_outline_{0}[0], {3}}}, {1}}};",
+      suffix, texts, outline.states.size(), outline.statements.size());
   return fmt::format("es_identity_{}", suffix);
 }
 

@@ -26,7 +26,8 @@ public:
                 procedure_.cleanups.size());
     defineEntryMark();
     out_.lineAt(procedure_.declaration->syntax->name,
-                "es_detail::es_verdict {}::es_run_{}([[maybe_unused]] es_detail::es_activation &es_run) {{",
+                "es_detail::es_verdict {}::es_run_{}([[maybe_unused]] es_detail::es_activation &es_run, "
+                "[[maybe_unused]] es_detail::es_state_index es_state) {{",
                 unit_.module().entityClass->name, procedure_.declaration->name);
     out_.indent();
     callEntryMark();
@@ -61,7 +62,7 @@ private:
 
   void callEntryMark() {
     ifMarked([&] {
-      out_.lineAt(procedure_.declaration->syntax->name, "if (es_run.es_state() == 0) es_entry::{}::{}(this);",
+      out_.lineAt(procedure_.declaration->syntax->name, "if (es_state == 0) es_entry::{}::{}(this);",
                   unit_.module().entityClass->qualifiedName, procedure_.declaration->name);
     });
   }
@@ -73,7 +74,7 @@ private:
                        stateAt(state), labelOfState(state));
   }
 
-  std::string currentState() const override { return "es_run.es_state()"; }
+  std::string currentState() const override { return "es_state"; }
   std::string stateValue(graph::StateId state) const override { return std::to_string(state); }
   std::string eventCode() const override { return "es_run.es_code()"; }
   std::string verdict(bool taken) const override {
@@ -173,7 +174,8 @@ void declareNativeProcedures(const Unit &unit, Writer &out) {
   const model::Class &entity = *unit.module().entityClass;
   forEachProcedure(unit, out, Directives::All, [&](const graph::Procedure &procedure) {
     const model::Procedure &declaration = *procedure.declaration;
-    out.line("es_detail::es_verdict es_run_{}(es_detail::es_activation &);", declaration.name);
+    out.line("inline es_detail::es_verdict es_run_{}(es_detail::es_activation &, es_detail::es_state_index);",
+             declaration.name);
     out.line("static const es::detail::Procedure es_procedure_{};", declaration.name);
     if (declaration.isTyped()) declareTypedHead(unit, procedure, out);
     if (procedure.overrideWorks)

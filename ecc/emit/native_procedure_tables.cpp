@@ -31,11 +31,12 @@ public:
     out_.line(".slot = {},", unit_.module().entityClass->isFreeProcedure()
                                  ? "es::detail::kNoSlot"
                                  : fmt::format("es_slot_{}", name_));
-    out_.line(".states = es_states_{},", suffix_);
+    out_.line(".states = {{&es_states_{}[0], {}}},", suffix_, procedure_.states.size());
     out_.line(".frame_type = {},", procedure_.hasFrame() ? "&es_frame_type_" + suffix_ : "nullptr");
     out_.line(".identity = {},", identity);
     if (procedure_.declaration->isTyped()) out_.line(".is_typed = true,");
-    if (!procedure_.cleanups.empty()) out_.line(".cleanups = es_cleanups_{},", suffix_);
+    if (!procedure_.cleanups.empty())
+      out_.line(".cleanups = {{&es_cleanups_{}[0], {}}},", suffix_, procedure_.cleanups.size());
     defineInitialValues(unit_, procedure_, out_);
     out_.close("};");
     out_.blank();
@@ -155,12 +156,12 @@ private:
                         state.kind == graph::StateKind::StrandStart
                     ? state.statement->range.begin
                     : state.position - 1;
-      out_.line(
-          "{{.run = es::detail::invoke<&{0}::es_run_{1}>, .procedure = &{0}::es_procedure_{1}, .index = {2}, "
-          ".line = {3}, .position = {4}, .awaits = {5}{6}}},",
-          owner_, name_, id, tokens_.line(place), positionOf(state.position),
-          waits ? stringLiteral(describeWait(*state.statement)) + eventFilter(*state.statement) : "nullptr",
-          places[id]);
+      out_.line("{{.run = es::detail::invoke<&{0}::es_run_{1}{7}>, .procedure = &{0}::es_procedure_{1}, "
+                ".index = {2}, .line = {3}, .position = {4}, .awaits = {5}{6}}},",
+                owner_, name_, id, tokens_.line(place), positionOf(state.position),
+                waits ? stringLiteral(describeWait(*state.statement)) + eventFilter(*state.statement)
+                      : "nullptr",
+                places[id], waits ? fmt::format(", ES_DETAIL_WAIT_INDEX({})", id) : "");
     }
     out_.close("};");
   }

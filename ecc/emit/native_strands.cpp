@@ -176,15 +176,15 @@ void declareTypedHead(const Unit &unit, const graph::Procedure &procedure, Write
     types.push_back(tokens.spelling(parameter.type));
     parameters.push_back(
         tokens.spelling({parameter.type.begin, std::max(parameter.name + 1, parameter.defaultValue.end)}));
-    values.push_back(fmt::format("es_detail::es_move({})", tokens.text(parameter.name)));
+    values.push_back(fmt::format("{{es_detail::es_move({})}}", tokens.text(parameter.name)));
   }
   const TokenIndex name = declaration.syntax->name;
   out.lineAt(name, "using es_result_{} = std::remove_cv_t<{}>;", declaration.name,
              tokens.spelling(declaration.syntax->result));
-  out.lineAt(name, "using es_parameters_{} = es_detail::es_tuple<{}>;", declaration.name,
+  out.lineAt(name, "using es_parameters_{} = es_detail::es_argument_list<{}>;", declaration.name,
              llvm::join(types, ", "));
-  out.lineAt(name, "static es_parameters_{0} es_arguments_{0}({1}) {{ return es_parameters_{0}({2}); }}",
-             declaration.name, llvm::join(parameters, ", "), llvm::join(values, ", "));
+  out.lineAt(name, "static es_parameters_{0} es_arguments_{0}({1}) {{ return {{{2}}}; }}", declaration.name,
+             llvm::join(parameters, ", "), llvm::join(values, ", "));
   if (procedure.overrideWorks)
     out.lineAt(name,
                "static_assert(std::is_same_v<es_result_{0}, {1}> && std::is_same_v<es_parameters_{0}, {2}>, "

@@ -114,6 +114,7 @@ private:
     out_.line("constinit const es::EventType {0}::es_type = es::detail::event_type<{0}>(\"{1}\", "
               "es::detail::entries(es_fields_{0}));",
               event.name, event.qualifiedName());
+    out_.line("const es::EventType *{}::es_event_type() const {{ return &es_type; }}", event.name);
     for (const model::Field &field : event.fields)
       if (!isArithmeticType(field.type) && !unit_.settings().types.properties.contains(field.type))
         out_.lineAt(field.declaration.begin,

@@ -114,7 +114,8 @@ void declareEvent(const model::Event &event, const model::Module &module, Writer
     declareNamedMembers(event, tokens, out);
   }
   out.line("CEntityEvent *MakeCopy() override {{ return new {}(*this); }}", event.name);
-  out.line("const es::EventType *es_event_type() const override {{ return &es_type; }}");
+  // Defined with the tables, so that only their file compiles the virtual functions.
+  out.line("const es::EventType *es_event_type() const override;");
   out.line("static const es::EventType es_type;");
   out.line("using es_traits = es::detail::EventTraits<{0}, es_code{1}>;", event.name, types);
   out.close("};");

@@ -1,13 +1,12 @@
 #include "lsp/cpp_commands.h"
 
+#include "driver/cpp_compilation.h"
 #include "lsp/transport.h"
 #include "source/json_input.h"
 #include "source/paths.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/MemoryBuffer.h>
-#include <llvm/Support/StringSaver.h>
 
 namespace ecc::lsp {
 namespace {
@@ -16,15 +15,7 @@ std::vector<std::string> wordsOf(const json::Value &entry) {
   std::vector<std::string> words;
   for (const json::Value &argument : listAt(entry, "arguments")) words.push_back(textAt(argument, ""));
   if (!words.empty()) return words;
-  llvm::BumpPtrAllocator allocator;
-  llvm::StringSaver saver(allocator);
-  llvm::SmallVector<const char *> parts;
-#ifdef _WIN32
-  llvm::cl::TokenizeWindowsCommandLine(textAt(entry, "command"), saver, parts);
-#else
-  llvm::cl::TokenizeGNUCommandLine(textAt(entry, "command"), saver, parts);
-#endif
-  return {parts.begin(), parts.end()};
+  return splitCommandLine(textAt(entry, "command").c_str());
 }
 
 /// Takes out the input, and the `-I` options.

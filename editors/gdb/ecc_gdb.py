@@ -107,7 +107,9 @@ def frames_of(strand: gdb.Value) -> list[ScriptFrame]:
     if not int(strand):
         return []
     stack = strand["en_stslStateStack"]
-    frames = (stack["frames_"][index] for index in range(int(stack["depth_"])))
+    first = stack["first_"]
+    array = first.address if int(first["state"]) else first["locals"].cast(first.type.pointer())
+    frames = (array[index] for index in range(int(stack["depth_"])))
     return [ScriptFrame(frame["state"], frame["locals"]) for frame in frames]
 
 

@@ -17,6 +17,7 @@ config.test_source_root = os.path.join(source, "test", "lit")
 config.test_exec_root = os.path.join(build, "test", "lit")
 config.environment["PATH"] = os.pathsep.join([f"{build}/bin", lit_config.params["llvm"], os.environ["PATH"]])
 config.environment["CXX"] = cxx
+config.environment["ECC_CACHE_DIR"] = os.path.join(build, "test", "run-cache")
 if "-fsanitize" not in cxx:
     config.available_features.add("uninstrumented")
 if lit_config.params["arena"] == "1":

@@ -75,7 +75,7 @@ def edit(name, old, new):
 def rebuild(step, *, compiled, generated=None, prints=None, config="Debug"):
     output = cmake("--build", build, "--config", config)
     objects = re.findall(r"Building CXX object .*/(\w+)\.cpp\.o", output)
-    assert sorted(name for name in objects if not name.endswith("_entities")) == sorted(compiled), f"{step}:\n{output}"
+    assert sorted(name for name in objects if "_entities" not in name) == sorted(compiled), f"{step}:\n{output}"
     assert generated in (None, output.count("Compiling entity")), f"{step}:\n{output}"
     again = cmake("--build", build, "--config", config)
     assert not re.search("Building|Compiling|Listing|Linking", again), f"{step}, a second time:\n{again}"

@@ -10,20 +10,44 @@ void print(std::string_view text) {
   current_world->host().print(text);
 }
 
-void warning_message(std::string_view text) {
-  if (text.ends_with('\n')) text.remove_suffix(1);
+void print_formatted(const char *pattern, ...) {
+  std::va_list arguments;
+  va_start(arguments, pattern);
+  const std::string text = format_list(pattern, arguments);
+  va_end(arguments);
+  print(text);
+}
+
+void warn_formatted(const char *pattern, ...) {
+  std::va_list arguments;
+  va_start(arguments, pattern);
+  std::string text = format_list(pattern, arguments);
+  va_end(arguments);
+  if (text.ends_with('\n')) text.pop_back();
   if (current_world == nullptr)
     Host().warn(text);
   else if (current_world->fields.no_warnings != FALSE)
-    print(std::string(text) + '\n');
+    print(text + '\n');
   else
     current_world->host().warn(text);
 }
 
-void throw_text(std::string text) {
+void throw_formatted(const char *pattern, ...) {
+  std::va_list arguments;
+  va_start(arguments, pattern);
+  std::string text = format_list(pattern, arguments);
+  va_end(arguments);
   if (current_world == nullptr) throw Error(text);
   // NOLINTNEXTLINE(misc-throw-by-value-catch-by-reference): scripts catch `char *`.
   throw current_world->failures.hold_text(std::move(text));
+}
+
+void fail_formatted(const char *pattern, ...) {
+  std::va_list arguments;
+  va_start(arguments, pattern);
+  const std::string text = format_list(pattern, arguments);
+  va_end(arguments);
+  fail(text);
 }
 
 void fail(const std::string &message) {

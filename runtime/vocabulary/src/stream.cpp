@@ -128,3 +128,7 @@ CTStream &CTStream::operator>>(CEntityPointer &entity) {
   entity = found;
   return *this;
 }
+
+CTMemoryStream::CTMemoryStream(std::string_view bytes) : CTMemoryStream() { bytes_ = bytes; }
+
+std::string_view CTMemoryStream::view() const { return bytes_; }

@@ -21,17 +21,58 @@ std::size_t extension_start(std::string_view path) {
 
 } // namespace
 
-std::string es::detail::format(const char *pattern, ...) {
-  std::va_list arguments;
-  va_start(arguments, pattern);
+std::string es::detail::format_list(const char *pattern, std::va_list arguments) {
   std::va_list again;
   va_copy(again, arguments);
   std::string text(static_cast<std::size_t>(std::max(std::vsnprintf(nullptr, 0, pattern, arguments), 0)),
                    '\0');
   std::vsnprintf(text.data(), text.size() + 1, pattern, again);
   va_end(again);
+  return text;
+}
+
+std::string es::detail::format(const char *pattern, ...) {
+  std::va_list arguments;
+  va_start(arguments, pattern);
+  std::string text = format_list(pattern, arguments);
   va_end(arguments);
   return text;
+}
+
+CTString::CTString() noexcept = default;
+CTString::CTString(const char *text) : text_(text == nullptr ? "" : text) {}
+CTString::CTString(std::string_view text) : text_(text) {}
+CTString::CTString(const CTString &other) = default;
+CTString::CTString(CTString &&other) noexcept = default;
+CTString &CTString::operator=(const CTString &other) = default;
+CTString &CTString::operator=(CTString &&other) noexcept = default;
+CTString::~CTString() = default;
+
+const char *CTString::c_str() const { return text_.c_str(); }
+std::string_view CTString::view() const { return text_; }
+INDEX CTString::Length() const { return static_cast<INDEX>(text_.size()); }
+void CTString::Clear() { text_.clear(); }
+
+CTString &CTString::operator+=(const CTString &other) {
+  text_ += other.text_;
+  return *this;
+}
+
+bool CTString::operator==(const CTString &other) const { return compare(other.text_) == 0; }
+bool CTString::operator==(const char *other) const { return compare(other == nullptr ? "" : other) == 0; }
+std::weak_ordering CTString::operator<=>(const CTString &other) const { return compare(other.text_) <=> 0; }
+std::weak_ordering CTString::operator<=>(const char *other) const {
+  return compare(other == nullptr ? "" : other) <=> 0;
+}
+BOOL CTString::IsEqualCaseSensitive(const CTString &other) const {
+  return static_cast<BOOL>(text_ == other.text_);
+}
+
+void CTString::es_format(const char *pattern, ...) {
+  std::va_list arguments;
+  va_start(arguments, pattern);
+  text_ = es::detail::format_list(pattern, arguments);
+  va_end(arguments);
 }
 
 int CTString::compare(std::string_view other) const {

@@ -13,7 +13,7 @@ using Classes = WorldFixture;
 
 TEST_F(Classes, ACatalogPullsEveryClassOutOfAStaticLibrary) {
   world->add(runtime_test_scripts_entities);
-  EXPECT_EQ(world->classes().size(), 10U);
+  EXPECT_EQ(world->classes().size(), 11U);
   const es::EntityClass *bullet = world->find_class("CBullet");
   ASSERT_NE(bullet, nullptr);
   EXPECT_EQ(bullet->id, 208U);

@@ -1,6 +1,7 @@
 // The base classes of entities, as scripts see them.
 #pragma once
 
+#include <es/detail/queue_tail.h>
 #include <es/detail/state_stack.h>
 #include <es/event.h>
 #include <es/recovery.h>
@@ -49,14 +50,16 @@ public:
   void PrecacheClass(SLONG component, INDEX user = -1);
 
 protected:
-  CDLLEntityClass(const es::EntityClass &descriptor, es::detail::Core &core)
-      : descriptor_(&descriptor), core_(&core) {}
+  CDLLEntityClass(const es::EntityClass &descriptor, es::detail::Core &core, es::detail::QueueTail &queue)
+      : descriptor_(&descriptor), core_(&core), queue_(&queue) {}
 
+  friend class CEntity;
   friend class es::detail::Activation;
   friend struct es::detail::EntityAccess;
 
   const es::EntityClass *descriptor_;
   es::detail::Core *core_;
+  es::detail::QueueTail *queue_;
   /// For each slot, the most derived procedure.
   const es::detail::Procedure *const *slots_ = nullptr;
 };
@@ -78,6 +81,7 @@ protected:
 };
 
 /// Only a world can make an entity. It is freed when it has been destroyed and the last reference has gone.
+/// Unless they say otherwise, its virtual functions do nothing, and give null or false.
 class CEntity {
 public:
   enum RenderType : std::uint8_t {
@@ -107,11 +111,11 @@ public:
   /// Takes over the flags, properties, health and model of an entity of the same class. Without
   /// `COPY_REINIT`, also its stack and timer.
   virtual void Copy(CEntity &other, ULONG flags);
-  virtual void SetDefaultProperties() {}
+  virtual void SetDefaultProperties();
   virtual void OnInitialize(const CEntityEvent &event);
   /// `es::end_reason(this)` says why.
-  virtual void OnEnd() {}
-  virtual void Precache() {}
+  virtual void OnEnd();
+  virtual void Precache();
 
   void AddReference() { ++en_ctReferences; }
   void RemReference() {
@@ -120,22 +124,28 @@ public:
 
   // Saves
   /// Adds the class's own data to a save. It must not change the world.
-  virtual void Write_t(CTStream * /*stream*/) {}
+  virtual void Write_t(CTStream *stream);
   /// Gets what `Write_t` wrote, which may be nothing, once all entities have their saved properties.
-  virtual void Read_t(CTStream * /*stream*/) {}
+  virtual void Read_t(CTStream *stream);
   /// Called after `Read_t` if one of the entity's saved frames cannot be resumed.
-  virtual es::Recovery OnLostWait(const es::LostWait & /*lost*/) { return es::Recovery::Undecided; }
+  virtual es::Recovery OnLostWait(const es::LostWait &lost);
   /// Called once a load, a reload or a rollback is complete, and the entities that it replaced have ended.
-  virtual void OnRestored(es::Restoration /*how*/) {}
+  virtual void OnRestored(es::Restoration how);
 
   // Events
   /// Queues a copy of the event.
   void SendEvent(const CEntityEvent &event);
   template <es::detail::DeclaredEvent E> void SendEvent(const E &event) {
-    if (void *memory = E::es_traits::is_trivial ? es_enqueue(es::detail::aligned_size(sizeof(E))) : nullptr)
-      new (memory) E(event);
-    else
-      SendEvent(static_cast<const CEntityEvent &>(event));
+    constexpr std::size_t kSize = es::detail::aligned_size(sizeof(E));
+    es::detail::QueueTail &queue = *es_loaded_->queue_;
+    if (!E::es_traits::is_trivial || queue.open_room < kSize) [[unlikely]]
+      return SendEvent(static_cast<const CEntityEvent &>(event));
+    std::byte *const memory = queue.cursor;
+    queue.cursor += kSize;
+    queue.open_room -= kSize;
+    AddReference();
+    es::detail::QueuedEvent &entry = queue.entries[queue.count++];
+    entry = {this, new (memory) E(event)};
   }
   /// Returns whether the event was taken.
   virtual BOOL HandleEvent(const CEntityEvent &event);
@@ -168,7 +178,8 @@ public:
   /// `SetPlacement`, then an ETeleport to the entity.
   void Teleport(const CPlacement3D &placement);
   FLOATmatrix3D GetRotationMatrix() const;
-  virtual CPlacement3D GetLerpedPlacement() const { return GetPlacement(); }
+  /// By default, the placement.
+  virtual CPlacement3D GetLerpedPlacement() const;
   /// Null detaches. The entity stays where it is.
   void SetParent(CEntity *parent);
   CEntity *GetParent() const;
@@ -232,9 +243,9 @@ public:
   // What features override
   virtual const CTString &GetName() const;
   virtual const CTString &GetDescription() const;
-  virtual CEntity *GetTarget() const { return nullptr; }
-  virtual BOOL IsTargetable() const { return FALSE; }
-  virtual BOOL IsImportant() const { return FALSE; }
+  virtual CEntity *GetTarget() const;
+  virtual BOOL IsTargetable() const;
+  virtual BOOL IsImportant() const;
 
   // Names that start with es_ belong to generated code and the runtime.
   static const es::EntityClass es_class;
@@ -248,8 +259,6 @@ private:
   void es_free();
   CTrait *es_find_trait(const es::TraitType &type) const;
   CTrait *es_add_trait(const es::TraitType &type);
-  /// Queues room for a trivial event, or returns null if sending takes more than that just now.
-  void *es_enqueue(std::size_t size);
 
   CDLLEntityClass *es_loaded_ = nullptr;
   /// Null while the entity is at the origin with no model and no relatives.
@@ -290,8 +299,10 @@ public:
   }
   CEntityPointer &operator=(CEntity *entity) {
     // The old entity goes last, since its destructor may look at this pointer.
-    CEntityPointer old(entity);
-    std::swap(ep_pen, old.ep_pen);
+    if (entity != nullptr) entity->AddReference();
+    CEntity *const old = ep_pen;
+    ep_pen = entity;
+    if (old != nullptr) old->RemReference();
     return *this;
   }
   CEntityPointer &operator=(const CEntityPointer &other) { // NOLINT(bugprone-unhandled-self-assignment)
@@ -355,12 +366,13 @@ public:
 /// An entity whose procedures can wait.
 class CRationalEntity : public CLiveEntity, public es::detail::Strand {
 public:
+  CRationalEntity();
   ~CRationalEntity() override;
 
   /// Offers the event to each frame, newest first, and runs until the entity rests.
   BOOL HandleEvent(const CEntityEvent &event) override;
   void OnInitialize(const CEntityEvent &event) override;
-  void OnEnd() override { UnsetTimer(); }
+  void OnEnd() override;
   void Copy(CEntity &other, ULONG flags) override;
 
   void SetTimerAfter(TIME delay);

@@ -17,9 +17,9 @@ public:
   virtual ~CEntityEvent() = default;
 
   /// A copy made with `new`.
-  virtual CEntityEvent *MakeCopy() { return new CEntityEvent(*this); }
+  virtual CEntityEvent *MakeCopy();
   /// Null for an event that no .es file declares.
-  virtual const es::EventType *es_event_type() const { return nullptr; }
+  virtual const es::EventType *es_event_type() const;
 };
 
 namespace es::detail {

@@ -280,15 +280,23 @@ struct ClassCode {
 };
 
 enum class TraitState : std::uint8_t {
-  Gone,
-  Idle, ///< its entity is not initialised, or is destroyed
   Active,
+  Idle, ///< its entity is not initialised, or is destroyed
+  Gone,
 };
 
-/// Room for one trait.
-struct TraitSlot {
-  std::byte *memory;
-  TraitState *state;
+/// Room for one trait, and its state. The two share a word, so that an update reads as little as it can.
+class TraitSlot {
+public:
+  TraitSlot(std::byte *memory, TraitState state) : marked_(memory + static_cast<int>(state)) {}
+
+  TraitState state() const { return static_cast<TraitState>(reinterpret_cast<std::uintptr_t>(marked_) & 3); }
+  std::byte *memory() const { return marked_ - static_cast<int>(state()); }
+  /// The same for an active one, and otherwise a little further on.
+  std::byte *memory_if_active() const { return marked_; }
+
+private:
+  std::byte *marked_;
 };
 
 /// Each hook is null unless the trait has it.

@@ -19,7 +19,7 @@
 
 namespace es::detail {
 /// Changes whenever code from an older ecc can no longer use this runtime.
-inline constexpr int kGeneratedCodeVersion = 3;
+inline constexpr int kGeneratedCodeVersion = 4;
 } // namespace es::detail
 
 // Generated code repeats local types and constants in places that may not use them, and cannot know whether a

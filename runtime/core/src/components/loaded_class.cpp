@@ -26,7 +26,8 @@ std::uint64_t key_of(ULONG id, ComponentKind kind) {
 } // namespace
 
 LoadedClass::LoadedClass(const EntityClass &type, LoadedClass *base, Core &core)
-    : CDLLEntityClass(type, core), base_(base), traits_(traits_of(type)), held_(type.components.size()) {
+    : CDLLEntityClass(type, core, core.queue.tail()), base_(base), traits_(traits_of(type)),
+      held_(type.components.size()) {
   if (base != nullptr) procedures_ = base->procedures_;
   procedures_.resize(type.detail.slot_count);
   for (const Procedure *procedure : type.detail.procedures) procedures_[procedure->slot] = procedure;

@@ -158,11 +158,8 @@ void CEntity::SendEvent(const CEntityEvent &event) {
   core.queue.push(*this, event);
   if (core.observer != nullptr) [[unlikely]]
     core.observer->on_send(*this, event);
-}
-
-void *CEntity::es_enqueue(std::size_t size) {
-  Core &core = EntityAccess::core(*this);
-  return core.observer == nullptr && !core.modes.drops_events() ? core.queue.push_room(*this, size) : nullptr;
+  else
+    core.queue.open_tail();
 }
 
 BOOL CEntity::HandleEvent(const CEntityEvent &event) {

@@ -59,6 +59,16 @@ struct EntityAccess {
     const Body::Extras *extras = extras_if_any(entity);
     return extras == nullptr ? std::span<const AttachedTrait>() : extras->traits;
   }
+  /// Sets `kDispatchesDirectly`. That way leaves out the handlers of traits, the tasks, and the check that
+  /// keeps an entity without an id from having a timer.
+  static void choose_dispatch(CEntity &entity) {
+    const auto handles = [](const AttachedTrait &attached) {
+      return attached.type->detail.handle != nullptr;
+    };
+    mark(entity, kDispatchesDirectly,
+         entity.GetClass().detail.dispatches_directly && !has(entity, kHasTasks) && entity.en_ulID != 0 &&
+             std::ranges::none_of(traits(entity), handles));
+  }
   static Body &body(CEntity &entity);
   static Body::Extras &extras(CEntity &entity);
 

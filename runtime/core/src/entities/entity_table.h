@@ -91,9 +91,9 @@ public:
   }
 
 private:
-  /// By a quarter, because doubling would waste more per entity than the table needs.
+  /// By an eighth, because doubling would waste more per entity than the table needs.
   template <class T> static void grow(std::vector<T> &list) {
-    if (list.size() == list.capacity()) list.reserve(list.size() + list.size() / 4 + 16);
+    if (list.size() == list.capacity()) list.reserve(list.size() + list.size() / 8 + 16);
   }
 
   std::size_t index_of(ULONG id) const {

@@ -2,6 +2,7 @@
 
 #include <es/entity.h>
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -9,14 +10,10 @@
 namespace es::detail {
 
 /// The world's events, first in, first out. Each holds a copy of its event and a reference to its receiver
-/// until `clear`. The copies lie in blocks that are kept for the next drain.
+/// until `release`. The copies lie in blocks that are kept for the next drain.
 class EventQueue {
 public:
-  struct Entry {
-    CEntity *receiver;
-    CEntityEvent *event;
-    enum class Storage : std::uint8_t { Trivial, InBlock, OnHeap } storage;
-  };
+  using Entry = QueuedEvent;
 
   EventQueue() = default;
   EventQueue(const EventQueue &) = delete;
@@ -24,15 +21,15 @@ public:
 
   void push(CEntity &receiver, const CEntityEvent &event);
 
-  /// Returns where the caller must make a trivial event, or null if that would need an allocation.
-  void *push_room(CEntity &receiver, std::size_t size) {
-    if (size > room_ || size_ == capacity_) return nullptr;
-    void *memory = take(size);
-    add(receiver, static_cast<CEntityEvent *>(memory), Entry::Storage::Trivial);
-    return memory;
+  QueueTail &tail() { return tail_; }
+  /// Lets senders add trivial events through the tail, until the block is full or the queue empty.
+  void open_tail() {
+    tail_.open_room = std::min(room(), (entries_.size() - tail_.count) * sizeof(CEntityEvent));
   }
+  /// Must follow whatever makes sending more than queueing: an observer, or a mode that drops events.
+  void close_tail() { tail_.open_room = 0; }
 
-  std::size_t size() const { return size_; }
+  std::size_t size() const { return tail_.count; }
   /// Valid until the next push.
   const Entry &operator[](std::size_t index) const { return entries_[index]; }
 
@@ -42,27 +39,23 @@ public:
 private:
   static constexpr std::size_t kBlockSize = std::size_t{16} << 10;
 
-  void *take(std::size_t size) {
-    room_ -= size;
-    return std::exchange(cursor_, cursor_ + size);
-  }
+  /// An entry whose event has a destructor to run.
+  struct Owned {
+    std::size_t index;
+    bool is_on_heap;
+  };
 
-  void add(CEntity &receiver, CEntityEvent *event, Entry::Storage storage) {
-    Entry &entry = entries_[size_++];
-    entry.receiver = &receiver;
-    entry.event = event;
-    entry.storage = storage;
-    receiver.AddReference();
-  }
+  std::size_t room() const { return static_cast<std::size_t>(block_end_ - tail_.cursor); }
+  void release_receivers(std::size_t begin, std::size_t end);
 
-  /// Filled in place: `push_back` copies an entry through the stack, which costs as much as delivering it.
+  QueueTail tail_;
+  /// The tail says how many are in use.
   std::vector<Entry> entries_;
-  std::size_t size_ = 0;
-  std::size_t capacity_ = 0;
+  /// By rising index.
+  std::vector<Owned> owned_;
   std::vector<std::unique_ptr<std::byte[]>> blocks_;
   std::size_t blocks_in_use_ = 0;
-  std::byte *cursor_ = nullptr;
-  std::size_t room_ = 0;
+  std::byte *block_end_ = nullptr;
 };
 
 } // namespace es::detail

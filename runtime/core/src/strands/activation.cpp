@@ -48,11 +48,11 @@ void Activation::disturb(Core &core, const CEntity &entity) {
 }
 
 bool Activation::frame_is_there() const {
-  return strand_ != nullptr && stack().depth_ > index_ && stack().frames_[index_].state == state_;
+  return strand_ != nullptr && stack().depth_ > index_ && stack()[index_].state == state_;
 }
 
 bool Activation::locals_are_there() const {
-  return strand_ != nullptr && stack().depth_ > index_ && stack().frames_[index_].locals == locals_;
+  return strand_ != nullptr && stack().depth_ > index_ && stack()[index_].locals == locals_;
 }
 
 /// Makes the running frame the top one. Returns false if a nested call has moved it on or removed it: the
@@ -60,13 +60,13 @@ bool Activation::locals_are_there() const {
 bool Activation::claim_frame() {
   if (!frame_is_there()) return false;
   if (!leave_frames(index_ + 1)) return false;
-  frame_ = &stack().frames_[index_];
+  frame_ = &stack()[index_];
   return frame_is_there();
 }
 
 inline bool Activation::leave_frames(std::uint32_t depth) {
   while (stack().depth_ > depth) {
-    if (has_blocks_to_leave(node(), stack().frames_[stack().depth_ - 1]))
+    if (has_blocks_to_leave(node(), stack()[stack().depth_ - 1]))
       return detail::leave_frames(*entity_, task_, depth);
     StrandAccess::unwind(strand(), stack().depth_ - 1, core_.pool);
   }
@@ -100,9 +100,24 @@ bool Activation::advance_carefully(const State &next, Step step) {
 }
 
 Verdict Activation::es_sleep(const State &waiting, TIME delay) {
-  if (pace_ != Pace::OneStrand || !core_.timers.set_like_latest(strand(), delay)) [[unlikely]]
+  if (pace_ != Pace::OneStrand) [[unlikely]]
+    return sleep_carefully(waiting, delay);
+  // Strands that wake together mostly sleep alike again.
+  if (std::bit_cast<std::uint32_t>(delay) != latest_delay_) {
+    latest_delay_ = std::bit_cast<std::uint32_t>(delay);
+    latest_list_ = core_.timers.near_list(core_.fields.tick, core_.in_ticks(delay));
+  }
+  if (latest_list_ == nullptr || strand().en_lnInTimers.IsLinked() != FALSE) [[unlikely]]
     return sleep_carefully(waiting, delay);
   frame_->state = &waiting;
+  if (!TimerWheel::try_append(strand(), *latest_list_)) [[unlikely]]
+    return sleep_in_new_chunk();
+  return Verdict::Taken;
+}
+
+/// Apart, so that `es_sleep` has no registers to save.
+[[gnu::noinline]] Verdict Activation::sleep_in_new_chunk() {
+  core_.timers.append_to_new_chunk(strand(), core_.fields.tick, *latest_list_);
   return Verdict::Taken;
 }
 
@@ -136,7 +151,7 @@ bool Activation::es_stop(const State &after) {
 }
 
 void Activation::es_rest(const State &state) {
-  if (frame_is_there()) stack().frames_[index_].state = state_ = &state;
+  if (frame_is_there()) stack()[index_].state = state_ = &state;
 }
 
 Verdict Activation::es_stop_in(const Procedure &procedure, std::uint32_t state) {
@@ -169,7 +184,7 @@ Verdict Activation::es_stop_in(const Procedure &procedure, std::uint32_t state) 
 /// A call, or a return that has nothing to undo, which is most of them. Returns whether it was one.
 [[gnu::always_inline]] inline bool Activation::apply_plainly(Verdict verdict) {
   StateStack &frames = stack();
-  if (verdict == Verdict::Call && frames.depth_ < frames.capacity_) {
+  if (verdict == Verdict::Call && frames.depth_ < StrandAccess::capacity(frames)) {
     frame_[1] = {target_->states.data(), StrandAccess::new_locals(*target_, core_.pool)};
     ++frame_;
     index_ = frames.depth_++;
@@ -212,6 +227,12 @@ void Activation::settle(Verdict verdict) {
   if (task_ != nullptr) release(*std::exchange(task_, nullptr));
   slots_[0].clear();
   slots_[1].clear();
+}
+
+bool Activation::go_on_after(Verdict verdict) {
+  if (verdict == Verdict::Passed) verdict = offer_below(std::min(index_, stack().depth_));
+  if (verdict > Verdict::Taken) settle(verdict);
+  return verdict != Verdict::Passed;
 }
 
 /// Passes the carried event through the virtual `HandleEvent`. If that reaches the base's, the event is
@@ -261,9 +282,8 @@ void Activation::remove_failed_frame() {
     for (;;) {
       if (place_of(*state_).depth > 0 && !place_of(*state_).in_branch) {
         if (!leave_arm(/*decides=*/true)) break;
-      } else if (index_ > 0 &&
-                 place_of(*stack().frames_[index_ - 1].state).waits == StatePlace::Waits::ForCallee) {
-        state_ = stack().frames_[--index_].state;
+      } else if (index_ > 0 && place_of(*stack()[index_ - 1].state).waits == StatePlace::Waits::ForCallee) {
+        state_ = stack()[--index_].state;
       } else {
         leave_frames(index_);
         if (task_ != nullptr && stack().depth_ == 0) cancel_task(*task_);

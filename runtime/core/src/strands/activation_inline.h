@@ -8,7 +8,7 @@
 namespace es::detail {
 
 [[gnu::always_inline]] inline Verdict Activation::run_frame(std::uint32_t index, bool on_top) {
-  Frame &frame = stack().frames_[index];
+  Frame &frame = stack()[index];
   frame_ = &frame;
   index_ = index;
   state_ = frame.state;
@@ -35,7 +35,7 @@ inline Task *Activation::node() const { return task_ != nullptr ? task_ : tasks_
 [[gnu::always_inline]] inline Verdict Activation::offer_below(std::uint32_t index) {
   const std::uint64_t bit = event_bit(es_code());
   while (index-- > 0) {
-    if ((stack().frames_[index].state->events & bit) == 0) continue;
+    if ((stack()[index].state->events & bit) == 0) continue;
     const Verdict verdict = run_frame(index, index + 1 == stack().depth_);
     if (verdict != Verdict::Passed) return verdict;
     // A handler that passes may have changed the stack first.
@@ -47,17 +47,43 @@ inline Task *Activation::node() const { return task_ != nullptr ? task_ : tasks_
 [[gnu::always_inline]] inline Verdict Activation::offer() { return offer_below(stack().depth_); }
 
 [[gnu::always_inline]] inline bool Activation::run(CRationalEntity &entity, const CEntityEvent &event,
-                                                   bool direct) {
+                                                   unsigned bit, bool direct) {
+  StateStack &frames = entity.en_stslStateStack;
+  std::uint32_t index = frames.depth_;
+  if (index-- == 0) [[unlikely]]
+    return false;
+  Frame *frame = &frames.first_;
+  if (frame->state == nullptr) frame = static_cast<Frame *>(frame->locals) + index;
+  const Pace top_pace = direct ? Pace::OneStrand : Pace::Careful;
+  Pace pace = top_pace;
+  if ((frame->state->events >> bit & 1) == 0) [[unlikely]] {
+    pace = Pace::Careful;
+    do {
+      if (index-- == 0) return false;
+    } while (((--frame)->state->events >> bit & 1) == 0);
+  }
+
+  // This is `offer`, but for keeping all in registers up to the first call, which mostly is the only one.
+  const Frame running = *frame;
   entity_ = &entity;
-  event_ = &event;
   strand_ = &entity;
+  event_ = &event;
+  frame_ = frame;
+  state_ = running.state;
+  index_ = index;
   direct_ = direct;
-  top_pace_ = direct ? Pace::OneStrand : Pace::Careful;
+  top_pace_ = top_pace;
+  pace_ = pace;
   budget_ = core_.options.budget;
   try {
-    const Verdict verdict = offer();
-    if (verdict > Verdict::Taken) settle(verdict);
-    return verdict != Verdict::Passed;
+    Verdict verdict{};
+    if (running.locals == nullptr) [[likely]]
+      verdict = running.state->run(entity, *this);
+    else
+      verdict = run_with_locals();
+    if (verdict == Verdict::Taken) [[likely]]
+      return true;
+    return go_on_after(verdict);
   } catch (...) {
     abandon();
     throw;

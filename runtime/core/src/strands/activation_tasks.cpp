@@ -107,7 +107,7 @@ void Activation::leave_stray_blocks(Verdict verdict) {
 
 [[gnu::always_inline]] inline Verdict Activation::go_on_at(const State &state) {
   index_ = stack().depth_ - 1;
-  frame_ = &stack().frames_[index_];
+  frame_ = &stack()[index_];
   frame_->state = &state;
   pace_ = top_pace_;
   return run_top();
@@ -156,13 +156,13 @@ bool Activation::leave_arm(bool decides) {
   cancel_task(arm);
   const auto is_there = [&] {
     return !arm.parent->has_ended && stack().depth_ == arm.frame + 1 &&
-           stack().frames_[arm.frame].locals == arm.outer_locals;
+           stack()[arm.frame].locals == arm.outer_locals;
   };
   switch_to(arm.parent);
   if (decides && is_there()) cancel_arms(*arm.parent, arm.frame);
   if (!is_there() || is_destroyed(*entity_)) return false;
   index_ = arm.frame;
-  frame_ = &stack().frames_[index_];
+  frame_ = &stack()[index_];
   state_ = frame_->state;
   return true;
 }
@@ -192,10 +192,10 @@ bool Activation::leave_arm(bool decides) {
                         StrandAccess::frames(*task_->parent->strand).back().locals == task_->outer_locals;
   switch_to(task_->parent);
   // Whatever else has moved the frame on has left it at a wait.
-  if (!is_there || stack().frames_[index].state->awaits != nullptr ||
+  if (!is_there || stack()[index].state->awaits != nullptr ||
       EntityAccess::has(*entity_, EntityAccess::kBeingDestroyed))
     return Verdict::Taken;
-  return go_on_at(*stack().frames_[index].state);
+  return go_on_at(*stack()[index].state);
 }
 
 Verdict Activation::settle_strands(Verdict verdict) {
@@ -212,7 +212,7 @@ Verdict Activation::settle_strands(Verdict verdict) {
 }
 
 Verdict Activation::give() {
-  if (stack().depth_ > 0 && place_of(*stack().frames_[stack().depth_ - 1].state).waits == Waits::ForCallee)
+  if (stack().depth_ > 0 && place_of(*stack()[stack().depth_ - 1].state).waits == Waits::ForCallee)
     return Verdict::Continue;
   if (stack().depth_ == 0 && task_ != nullptr) {
     if (const Task *awaiter = task_->awaiter) {
@@ -255,7 +255,7 @@ Verdict Activation::await_other(const State &waiting, CEntity *other, const Proc
     awaiter.is_calling = false;
   }
   if (!frame_is_there() || !std::exchange(awaiter.is_ready, false)) return Verdict::Taken;
-  stack().frames_[index_].state = state_ = &waiting + 1;
+  stack()[index_].state = state_ = &waiting + 1;
   return Verdict::Continue;
 }
 

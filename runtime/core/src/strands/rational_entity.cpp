@@ -32,6 +32,8 @@ double delay_until(const Core &core, TIME deadline) {
 
 } // namespace
 
+CRationalEntity::CRationalEntity() = default;
+
 CRationalEntity::~CRationalEntity() {
   es::detail::drop_tasks(*this);
   StrandAccess::clear(*this, EntityAccess::core(*this));
@@ -45,7 +47,7 @@ BOOL CRationalEntity::HandleEvent(const CEntityEvent &event) {
       if (es::detail::offer_unless_past_traits(*this, event)) return true;
       Activation::disturb(core, *this);
       if (es::detail::has_tasks(*this)) return es::detail::offer_to_tasks(*this, event);
-      return Activation(core).run(*this, event,
+      return Activation(core).run(*this, event, es::detail::bit_of_event(event.ee_slEvent),
                                   EntityAccess::has(*this, EntityAccess::kDispatchesDirectly) &&
                                       core.observer == nullptr);
     };
@@ -69,6 +71,8 @@ void CRationalEntity::OnInitialize(const CEntityEvent &event) {
     es::detail::handle_past_traits(*this, event);
   });
 }
+
+void CRationalEntity::OnEnd() { UnsetTimer(); }
 
 void CRationalEntity::SetTimerAfter(TIME delay) {
   Core &core = EntityAccess::core(*this);

@@ -4,6 +4,7 @@
 #include "world/prefetch.h"
 
 #include <algorithm>
+#include <memory>
 
 namespace es::detail {
 
@@ -23,17 +24,23 @@ struct StrandAccess {
 
   /// Oldest first.
   static std::span<Frame> frames(const Strand &strand) {
-    return {strand.en_stslStateStack.frames_, strand.en_stslStateStack.depth_};
+    return {const_cast<Strand &>(strand).en_stslStateStack.frames(), strand.en_stslStateStack.depth_};
   }
 
   [[gnu::always_inline]] static Frame &push(Strand &strand, const State &state, Pool &pool) {
     StateStack &stack = strand.en_stslStateStack;
-    if (stack.depth_ == stack.capacity_) [[unlikely]]
+    if (stack.depth_ == capacity(stack)) [[unlikely]]
       grow(stack, pool);
-    stack.frames_[stack.depth_] = {&state, has_locals(state) ? new_locals(*state.procedure, pool) : nullptr};
+    const Frame made{&state, has_locals(state) ? new_locals(*state.procedure, pool) : nullptr};
+    Frame &frame = (array_of(stack) == nullptr ? stack.first_ : array_of(stack)[stack.depth_]) = made;
     if (state.place != nullptr && state.place->cleanup != nullptr) [[unlikely]]
-      set_cleanup(stack.frames_[stack.depth_], state.place->cleanup);
-    return stack.frames_[stack.depth_++];
+      set_cleanup(frame, state.place->cleanup);
+    ++stack.depth_;
+    return frame;
+  }
+
+  static std::uint32_t capacity(const StateStack &stack) {
+    return array_of(stack) == nullptr ? 1 : head_of(array_of(stack)).capacity;
   }
 
   /// `push`, for a new strand and a state with nothing pending.
@@ -45,7 +52,7 @@ struct StrandAccess {
 
   [[gnu::always_inline]] static void pop(Strand &strand, Pool &pool) {
     StateStack &stack = strand.en_stslStateStack;
-    if (void *locals = stack.frames_[--stack.depth_].locals) release(locals, pool);
+    if (void *locals = stack[--stack.depth_].locals) release(locals, pool);
   }
 
   /// Removes frames until `depth` are left. Each is off the stack before its locals die, since that can run
@@ -57,8 +64,8 @@ struct StrandAccess {
   /// Removes all frames and gives back the stack's own memory. Like `unwind`, it runs no defer.
   [[gnu::always_inline]] static void clear(Strand &strand, Pool &pool) {
     unwind(strand, 0, pool);
-    if (strand.en_stslStateStack.capacity_ > 1)
-      move_to(strand.en_stslStateStack, &strand.en_stslStateStack.first_, 1, pool);
+    if (Frame *array = array_of(strand.en_stslStateStack)) free_array(array, pool);
+    strand.en_stslStateStack.first_ = {};
   }
   /// The same for an entity's first strand, whose timer it cancels.
   static void clear(Strand &strand, Core &core) {
@@ -101,9 +108,17 @@ struct StrandAccess {
     header.cleanup = outer > header.undone ? outer : 0;
   }
 
+  /// Asks for what waking a first strand reads, from the entity's flags to its first property. The pointer
+  /// may be null or stale.
+  static void prefetch(const Strand *strand) {
+    constexpr std::uintptr_t kFlagsBefore = 16;
+    const auto address = reinterpret_cast<std::uintptr_t>(strand);
+    for (const std::uintptr_t byte : {address - kFlagsBefore, address + sizeof(Strand) - 1})
+      ES_DETAIL_PREFETCH(reinterpret_cast<const void *>(byte)); // NOLINT(performance-no-int-to-ptr)
+  }
   static void prefetch_locals(const Strand &strand) {
-    if (strand.en_stslStateStack.depth_ > 0 && strand.en_stslStateStack.frames_->locals != nullptr)
-      ES_DETAIL_PREFETCH(&header_of(strand.en_stslStateStack.frames_->locals));
+    if (const std::span<Frame> all = frames(strand); !all.empty() && all.front().locals != nullptr)
+      ES_DETAIL_PREFETCH(&header_of(all.front().locals));
   }
 
   static void retain(void *locals) { ++header_of(locals).references; }
@@ -140,16 +155,28 @@ private:
       pool.free(static_cast<char *>(locals) - type.alignment, type.alignment + type.size, type.alignment);
   }
 
-  [[gnu::noinline]] static void grow(StateStack &stack, Pool &pool) {
-    const std::uint32_t capacity = stack.capacity_ * 2;
-    move_to(stack, static_cast<Frame *>(pool.allocate(capacity * sizeof(Frame))), capacity, pool);
+  /// It stands just before the frames of a stack that has had more than one.
+  struct alignas(Frame) ArrayHead {
+    std::uint32_t capacity;
+  };
+
+  static Frame *array_of(const StateStack &stack) {
+    return stack.first_.state == nullptr ? static_cast<Frame *>(stack.first_.locals) : nullptr;
+  }
+  static ArrayHead &head_of(Frame *array) { return reinterpret_cast<ArrayHead *>(array)[-1]; }
+  static std::size_t array_size(std::uint32_t capacity) {
+    return sizeof(ArrayHead) + capacity * sizeof(Frame);
+  }
+  static void free_array(Frame *array, Pool &pool) {
+    pool.free(&head_of(array), array_size(head_of(array).capacity));
   }
 
-  static void move_to(StateStack &stack, Frame *frames, std::uint32_t capacity, Pool &pool) {
-    std::copy_n(stack.frames_, stack.depth_, frames);
-    if (stack.frames_ != &stack.first_) pool.free(stack.frames_, stack.capacity_ * sizeof(Frame));
-    stack.frames_ = frames;
-    stack.capacity_ = capacity;
+  [[gnu::noinline]] static void grow(StateStack &stack, Pool &pool) {
+    const std::uint32_t larger = capacity(stack) * 2;
+    auto *array = reinterpret_cast<Frame *>(new (pool.allocate(array_size(larger))) ArrayHead{larger} + 1);
+    std::uninitialized_copy_n(stack.frames(), stack.depth_, array);
+    if (Frame *former = array_of(stack)) free_array(former, pool);
+    stack.first_ = {nullptr, array};
   }
 };
 

@@ -62,7 +62,6 @@ std::int64_t earliest_tick(const Task &task) {
 }
 
 [[gnu::always_inline]] inline void prefetch(const Task *task) {
-  constexpr std::size_t kCacheLine = 64;
   const char *bytes = reinterpret_cast<const char *>(task);
   for (std::size_t offset = 0; offset < sizeof(Task); offset += kCacheLine)
     ES_DETAIL_PREFETCH(bytes + offset);

@@ -96,7 +96,7 @@ Task &root_task(CEntity &entity) {
   root = new (core.pool.allocate(sizeof(Task))) Task(entity);
   ++core.entities_with_tasks;
   EntityAccess::mark(entity, EntityAccess::kHasTasks);
-  EntityAccess::mark(entity, EntityAccess::kDispatchesDirectly, false);
+  EntityAccess::choose_dispatch(entity);
   Activation::disturb(core, entity);
   if (const auto due = root->strand == nullptr ? std::nullopt : TimerWheel::due_tick(*root->strand))
     root->timer = {*due, core.fields.tick, static_cast<double>(*due - core.fields.tick)};
@@ -205,7 +205,7 @@ void drop_tasks(CEntity &entity) {
   --EntityAccess::core(entity).entities_with_tasks;
   EntityAccess::mark(entity, EntityAccess::kHasTasks, false);
   Activation::disturb(EntityAccess::core(entity), entity);
-  EntityAccess::mark(entity, EntityAccess::kDispatchesDirectly, entity.GetClass().detail.dispatches_directly);
+  EntityAccess::choose_dispatch(entity);
   drop_task(*std::exchange(EntityAccess::extras(entity).tasks, nullptr));
 }
 

@@ -6,7 +6,7 @@
 
 namespace es::detail {
 
-void TimerWheel::add_chunk(Chunk *&newest, std::int64_t due, bool far) {
+void TimerWheel::add_chunk(End &end, std::int64_t due, bool far) {
   if (spare_ == nullptr) {
     slabs_.push_back(std::make_unique_for_overwrite<Chunk[]>(kChunksPerSlab));
     for (Chunk &chunk : std::span(slabs_.back().get(), kChunksPerSlab))
@@ -14,91 +14,98 @@ void TimerWheel::add_chunk(Chunk *&newest, std::int64_t due, bool far) {
   }
   Chunk &chunk = *std::exchange(spare_, spare_->older);
   ++chunks_in_use_;
-  chunk.older = newest;
+  chunk.older = newest_of(end);
   chunk.newer = nullptr;
   chunk.due = due;
-  chunk.used = chunk.cancelled = 0;
+  chunk.cancelled = 0;
   chunk.far = far;
-  if (newest != nullptr) newest->newer = &chunk;
-  newest = &chunk;
+  if (chunk.older != nullptr) chunk.older->newer = &chunk;
+  end = chunk.cells.data();
 }
 
 void TimerWheel::unlink(Strand &strand) {
   Strand **cell = std::exchange(strand.en_lnInTimers.cell_, nullptr);
   *cell = nullptr;
   Chunk &chunk = chunk_of(cell);
+  ++chunk.cancelled;
   // Giving back an empty chunk bounds memory however often a distant timer is set again.
-  if (++chunk.cancelled < chunk.used) return;
-  if (chunk.older != nullptr) chunk.older->newer = chunk.newer;
-  if (chunk.newer != nullptr)
+  if (chunk.newer != nullptr) {
+    if (chunk.cancelled < kCells) return;
     chunk.newer->older = chunk.older;
-  else if (!chunk.far)
-    near_[slot_of(chunk.due)] = chunk.older;
-  else if (chunk.older != nullptr)
-    far_[chunk.due] = chunk.older;
-  else
-    far_.erase(chunk.due);
+  } else {
+    End &end = chunk.far ? far_[chunk.due] : near_[slot_of(chunk.due)];
+    if (chunk.cancelled < used_cells(chunk, end).size()) return;
+    end = end_of_full(chunk.older);
+    if (chunk.far && end == nullptr) far_.erase(chunk.due);
+  }
+  if (chunk.older != nullptr) chunk.older->newer = chunk.newer;
   recycle(chunk);
 }
 
-std::size_t TimerWheel::expire_chunks(Chunk *chunk, std::size_t count) {
-  while (chunk != nullptr) {
-    ES_DETAIL_PREFETCH(chunk->older);
-    if (count + kCells > expired_.size()) expired_.resize(count + count / 2 + kCells);
-    Strand **const out = expired_.data();
-    for (std::size_t cell = chunk->used; cell-- > 0;) {
-      Strand *strand = chunk->cells[cell];
-      if (strand == nullptr) continue;
+std::size_t TimerWheel::expire_list(End end, std::size_t count) {
+  for (Chunk *chunk = newest_of(end); chunk != nullptr; end = end_of_full(chunk)) {
+    if (chunk->older != nullptr)
+      for (std::size_t offset = 0; offset < kChunkSize; offset += kCacheLine)
+        ES_DETAIL_PREFETCH(reinterpret_cast<const char *>(chunk->older) + offset);
+    if (count + kCells + kLead > expired_.size()) {
+      // Not by `resize` alone, which would double it.
+      expired_.reserve(count + count / 8 + kCells + kLead);
+      expired_.resize(expired_.capacity());
+    }
+    Strand **out = expired_.data() + count;
+    while (end != chunk->cells.data()) {
+      Strand *strand = *--end;
+      if (strand == nullptr) [[unlikely]]
+        continue;
       strand->en_lnInTimers.cell_ = nullptr;
       StrandAccess::entity_of(*strand).AddReference();
-      out[count++] = strand;
+      *out++ = strand;
     }
+    count = out - expired_.data();
     recycle(*std::exchange(chunk, chunk->older));
   }
   return count;
 }
 
 std::span<Strand *const> TimerWheel::expire(std::int64_t tick) {
-  std::size_t count = expire_chunks(std::exchange(near_[slot_of(tick)], nullptr), 0);
+  std::size_t count = expire_list(std::exchange(near_[slot_of(tick)], nullptr), 0);
   // Whatever went to the table was set before anything that went to the ring for the same tick.
   if (!far_.empty())
-    if (const auto node = far_.extract(tick)) count = expire_chunks(node.mapped(), count);
+    if (const auto node = far_.extract(tick)) count = expire_list(node.mapped(), count);
   return {expired_.data(), count};
 }
 
 const Strand *TimerWheel::set_before(const Strand &strand) const {
-  Strand **cell = strand.en_lnInTimers.cell_;
-  const Chunk *chunk = &chunk_of(cell);
-  for (auto index = static_cast<std::size_t>(cell - chunk->cells.data());; index = chunk->used) {
-    while (index-- > 0)
-      if (const Strand *other = chunk->cells[index]) return other;
+  End end = strand.en_lnInTimers.cell_;
+  for (const Chunk *chunk = &chunk_of(end);; chunk = newest_of(end)) {
+    while (end != chunk->cells.data())
+      if (const Strand *other = *--end) return other;
     if (chunk->older != nullptr)
-      chunk = chunk->older;
+      end = end_of_full(chunk->older);
     else if (const auto table = chunk->far ? far_.end() : far_.find(chunk->due); table != far_.end())
-      chunk = table->second;
+      end = table->second;
     else
       return nullptr;
   }
 }
 
-std::vector<const TimerWheel::Chunk *> TimerWheel::lists() const {
-  std::vector<const Chunk *> result;
+std::vector<TimerWheel::End> TimerWheel::lists() const {
+  std::vector<End> result;
   // Whatever went to the table was set before anything that went to the ring for the same tick.
-  for (const auto &[due, newest] : far_) result.push_back(newest);
-  std::ranges::copy_if(near_, std::back_inserter(result),
-                       [](const Chunk *newest) { return newest != nullptr; });
+  for (const auto &[due, end] : far_) result.push_back(end);
+  std::ranges::copy_if(near_, std::back_inserter(result), [](End end) { return end != nullptr; });
   return result;
 }
 
 void TimerWheel::clear() {
-  const auto recycle_list = [this](Chunk *chunk) {
-    for (; chunk != nullptr; recycle(*std::exchange(chunk, chunk->older)))
-      for (Strand *strand : std::span(chunk->cells.data(), chunk->used))
+  const auto recycle_list = [this](End end) {
+    for (Chunk *chunk = newest_of(end); chunk != nullptr; recycle(*std::exchange(chunk, chunk->older)))
+      for (Strand *strand : used_cells(*chunk, end))
         if (strand != nullptr) strand->en_lnInTimers.cell_ = nullptr;
   };
-  for (const auto &[due, newest] : far_) recycle_list(newest);
+  for (const auto &[due, end] : far_) recycle_list(end);
   far_.clear();
-  for (Chunk *&newest : near_) recycle_list(std::exchange(newest, nullptr));
+  for (End &end : near_) recycle_list(std::exchange(end, nullptr));
 }
 
 } // namespace es::detail

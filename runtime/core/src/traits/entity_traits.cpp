@@ -55,10 +55,7 @@ CTrait &attach_trait(CEntity &entity, const TraitType &type) {
   const AttachedTrait attached = core.traits.of(type).add(entity);
   traits.push_back(attached);
   EntityAccess::mark(entity, EntityAccess::kHasTraits);
-  // Events reach the traits on the path that goes through the virtual call.
-  EntityAccess::mark(entity, EntityAccess::kDispatchesDirectly,
-                     type.detail.handle == nullptr &&
-                         EntityAccess::has(entity, EntityAccess::kDispatchesDirectly));
+  EntityAccess::choose_dispatch(entity);
   type.detail.set_defaults(*attached.trait);
   return *attached.trait;
 }
@@ -96,7 +93,9 @@ void reset_traits(CEntity &entity) {
 
 void refresh_traits(const CEntity &entity) {
   for (const AttachedTrait &attached : EntityAccess::traits(entity))
-    *attached.slot.state = is_active(entity) ? TraitState::Active : TraitState::Idle;
+    EntityAccess::core(entity)
+        .traits.of(*attached.type)
+        .set_state(attached, is_active(entity) ? TraitState::Active : TraitState::Idle);
 }
 
 bool spawn_traits(CEntity &entity) {

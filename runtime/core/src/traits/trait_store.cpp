@@ -1,5 +1,7 @@
 #include "traits/trait_store.h"
 
+#include "world/prefetch.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -8,27 +10,33 @@ namespace es::detail {
 AttachedTrait TraitStore::add(CEntity &entity) {
   if (free_.empty() && is_sparse() && !is_updating_) rebuild();
   if (free_.empty()) grow();
-  const TraitSlot slot = free_.back();
+  const Room room = free_.back();
   free_.pop_back();
   CTrait *trait = nullptr;
   try {
-    trait = type_.detail.construct(slot.memory);
+    trait = type_.detail.construct(room.memory);
   } catch (...) {
-    free_.push_back(slot);
+    free_.push_back(room);
     throw;
   }
   trait->es_entity_ = &entity;
-  base_offset_ = reinterpret_cast<std::byte *>(trait) - slot.memory;
-  *slot.state = TraitState::Idle;
-  newcomers_.push_back(slot);
-  ++listed_;
-  return {&type_, trait, slot};
+  base_offset_ = reinterpret_cast<std::byte *>(trait) - room.memory;
+  *room.place = static_cast<std::uint32_t>(places_.size());
+  places_.push_back(room.place);
+  newcomers_.emplace_back(room.memory, TraitState::Idle);
+  return {&type_, trait, room.place};
+}
+
+void TraitStore::set_state(const AttachedTrait &attached, TraitState state) {
+  const std::size_t index = *attached.place;
+  TraitSlot &slot = index < ordered_.size() ? ordered_[index] : newcomers_[index - ordered_.size()];
+  slot = {slot.memory(), state};
 }
 
 void TraitStore::remove(const AttachedTrait &attached) {
-  // Marked last, so that nothing that the destructor sets off can be given this slot.
+  // Marked last, so that nothing that the destructor sets off can be given this room.
   type_.detail.destroy(*attached.trait);
-  *attached.slot.state = TraitState::Gone;
+  set_state(attached, TraitState::Gone);
   ++gone_;
 }
 
@@ -37,23 +45,24 @@ void TraitStore::grow() {
   constexpr std::size_t kFewest = 8;
   constexpr std::size_t kMostBytes = 65536;
   const std::size_t size = type_.detail.size;
-  const std::size_t count = std::clamp(listed_, kFewest, std::max(kFewest, kMostBytes / size));
-  const std::align_val_t alignment{type_.detail.alignment};
+  const std::size_t count = std::clamp(places_.size(), kFewest, std::max(kFewest, kMostBytes / size));
+  // So that a trait lies in as few lines as its size allows.
+  const std::align_val_t alignment{std::max(type_.detail.alignment, kCacheLine)};
   Block &block = blocks_.emplace_back(
       Block{{static_cast<std::byte *>(::operator new(count * size, alignment)), FreeAligned{alignment}},
-            std::vector<TraitState>(count)});
+            std::vector<std::uint32_t>(count)});
   for (std::size_t index = count; index-- > 0;)
-    free_.push_back({block.memory.get() + index * size, &block.states[index]});
+    free_.push_back({block.memory.get() + index * size, &block.places[index]});
 }
 
-ULONG TraitStore::id_of(TraitSlot slot) const {
-  return std::launder(reinterpret_cast<const CTrait *>(slot.memory + base_offset_))->GetEntity()->en_ulID;
+ULONG TraitStore::id_of(const std::byte *memory) const {
+  return std::launder(reinterpret_cast<const CTrait *>(memory + base_offset_))->GetEntity()->en_ulID;
 }
 
 void TraitStore::order_newcomers() {
   for (const TraitSlot slot : newcomers_) {
-    if (*slot.state == TraitState::Gone) continue;
-    if (const ULONG id = id_of(slot); id <= std::exchange(last_id_, id)) {
+    if (slot.state() == TraitState::Gone) continue;
+    if (const ULONG id = id_of(slot.memory()); id <= std::exchange(last_id_, id)) {
       rebuild();
       return;
     }
@@ -63,27 +72,41 @@ void TraitStore::order_newcomers() {
 }
 
 void TraitStore::rebuild() {
+  const std::size_t ordered_count = ordered_.size();
   ordered_.insert(ordered_.end(), newcomers_.begin(), newcomers_.end());
-  const auto is_gone = [](TraitSlot slot) { return *slot.state == TraitState::Gone; };
-  const auto newcomers = std::ssize(newcomers_) - std::ranges::count_if(newcomers_, is_gone);
   newcomers_.clear();
-  std::ranges::copy_if(ordered_, std::back_inserter(free_), is_gone);
-  std::erase_if(ordered_, is_gone);
+  staying_.clear();
+  std::ptrdiff_t newcomers = 0;
+  for (std::size_t index = 0; index < ordered_.size(); ++index) {
+    if (ordered_[index].state() == TraitState::Gone) {
+      free_.push_back({ordered_[index].memory(), places_[index]});
+    } else {
+      staying_.push_back({ordered_[index], places_[index]});
+      newcomers += index >= ordered_count ? 1 : 0;
+    }
+  }
 
-  const auto id = [this](TraitSlot slot) { return id_of(slot); };
-  const auto unsorted = ordered_.end() - newcomers;
+  const auto id = [this](const Listed &listed) { return id_of(listed.slot.memory()); };
+  const auto unsorted = staying_.end() - newcomers;
   if (std::exchange(has_lost_ids_, false))
-    std::stable_partition(ordered_.begin(), unsorted, [&](TraitSlot slot) { return id(slot) == 0; });
-  std::ranges::sort(unsorted, ordered_.end(), {}, id);
-  if (newcomers > 0 && unsorted != ordered_.begin() && id(*unsorted) < id(unsorted[-1]))
-    std::ranges::inplace_merge(ordered_, unsorted, {}, id);
-  last_id_ = ordered_.empty() ? 0 : id(ordered_.back());
-  listed_ = ordered_.size();
+    std::stable_partition(staying_.begin(), unsorted, [&](const Listed &listed) { return id(listed) == 0; });
+  std::ranges::sort(unsorted, staying_.end(), {}, id);
+  if (newcomers > 0 && unsorted != staying_.begin() && id(*unsorted) < id(unsorted[-1]))
+    std::ranges::inplace_merge(staying_, unsorted, {}, id);
+  last_id_ = staying_.empty() ? 0 : id(staying_.back());
+
+  ordered_.clear();
+  places_.clear();
+  for (const auto &[slot, place] : staying_) {
+    *place = static_cast<std::uint32_t>(places_.size());
+    places_.push_back(place);
+    ordered_.push_back(slot);
+  }
   gone_ = 0;
   is_scattered_ = !ordered_.empty();
   // So that the next ones to come are neighbours wherever they can be.
-  if (!std::ranges::is_sorted(free_, std::greater(), &TraitSlot::memory))
-    std::ranges::sort(free_, std::greater(), &TraitSlot::memory);
+  if (!std::ranges::is_sorted(free_, std::greater(), &Room::memory))
+    std::ranges::sort(free_, std::greater(), &Room::memory);
 }
 
 void TraitStore::update() {
@@ -96,9 +119,10 @@ void TraitStore::update() {
 }
 
 bool TraitStore::idle() const {
-  return type_.detail.update == nullptr || std::ranges::none_of(blocks_, [](const Block &block) {
-           return std::ranges::find(block.states, TraitState::Active) != block.states.end();
-         });
+  const auto has_active = [](const std::vector<TraitSlot> &slots) {
+    return std::ranges::find(slots, TraitState::Active, &TraitSlot::state) != slots.end();
+  };
+  return type_.detail.update == nullptr || (!has_active(ordered_) && !has_active(newcomers_));
 }
 
 } // namespace es::detail

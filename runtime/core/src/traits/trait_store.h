@@ -12,7 +12,8 @@ namespace es::detail {
 struct AttachedTrait {
   const TraitType *type;
   CTrait *trait;
-  TraitSlot slot;
+  /// Where its store lists it. The store keeps this up to date.
+  const std::uint32_t *place;
 };
 
 /// All traits of one type in one world, in arrays. A trait never moves. They are updated by rising entity id,
@@ -24,6 +25,7 @@ public:
   /// The new trait is idle and has no defaults yet.
   AttachedTrait add(CEntity &entity);
   void remove(const AttachedTrait &attached);
+  void set_state(const AttachedTrait &attached, TraitState state);
   /// Must follow when a rollback takes the id from an entity that has this trait.
   void note_lost_id() { has_lost_ids_ = true; }
 
@@ -39,25 +41,36 @@ private:
   };
   struct Block {
     std::unique_ptr<std::byte, FreeAligned> memory;
-    std::vector<TraitState> states;
+    std::vector<std::uint32_t> places;
+  };
+  struct Room {
+    std::byte *memory;
+    std::uint32_t *place;
+  };
+  struct Listed {
+    TraitSlot slot;
+    std::uint32_t *place;
   };
 
-  ULONG id_of(TraitSlot slot) const;
-  bool is_sparse() const { return gone_ * 64 > listed_; }
+  ULONG id_of(const std::byte *memory) const;
+  bool is_sparse() const { return gone_ * 64 > places_.size(); }
   void grow();
   void order_newcomers();
-  /// Puts all in order, and makes the slots of those that are gone free.
+  /// Puts all in order, and makes the rooms of those that are gone free.
   void rebuild();
 
   const TraitType &type_;
   std::vector<Block> blocks_;
-  /// Every slot is in exactly one of these three. The next to be used is at the back of `free_`.
+  /// Every room is in exactly one of these three. The next to be used is at the back of `free_`.
   std::vector<TraitSlot> ordered_;
   std::vector<TraitSlot> newcomers_;
-  std::vector<TraitSlot> free_;
-  /// How many are in `ordered_` and `newcomers_`, and how many of those are gone.
-  std::size_t listed_ = 0;
+  std::vector<Room> free_;
+  /// For each of `ordered_` and then of `newcomers_`, the number that holds its index here.
+  std::vector<std::uint32_t *> places_;
+  /// How many of those are gone.
   std::size_t gone_ = 0;
+  /// For `rebuild`, and kept so that it need not allocate.
+  std::vector<Listed> staying_;
   ULONG last_id_ = 0;
   /// From a slot's memory to its `CTrait`.
   std::ptrdiff_t base_offset_ = 0;

@@ -183,6 +183,7 @@ void Core::destroy_all() {
   if (fields.world_base != nullptr && fields.world_base->detail.hooks.world_end != nullptr)
     attempt([this] { fields.world_base->detail.hooks.world_end(this); });
   modes.enter(Mode::Closing);
+  queue.close_tail();
   const std::vector<CEntity *> all = entities.all();
   for (const CEntityPointer &entity : std::vector<CEntityPointer>(all.begin(), all.end()))
     attempt([&] { entity->Destroy(); });

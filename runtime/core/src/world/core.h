@@ -68,6 +68,10 @@ public:
   Layouts &layouts() const { return *layouts_; }
   /// Tells this core from a later one at the same address.
   const std::shared_ptr<const void> &identity() const { return identity_; }
+  void set_observer(Observer *given) {
+    observer = given;
+    queue.close_tail();
+  }
   /// For a load or a restore.
   void set_fields(const WorldFields &given);
 
@@ -112,8 +116,10 @@ public:
   double ticks_of(double delay) const {
     if (std::isnan(delay)) [[unlikely]]
       refuse_delay();
-    return (delay - 0.0001) / tick_length_;
+    return in_ticks(delay);
   }
+  /// The same without the check.
+  double in_ticks(double delay) const { return (delay - 0.0001) / tick_length_; }
   /// When a timer that is set now for so many ticks fires, if ever.
   std::optional<std::int64_t> due_after(double ticks) const {
     // Anything longer never fires.
@@ -176,7 +182,11 @@ private:
   [[noreturn]] static void refuse_delay();
   void report(const Error &error) const;
   CEntity *construct(const EntityClass &type, const CPlacement3D &placement);
-  void deliver(Activation &activation, CEntity &receiver, const CEntityEvent &event);
+  /// `bit` is the event's `bit_of_event`.
+  void deliver(Activation &activation, CEntity &receiver, const CEntityEvent &event, unsigned bit);
+  /// For a receiver with tasks, handlers of traits or its own `HandleEvent`, and wherever there is an
+  /// observer.
+  void deliver_indirectly(CEntity &receiver, const CEntityEvent &event);
   void fire_timers(Activation &activation);
   void drain_queue(Activation &activation);
   void report_storm(const EventQueue::Entry &next);

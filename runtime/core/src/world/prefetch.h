@@ -1,5 +1,11 @@
 #pragma once
 
+#include <cstddef>
+
+namespace es::detail {
+inline constexpr std::size_t kCacheLine = 64;
+} // namespace es::detail
+
 // Asks the processor for memory that is about to be read.
 #ifdef __GNUC__
 #define ES_DETAIL_PREFETCH(address) __builtin_prefetch(address)

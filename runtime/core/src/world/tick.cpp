@@ -9,46 +9,48 @@ namespace es::detail {
 void Core::refuse_delay() { fail("the delay of a wait is not a number"); }
 
 void Core::set_timer(Strand &strand, double delay) {
-  const double ticks = ticks_of(delay);
-  const std::optional<std::int64_t> due = due_after(ticks);
+  const std::optional<std::int64_t> due = due_after(ticks_of(delay));
   if (!due || StrandAccess::entity_of(strand).en_ulID == 0) return timers.cancel(strand);
   timers.set(strand, fields.tick, *due);
-  if (ticks > 0 && static_cast<TIME>(delay) == delay) timers.remember_delay(static_cast<TIME>(delay));
 }
 
 [[gnu::always_inline]] inline void Core::deliver(Activation &activation, CEntity &receiver,
-                                                 const CEntityEvent &event) {
-  if ((receiver.en_ulFlags & ENF_DELETED) != 0) return;
+                                                 const CEntityEvent &event, unsigned bit) {
+  if ((receiver.en_ulFlags & ENF_DELETED) != 0) [[unlikely]]
+    return;
   try {
-    if (EntityAccess::has(receiver, EntityAccess::kDispatchesDirectly) && observer == nullptr) [[likely]] {
-      activation.run(static_cast<CRationalEntity &>(receiver), event, /*direct=*/true);
-    } else if (has_tasks(receiver) && (&event == &timer_event_ || event.ee_slEvent == EVENTCODE_EInternal)) {
-      wake_tasks(receiver, &event == &timer_event_ ? &event : nullptr);
-    } else {
-      if (observer != nullptr) observer->on_dispatch(receiver, event);
-      if (!offer_to_traits(receiver, event)) handle_past_traits(receiver, event);
-    }
+    if (EntityAccess::has(receiver, EntityAccess::kDispatchesDirectly) && observer == nullptr) [[likely]]
+      activation.run(static_cast<CRationalEntity &>(receiver), event, bit, /*direct=*/true);
+    else
+      deliver_indirectly(receiver, event);
   } catch (...) {
     failures.locate(receiver, nullptr);
     failures.record();
   }
 }
 
+[[gnu::noinline]] void Core::deliver_indirectly(CEntity &receiver, const CEntityEvent &event) {
+  if (has_tasks(receiver) && (&event == &timer_event_ || event.ee_slEvent == EVENTCODE_EInternal))
+    return wake_tasks(receiver, &event == &timer_event_ ? &event : nullptr);
+  if (observer != nullptr) observer->on_dispatch(receiver, event);
+  if (!offer_to_traits(receiver, event)) handle_past_traits(receiver, event);
+}
+
 void Core::drain_queue(Activation &activation) {
   if (queue.size() == 0 && deferred_.empty()) return;
-  const std::size_t limit = queue.size() + static_cast<std::size_t>(options.budget);
-  std::size_t released = 0;
+  std::size_t limit = queue.size() + static_cast<std::size_t>(options.budget);
   // Letting go of an event can run a destructor that sends another.
   while (queue.size() > 0) {
     std::size_t next = 0;
     // What is sent counts, not what is delivered, or a storm that multiplies would fill memory first.
-    for (; next < queue.size() && released + queue.size() <= limit; ++next) {
-      deliver(activation, *queue[next].receiver, *queue[next].event);
+    for (; next < queue.size() && queue.size() <= limit; ++next) {
+      const CEntityEvent &event = *queue[next].event;
+      deliver(activation, *queue[next].receiver, event, bit_of_event(event.ee_slEvent));
     }
     if (next < queue.size()) [[unlikely]]
       report_storm(queue[next]);
     const bool stormed = next < queue.size();
-    released += queue.size();
+    limit -= std::min(limit, queue.size());
     queue.release(queue.size());
     if (stormed) break;
   }
@@ -65,14 +67,18 @@ void Core::report_storm(const EventQueue::Entry &next) {
 
 /// Acts as if every due timer were cleared and its ETimer queued, and then the queue drained.
 void Core::fire_timers(Activation &activation) {
+  constexpr unsigned kBit = bit_of_event(EVENTCODE_ETimer);
   next_timer_phase_ = fields.tick + 1;
   const std::span<Strand *const> woken = timers.expire(fields.tick);
   if (entities_with_tasks == 0) {
-    for (Strand *strand : woken) deliver(activation, StrandAccess::entity_of(*strand), timer_event_);
+    for (Strand *const &strand : woken) {
+      StrandAccess::prefetch((&strand)[TimerWheel::kLead]);
+      deliver(activation, StrandAccess::entity_of(*strand), timer_event_, kBit);
+    }
   } else {
     for (std::span<Strand *const> rest = woken; !rest.empty(); rest = rest.subspan(1)) {
       prefetch_tasks(rest);
-      deliver(activation, StrandAccess::entity_of(*rest.front()), timer_event_);
+      deliver(activation, StrandAccess::entity_of(*rest.front()), timer_event_, kBit);
     }
   }
   if (queue.size() > 0) drain_queue(activation);
@@ -105,7 +111,6 @@ void Core::run_tick() {
     const Entry entry(*this);
     Activation activation(*this);
     ++fields.tick;
-    timers.forget_delay();
     run_phase(Phase::Actions, activation);
     fire_timers(activation);
     if (!systems.empty()) run_phase(Phase::Signals, activation);

@@ -161,7 +161,7 @@ void World::set_budget(std::int64_t budget) {
   core_->options.budget = budget;
 }
 
-void World::set_observer(Observer *observer) { core_->observer = observer; }
+void World::set_observer(Observer *observer) { core_->set_observer(observer); }
 
 PrecachePolicy precache_policy(const CWorld &world) {
   return static_cast<const Core &>(world).options.precache;

@@ -370,7 +370,8 @@ struct Discard {
 
 void replace_core(World &world, Core *loaded) {
   Core &old = EntityAccess::core(world);
-  Observer *observer = loaded->observer = old.observer;
+  Observer *observer = old.observer;
+  loaded->set_observer(observer);
   if (observer != nullptr)
     for (const CEntity *entity : world.entities()) observer->on_destroy(*entity);
   // The old entities end first, while the host's `World` still leads to them.

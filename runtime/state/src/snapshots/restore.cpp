@@ -13,6 +13,7 @@ public:
   Restorer(Core &core, const SnapshotData &data) : core_(core), data_(data), tape_(data.tape, core) {}
 
   void run() {
+    core_.queue.close_tail();
     match_entities();
     while (core_.queue.size() > 0) core_.queue.release(core_.queue.size());
     core_.timers.clear();
@@ -88,6 +89,7 @@ private:
   void remove(CEntity &entity) {
     set_flags(entity, ENF_DELETED);
     core_.entities.disown(entity);
+    EntityAccess::choose_dispatch(entity);
     for (const AttachedTrait &attached : EntityAccess::traits(entity))
       core_.traits.of(*attached.type).note_lost_id();
     if (CEntity *parent = entity.GetParent()) EntityAccess::extras(*parent).children.remove(entity);

@@ -197,9 +197,9 @@ public:
   /// The strand of an entity that has several whose code is running, or else its first.
   static Task &running_task(const CEntity &entity);
 
-  /// Offers an event to an entity and runs until it rests. Returns whether the event was taken. With
-  /// `direct`, carried events skip `HandleEvent` and the observer.
-  bool run(CRationalEntity &entity, const CEntityEvent &event, bool direct);
+  /// Offers an event, whose `bit_of_event` is `bit`, to an entity and runs until it rests. Returns whether
+  /// the event was taken. With `direct`, carried events skip `HandleEvent` and the observer.
+  bool run(CRationalEntity &entity, const CEntityEvent &event, unsigned bit, bool direct);
   /// Runs the `Main` of an entity that has no stack.
   void run_main(CEntity &entity, const Procedure &main, const CEntityEvent &event);
   /// If this is the event that the innermost run is passing through an override of `HandleEvent`, offers it
@@ -286,6 +286,7 @@ private:
   StateStack &stack() const { return strand().en_stslStateStack; }
 
   Verdict sleep_carefully(const State &waiting, TIME delay);
+  Verdict sleep_in_new_chunk();
   Verdict run_with_locals();
   bool frame_is_there() const;
   /// Whether the running code's locals still belong to a frame, at whatever state.
@@ -297,6 +298,8 @@ private:
   /// Null for an entity without tasks.
   Task *node() const;
   Verdict offer();
+  /// The rest of `run`, after the first frame has passed the event or asked for something.
+  bool go_on_after(Verdict verdict);
   Verdict offer_below(std::uint32_t index);
   bool apply_plainly(Verdict verdict);
   Verdict run_frame(std::uint32_t index, bool on_top);
@@ -340,6 +343,10 @@ private:
   const State *first_ = nullptr;
   const State *next_ = nullptr;
   std::int64_t budget_ = 0;
+  /// The list of timers that the latest delay has led to, if any, and the bits of that delay. No activation
+  /// outlasts its tick.
+  Strand ***latest_list_ = nullptr;
+  std::uint32_t latest_delay_ = 0;
   unsigned slot_ = 0;
   EventSlot slots_[2];
 };

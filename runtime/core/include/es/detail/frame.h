@@ -233,14 +233,14 @@ template <class Frame, int Id> constexpr Field local_field(const char *name) {
   return {name, &value_type<typename RecordOf<Frame, Id>::Stored>, slot_address<Frame, Id>};
 }
 
+template <class Frame> void construct_frame(void *memory) { new (memory) Frame(); }
+template <class Frame> void destroy_frame(void *memory) { static_cast<Frame *>(memory)->~Frame(); }
+
 template <class Frame> constexpr FrameType frame_type(std::span<const Local> locals) {
-  return {.size = sizeof(Frame),
-          .alignment = alignof(Frame),
-          .construct = std::is_empty_v<Frame> ? nullptr : +[](void *memory) { new (memory) Frame(); },
-          .destroy = std::is_trivially_destructible_v<Frame>
-                         ? nullptr
-                         : +[](void *memory) { static_cast<Frame *>(memory)->~Frame(); },
-          .locals = locals};
+  FrameType type{sizeof(Frame), alignof(Frame), nullptr, nullptr, locals};
+  if constexpr (!std::is_empty_v<Frame>) type.construct = construct_frame<Frame>;
+  if constexpr (!std::is_trivially_destructible_v<Frame>) type.destroy = destroy_frame<Frame>;
+  return type;
 }
 
 } // namespace es::detail

@@ -10,6 +10,7 @@ namespace es_detail {
 using es_activation = es::detail::Activation;
 using es_verdict = es::detail::Verdict;
 using es_state = es::detail::State;
+using es_state_index = std::uint32_t;
 inline constexpr es_verdict es_taken = es_verdict::Taken;
 inline constexpr es_verdict es_passed = es_verdict::Passed;
 inline constexpr TIME es_no_timer = es::detail::kNoTimer;

@@ -24,10 +24,14 @@ enum class Verdict : std::uint8_t {
   EndArm, ///< an arm or a branch has reached its end, or a statement leaves it
 };
 
-constexpr std::uint64_t event_bit(ULONG code) { return std::uint64_t{1} << ((code + (code >> 13)) & 63); }
+constexpr unsigned bit_of_event(ULONG code) { return (code + (code >> 13)) & 63; }
+constexpr std::uint64_t event_bit(ULONG code) { return std::uint64_t{1} << bit_of_event(code); }
 
 template <SLONG... Codes>
 inline constexpr std::uint64_t event_bits = (std::uint64_t{0} | ... | event_bit(Codes));
+
+/// For an entry point that serves several states, and asks the activation which it is.
+inline constexpr std::uint32_t kAnyState = ~std::uint32_t{0};
 
 struct State {
   Verdict (*run)(CEntity &, Activation &);
@@ -142,11 +146,14 @@ private:
   friend class Activation;
   friend struct StrandAccess;
 
-  Frame *frames_ = &first_;
-  std::uint32_t depth_ = 0;
-  std::uint32_t capacity_ = 1;
-  /// Most entities never call a procedure, and so never allocate.
+  /// Oldest first.
+  Frame *frames() { return first_.state != nullptr ? &first_ : static_cast<Frame *>(first_.locals); }
+  Frame &operator[](std::uint32_t index) { return frames()[index]; }
+
+  /// Most entities never call a procedure, and so their only frame is here. Without a state it is no frame,
+  /// and `locals` is null or points to an array of them, whose capacity stands before it.
   Frame first_{};
+  std::uint32_t depth_ = 0;
 };
 
 class Timer {
@@ -166,10 +173,10 @@ private:
 /// A stack of frames with its timer. An entity's first strand is a base of `CRationalEntity`, so scripts see
 /// its members under their classic names, and its own name is a reserved one.
 struct es_strand { // NOLINT(readability-identifier-naming)
-  /// `Count()` is the number of frames.
-  StateStack en_stslStateStack;
   /// `IsLinked()` tells whether the timer is set.
   Timer en_lnInTimers;
+  /// `Count()` is the number of frames. An entity's first property can lie in its padding.
+  [[no_unique_address]] StateStack en_stslStateStack;
 };
 using Strand = es_strand;
 

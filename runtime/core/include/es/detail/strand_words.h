@@ -3,10 +3,17 @@
 
 #include <es/detail/procedure_words.h>
 #include <es/values.h>
-
-#include <tuple>
+#include <es/vocabulary/console.h>
 
 namespace es::detail {
+
+template <std::size_t Index, class T> struct Argument {
+  T value;
+};
+/// Far less to compile than a `std::tuple`.
+template <class Indices, class... T> struct Arguments;
+template <std::size_t... Index, class... T>
+struct Arguments<std::index_sequence<Index...>, T...> : Argument<Index, T>... {};
 
 template <class T> struct Assignable {
   using Type = std::remove_cv_t<T>;
@@ -27,12 +34,13 @@ namespace es_detail {
 
 using es_cleanup = es::detail::Cleanup;
 using es_nothing = es::detail::Nothing;
-template <class... T> using es_tuple = std::tuple<std::remove_cv_t<T>...>;
+template <class... T>
+using es_argument_list = es::detail::Arguments<std::index_sequence_for<T...>, std::remove_cv_t<T>...>;
 template <class T> T &&es_move(T &value) { return static_cast<T &&>(value); }
 template <class T> T es_as(std::type_identity_t<T> value) { return value; }
 
-template <std::size_t Index, class Tuple> auto &&es_argument(Tuple *given) {
-  return std::get<Index>(std::move(*given));
+template <std::size_t Index, class T> T &&es_argument(es::detail::Argument<Index, T> *given) {
+  return static_cast<T &&>(given->value);
 }
 
 template <class T> T es_result(const es_activation &run) {

@@ -1,4 +1,5 @@
-// Templates with which generated code fills in the tables of es/reflection.h.
+// Templates with which generated code fills in the tables of es/reflection.h. They name functions rather than
+// write lambdas, of which each would be a class and three functions for every script to compile.
 #pragma once
 
 #include <es/detail/value_types.h>
@@ -15,13 +16,15 @@ template <class O, class T> struct MemberOf<T O::*> {
 
 /// A generated list without the spare entry at its end.
 template <class T, std::size_t N> constexpr std::span<const T> entries(const T (&list)[N]) {
-  return {list, N - 1};
+  return {&list[0], N - 1};
+}
+
+template <auto Member> void *address_of_field(void *owner) {
+  return &(static_cast<typename MemberOf<decltype(Member)>::Owner *>(owner)->*Member);
 }
 
 template <auto Member> constexpr Field field(const char *name, const char *former_names = "") {
-  using Parts = MemberOf<decltype(Member)>;
-  return {name, &value_type<typename Parts::Type>,
-          [](void *owner) -> void * { return &(static_cast<typename Parts::Owner *>(owner)->*Member); },
+  return {name, &value_type<typename MemberOf<decltype(Member)>::Type>, address_of_field<Member>,
           former_names};
 }
 
@@ -61,15 +64,17 @@ template <class T> constexpr PropertyType editor_type() {
   }
 }
 
+template <auto Member> void *address_of_property(CEntity &entity) {
+  return &(part_of<typename MemberOf<decltype(Member)>::Owner>(entity).*Member);
+}
+
 /// Adds what follows from the C++ member to what the script says.
 template <auto Member> constexpr Property property(Property written) {
   using Parts = MemberOf<decltype(Member)>;
   written.value_type = &value_type<typename Parts::Type>;
   if (written.type == PropertyType::Custom) written.type = editor_type<typename Parts::Type>();
   if (written.type != PropertyType::Flags) written.enum_type = written.value_type->enum_type;
-  written.address = [](CEntity &entity) -> void * {
-    return &(part_of<typename Parts::Owner>(entity).*Member);
-  };
+  written.address = address_of_property<Member>;
   written.trait = trait_of<typename Parts::Owner>();
   return written;
 }
@@ -93,9 +98,9 @@ void update_guarded(CTrait &trait, const TraitType &type, void (*update)(CTrait 
 /// Here rather than in the runtime, so that `OnUpdate` is inlined into the loop.
 template <class T> void update_traits(std::span<const TraitSlot> slots, [[maybe_unused]] bool scattered) {
   const auto update = [](const TraitSlot &slot) {
-    if (*slot.state != TraitState::Active) [[unlikely]]
+    if (slot.state() != TraitState::Active) [[unlikely]]
       return;
-    T &trait = *std::launder(reinterpret_cast<T *>(slot.memory));
+    T &trait = *std::launder(reinterpret_cast<T *>(slot.memory_if_active()));
 #ifdef __cpp_exceptions
     try {
       trait.OnUpdate();
@@ -109,10 +114,10 @@ template <class T> void update_traits(std::span<const TraitSlot> slots, [[maybe_
 #ifdef __GNUC__
   // Scattered traits cost nothing while they fit the processor's cache; beyond that they are fetched ahead.
   constexpr std::size_t kCachedBytes = 512 * 1024;
-  constexpr std::size_t kLead = 48;
+  constexpr std::size_t kLead = 32;
   if (scattered && slots.size() > kLead && slots.size() * sizeof(T) > kCachedBytes) {
     for (const TraitSlot &slot : slots.first(slots.size() - kLead)) {
-      __builtin_prefetch((&slot)[kLead].memory, 1);
+      __builtin_prefetch((&slot)[kLead].memory_if_active(), 1);
       update(slot);
     }
     slots = slots.last(kLead);
@@ -142,15 +147,17 @@ template <class T> constexpr TraitCode trait_code() {
   return code;
 }
 
+template <class E> CEntityEvent *construct_event(void *memory) { return new (memory) E; }
+template <class E> CEntityEvent *copy_event(void *memory, const CEntityEvent &from) {
+  return new (memory) E(static_cast<const E &>(from));
+}
+
 template <class E> constexpr EventType event_type(const char *name, std::span<const Field> fields) {
   static_assert(alignof(E) <= alignof(std::max_align_t), "an event cannot have an over-aligned member");
   return {name,
           E::es_traits::code,
           fields,
-          {sizeof(E), E::es_traits::is_trivial, [](void *memory) -> CEntityEvent * { return new (memory) E; },
-           [](void *memory, const CEntityEvent &from) -> CEntityEvent * {
-             return new (memory) E(static_cast<const E &>(from));
-           }}};
+          {sizeof(E), E::es_traits::is_trivial, construct_event<E>, copy_event<E>}};
 }
 
 /// The base of the class that holds a free procedure. An object of it lasts while the code runs.
@@ -162,23 +169,29 @@ public:
   CRationalEntity *const self;
 };
 
-template <auto Method> Verdict invoke(CEntity &entity, Activation &activation) {
+/// The entry point of a state. Where the optimiser inlines the procedure's function, the `switch` at its top
+/// goes, and with it all code that the state does not lead to.
+template <auto Method, std::uint32_t Index = kAnyState>
+Verdict invoke(CEntity &entity, Activation &activation) {
   using Owner = typename MemberOf<decltype(Method)>::Owner;
+  const std::uint32_t index = Index == kAnyState ? activation.es_state() : Index;
   if constexpr (std::is_base_of_v<FreeProcedure, Owner>)
-    return (Owner(entity, activation).*Method)(activation);
+    return (Owner(entity, activation).*Method)(activation, index);
   else
-    return (static_cast<Owner &>(entity).*Method)(activation);
+    return (static_cast<Owner &>(entity).*Method)(activation, index);
 }
+
+/// The parentheses zero the plain members, which have no defaults of their own.
+template <class C> CEntity *construct_entity(void *memory) { return ::new (memory) C(); }
 
 template <class C, bool Abstract>
 constexpr ClassCode class_code(std::span<const Procedure *const> procedures, ClassHooks hooks) {
   ClassCode code{sizeof(C), alignof(C),      nullptr,    std::is_base_of_v<CRationalEntity, C>,
                  false,     C::es_slots_end, procedures, hooks};
-  // The parentheses zero the plain members, which have no defaults of their own.
   if constexpr (std::is_base_of_v<FreeProcedure, C>)
     code.is_free_procedure = code.is_rational = true;
   else if constexpr (!Abstract && !std::is_abstract_v<C>)
-    code.construct = [](void *memory) -> CEntity * { return ::new (memory) C(); };
+    code.construct = construct_entity<C>;
   if constexpr (requires { &C::HandleEvent; })
     code.dispatches_directly =
         std::is_same_v<decltype(&C::HandleEvent), decltype(&CRationalEntity::HandleEvent)>;
@@ -188,3 +201,10 @@ constexpr ClassCode class_code(std::span<const Procedure *const> procedures, Cla
 }
 
 } // namespace es::detail
+
+// Without the optimiser, an entry point for each wait would only be more to compile.
+#if defined(__OPTIMIZE__) || (defined(_MSC_VER) && defined(NDEBUG))
+#define ES_DETAIL_WAIT_INDEX(index) index
+#else
+#define ES_DETAIL_WAIT_INDEX(index) es::detail::kAnyState
+#endif

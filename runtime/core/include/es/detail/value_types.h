@@ -41,6 +41,13 @@ template <class T, class From> void assign(T &to, const From &from) {
   }
 }
 
+template <class T> void assign_untyped(void *to, const void *from) {
+  if constexpr (std::is_array_v<T>)
+    detail::assign(*static_cast<T *>(to), *static_cast<const T *>(from));
+  else
+    *static_cast<T *>(to) = *static_cast<const T *>(from);
+}
+
 template <class T, class From> void move_value(T &to, From &from) {
   if constexpr (std::is_array_v<T>) {
     for (std::size_t index = 0; index < std::extent_v<T>; ++index) detail::move_value(to[index], from[index]);
@@ -115,10 +122,7 @@ template <class T, bool IsValue> constexpr ValueType describe_value() {
   ValueType type;
   type.size = sizeof(T);
   type.es_key = type_key<T>();
-  if constexpr (can_be_copied<T>())
-    type.assign = [](void *to, const void *from) {
-      detail::assign(*static_cast<T *>(to), *static_cast<const T *>(from));
-    };
+  if constexpr (can_be_copied<T>()) type.assign = assign_untyped<T>;
 
   if constexpr (requires { ValueTraits<T>::name; }) {
     type.kind = Kind::Text;

@@ -6,9 +6,13 @@
 namespace es::detail {
 
 void print(std::string_view text);
-void warning_message(std::string_view text);
-[[noreturn]] void throw_text(std::string text);
 [[noreturn]] void fail(const std::string &message);
+
+// These format the text too, so that a script need not compile a `std::string` to print.
+void print_formatted(const char *pattern, ...);
+void warn_formatted(const char *pattern, ...);
+[[noreturn]] void throw_formatted(const char *pattern, ...);
+[[noreturn]] void fail_formatted(const char *pattern, ...);
 
 BOOL &no_warnings();
 TIME tick_length();
@@ -24,23 +28,23 @@ template <class T, auto Access> struct WorldVariable {
 
 /// Goes to `es::Host::print`, or to standard output when no world is current.
 template <class... Args> void CPrintF(const char *pattern, const Args &...args) {
-  es::detail::print(es::detail::formatted(pattern, args...));
+  es::detail::print_formatted(pattern, es::detail::printf_argument(args)...);
 }
 inline void CPutString(const char *text) { es::detail::print(text); }
 
 /// Goes to `es::Host::warn`, or to the console if `con_bNoWarnings` is set.
 template <class... Args> void WarningMessage(const char *pattern, const Args &...args) {
-  es::detail::warning_message(es::detail::formatted(pattern, args...));
+  es::detail::warn_formatted(pattern, es::detail::printf_argument(args)...);
 }
 
 /// Throws the text as a `char *`, which stays valid until the next such throw in this world.
 template <class... Args> [[noreturn]] void ThrowF_t(const char *pattern, const Args &...args) {
-  es::detail::throw_text(es::detail::formatted(pattern, args...));
+  es::detail::throw_formatted(pattern, es::detail::printf_argument(args)...);
 }
 
 /// Ends the running script with an `es::Error` for the host. The process goes on.
 template <class... Args> [[noreturn]] void FatalError(const char *pattern, const Args &...args) {
-  es::detail::fail(es::detail::formatted(pattern, args...));
+  es::detail::fail_formatted(pattern, es::detail::printf_argument(args)...);
 }
 
 inline constexpr es::detail::WorldVariable<BOOL, es::detail::no_warnings> con_bNoWarnings;

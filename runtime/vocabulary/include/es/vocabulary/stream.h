@@ -109,10 +109,10 @@ class CTMemoryStream : public CTStream {
 public:
   CTMemoryStream() : CTStream("a memory stream", Access::ReadWrite) {}
   /// Starts with a copy of the bytes, at position 0.
-  explicit CTMemoryStream(std::string_view bytes) : CTMemoryStream() { bytes_ = bytes; }
+  explicit CTMemoryStream(std::string_view bytes);
 
   /// Valid until the next write.
-  std::string_view view() const { return bytes_; }
+  std::string_view view() const;
 };
 
 /// A file below `es::WorldOptions::file_root` of the current world. Paths are relative to that folder, with

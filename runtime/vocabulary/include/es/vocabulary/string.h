@@ -3,6 +3,7 @@
 #include <es/vocabulary/numbers.h>
 
 #include <compare>
+#include <cstdarg>
 #include <cstdio>
 #include <string>
 #include <string_view>
@@ -13,6 +14,7 @@ class CTString;
 namespace es::detail {
 
 std::string format(const char *pattern, ...);
+std::string format_list(const char *pattern, std::va_list arguments);
 
 /// Scripts pass strings straight to `%s`, which C++ varargs do not allow.
 template <class T> auto printf_argument(const T &value) {
@@ -34,42 +36,44 @@ template <class... Args> std::string formatted(const char *pattern, const Args &
 
 } // namespace es::detail
 
-/// A string that compares without regard to ASCII case and converts to `const char *`.
+/// A string that compares without regard to ASCII case and converts to `const char *`. None of its code is
+/// inline that touches the `std::string`, which would bring dozens of functions into every script that has
+/// one.
 class CTString {
 public:
-  CTString() = default;
+  CTString() noexcept;
   /// A null pointer gives the empty string.
-  CTString(const char *text) : text_(text == nullptr ? "" : text) {}
-  explicit CTString(std::string_view text) : text_(text) {}
+  CTString(const char *text);
+  explicit CTString(std::string_view text);
   /// `CTString(0, "%d", n)`. The first argument only tells this constructor from the others.
-  template <class... Args>
-  CTString(INDEX /*unused*/, const char *pattern, const Args &...args)
-      : text_(es::detail::formatted(pattern, args...)) {}
-
-  operator const char *() const { return text_.c_str(); }
-  const char *c_str() const { return text_.c_str(); }
-  std::string_view view() const { return text_; }
-  INDEX Length() const { return static_cast<INDEX>(text_.size()); }
-  void Clear() { text_.clear(); }
-
-  CTString &operator+=(const CTString &other) {
-    text_ += other.text_;
-    return *this;
+  template <class... Args> CTString(INDEX /*unused*/, const char *pattern, const Args &...args) : CTString() {
+    es_format(pattern, es::detail::printf_argument(args)...);
   }
+  CTString(const CTString &other);
+  CTString(CTString &&other) noexcept;
+  CTString &operator=(const CTString &other);
+  CTString &operator=(CTString &&other) noexcept;
+  ~CTString();
+
+  operator const char *() const { return c_str(); }
+  const char *c_str() const;
+  std::string_view view() const;
+  INDEX Length() const;
+  void Clear();
+
+  CTString &operator+=(const CTString &other);
   friend CTString operator+(CTString left, const CTString &right) { return left += right; }
   friend CTString operator+(CTString left, const char *right) { return left += right; }
   friend CTString operator+(const char *left, const CTString &right) { return CTString(left) += right; }
-  bool operator==(const CTString &other) const { return compare(other.text_) == 0; }
-  bool operator==(const char *other) const { return compare(other == nullptr ? "" : other) == 0; }
-  std::weak_ordering operator<=>(const CTString &other) const { return compare(other.text_) <=> 0; }
-  std::weak_ordering operator<=>(const char *other) const {
-    return compare(other == nullptr ? "" : other) <=> 0;
-  }
-  BOOL IsEqualCaseSensitive(const CTString &other) const { return static_cast<BOOL>(text_ == other.text_); }
+  bool operator==(const CTString &other) const;
+  bool operator==(const char *other) const;
+  std::weak_ordering operator<=>(const CTString &other) const;
+  std::weak_ordering operator<=>(const char *other) const;
+  BOOL IsEqualCaseSensitive(const CTString &other) const;
 
   /// Replaces the contents and returns the new length.
   template <class... Args> INDEX PrintF(const char *pattern, const Args &...args) {
-    text_ = es::detail::formatted(pattern, args...);
+    es_format(pattern, es::detail::printf_argument(args)...);
     return Length();
   }
   /// Returns how many values were read, as `sscanf` does.
@@ -100,6 +104,7 @@ public:
 
 private:
   int compare(std::string_view other) const;
+  void es_format(const char *pattern, ...);
 
   std::string text_;
 };

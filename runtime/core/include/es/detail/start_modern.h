@@ -1,0 +1,1 @@
+// See start_classic.h.

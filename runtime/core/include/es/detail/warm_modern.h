@@ -1,0 +1,6 @@
+// What is precompiled for a script that needs es/values.h.
+#pragma once
+
+#include <es/detail/strand_words.h>
+#include <es/detail/warm_classic.h>
+#include <es/values.h>
