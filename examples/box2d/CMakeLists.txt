@@ -15,6 +15,8 @@ add_executable(crates main.cpp terminal.cpp)
 target_link_libraries(crates PUBLIC engine)
 add_library(scripts MODULE)
 add_entity_sources(scripts scripts/Yard.es BASE_DIR scripts HOST crates)
+# So that an edit shows sooner. Without this line, ecc precompiles its own headers but not the engine's.
+target_precompile_headers(scripts PRIVATE <es/precompiled.h> engine/engine.h)
 target_compile_definitions(crates PRIVATE SCRIPTS="$<TARGET_FILE:scripts>")
 
 # The tests link the same scripts in, as a shipped game would.

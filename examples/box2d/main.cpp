@@ -25,7 +25,7 @@ void play_frame(Engine &engine, char key, double seconds) {
 int main() try {
   using Clock = std::chrono::steady_clock;
   Engine engine;
-  es::Reloader scripts(engine.world(), SCRIPTS);
+  es::Reloader scripts(engine.world(), SCRIPTS, {.settle_seconds = 0.02});
   engine.world().create("Yard")->Initialize();
 
   Terminal terminal;

@@ -16,7 +16,12 @@ template <class O, class T> struct MemberOf<T O::*> {
 
 /// A generated list without the spare entry at its end.
 template <class T, std::size_t N> constexpr std::span<const T> entries(const T (&list)[N]) {
-  return {&list[0], N - 1};
+  // The concepts behind this constructor take as long to check, for each `T`, as a small procedure to
+  // compile.
+  if constexpr (N > 1)
+    return {&list[0], N - 1};
+  else
+    return {};
 }
 
 template <auto Member> void *address_of_field(void *owner) {

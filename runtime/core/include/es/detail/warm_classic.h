@@ -5,16 +5,19 @@
 // scripts would.
 #pragma once
 
+#include <es/detail/standard_instances.h>
 #include <es/script.h>
+
+#ifndef __clang__
+ES_DETAIL_STANDARD_INSTANCES(extern template)
+#endif
 
 namespace es::detail::warm {
 
-template <class... Entry> constexpr bool tables() {
-  return ((entries<Entry, 1>({}).empty() && std::span<const Entry>().empty()) && ...);
-}
-static_assert(tables<Field, EnumValue, Property, Component, Input, Output, Annotation, Local, State, Cleanup,
-                     StateIdentity, std::uint32_t, const Procedure *, const EventType *, const TraitType *,
-                     const EntityClass *>());
+template <class Entry> inline constexpr Entry kList[2]{};
+template <class... Entry> constexpr bool tables() { return (!entries(kList<Entry>).empty() && ...); }
+static_assert(tables<Field, Property, Component, Local, State, StateIdentity, std::uint32_t,
+                     const Procedure *, const EventType *>());
 
 // Not `bool` or `std::string`, which a program may give `ValueTraits`.
 template <class... Value> constexpr bool values() {

@@ -4,3 +4,5 @@
 #include <es/detail/strand_words.h>
 #include <es/detail/warm_classic.h>
 #include <es/values.h>
+
+static_assert(es::detail::warm::tables<es::detail::Cleanup>());
