@@ -212,7 +212,8 @@ private:
     const std::string_view awaited = tokens_.text(call.event.type);
     // A callee that never returns is there to be interrupted by the awaited event.
     if (call.kind != StatementKind::AutoCall || callee.returnsUnknown || callee.returned.empty() ||
-        callee.returned.contains(awaited))
+        callee.returned.contains(awaited) ||
+        !llvm::all_of(callee.returned, [&](std::string_view type) { return surroundings_.isEvent(type); }))
       return;
     diagnostics_
         .report(Diag::AutocallNeverResumes, tokens_.span(call.event.type),
@@ -283,7 +284,8 @@ void checkTransfers(const Procedure &procedure, const model::Surroundings &surro
       diagnostics.report(Diag::MisplacedStatement, name, "'{}' {}", callee.procedure->name, problem)
           .note(callee.span(), "it is declared here");
     if (!callee || transfer.isTyped || transfer.eventType.empty() ||
-        transfer.eventType == callee.procedure->eventType || callee.procedure->eventType == "CEntityEvent")
+        transfer.eventType == callee.procedure->eventType || callee.procedure->eventType == "CEntityEvent" ||
+        !surroundings.isEvent(transfer.eventType))
       continue;
     diagnostics
         .report(Diag::WrongEvent, statement.head.empty() ? name : module.tokens.span(statement.head),

@@ -249,7 +249,7 @@ std::string NameReader::eventTypeOf(TokenRange expression) const {
              tokens_.skip(expression.begin + 1) == expression.end) {
     type = tokens_.text(expression.begin);
   }
-  return surroundings_.isEvent(type) ? type : "";
+  return type;
 }
 
 } // namespace ecc::graph

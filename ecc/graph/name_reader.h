@@ -51,7 +51,7 @@ public:
   ConditionVariable variableOf(TokenRange condition);
   /// Whether a statement of the block that is still in scope may have declared something unseen.
   bool hasSuspect(BlockId block) const;
-  /// The event type of `EHit()` or of a local's name, or nothing.
+  /// What `EHit()` names, or the type of a local's name, or nothing. It may be no event.
   std::string eventTypeOf(TokenRange expression) const;
 
 private:

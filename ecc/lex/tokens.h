@@ -88,19 +88,25 @@ public:
 
   const SourceFile &file() const { return *file_; }
   /// The index of the `End` token.
-  TokenIndex size() const { return static_cast<TokenIndex>(tokens_.size() - 1); }
+  [[gnu::always_inline]] TokenIndex size() const { return static_cast<TokenIndex>(tokens_.size() - 1); }
 
-  const Token &operator[](TokenIndex index) const { return tokens_[std::min(index, size())]; }
+  // Every phase asks these all the time, and in a large unit the optimiser runs out of will to inline them.
+  [[gnu::always_inline]] const Token &operator[](TokenIndex index) const { return tokens_[std::min(index, size())]; }
   Token &edit(TokenIndex index) { return tokens_[index]; }
-  TokenKind kind(TokenIndex index) const { return (*this)[index].kind; }
-  std::string_view text(TokenIndex index) const {
+  [[gnu::always_inline]] TokenKind kind(TokenIndex index) const { return (*this)[index].kind; }
+  [[gnu::always_inline]] std::string_view text(TokenIndex index) const {
     const Token &token = (*this)[index];
     return {file_->text().data() + token.offset, token.length};
   }
-  bool is(TokenIndex index, std::string_view spelling) const { return text(index) == spelling; }
+  [[gnu::always_inline]] bool is(TokenIndex index, std::string_view spelling) const {
+    const std::string_view own = text(index);
+    return own.size() == spelling.size() && std::char_traits<char>::compare(own.data(), spelling.data(), spelling.size()) == 0;
+  }
   bool isAny(TokenIndex index, std::initializer_list<std::string_view> spellings) const {
-    // Unlike std::find, this is inlined, and then compares with constants.
-    return std::ranges::find(spellings, text(index)) != spellings.end();
+    const std::string_view own = text(index);
+    for (const std::string_view spelling : spellings)
+      if (own.size() == spelling.size() && (own.empty() || own.front() == spelling.front()) && own == spelling) return true;
+    return false;
   }
   bool isIdentifier(TokenIndex index) const { return kind(index) == TokenKind::Identifier; }
   /// An identifier without a lower-case letter, which by convention is a macro or a constant.

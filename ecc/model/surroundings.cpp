@@ -8,6 +8,7 @@ namespace ecc::model {
 namespace {
 
 bool declares(const Module &module, NameKind kind, std::string_view name) {
+  if (kind == NameKind::Class) return module.file->findClass(name) != nullptr;
   return kind == NameKind::Event ? module.file->eventNames.contains(name)
                                  : module.file->enumNames.contains(name);
 }
@@ -252,6 +253,11 @@ bool Surroundings::isBaseOfAnother() const {
   return llvm::any_of(module_.parts(), derives) ||
          llvm::any_of(workspace_.inputsAndScriptsIn(parentPath(module_.path())),
                       [&](const Module *file) { return llvm::any_of(file->parts(), derives); });
+}
+
+bool Surroundings::isDeclaredNearby(NameKind kind, std::string_view name) const {
+  return declares(module_, kind, name) || declares(workspace_.builtins(), kind, name) ||
+         llvm::any_of(lineage_, [&](const Module *module) { return declares(*module, kind, name); });
 }
 
 bool Surroundings::isDeclared(NameKind kind, std::string_view name) const {

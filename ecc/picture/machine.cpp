@@ -196,7 +196,7 @@ Machine::Machine(model::Workspace &workspace, const model::Module &module)
     const model::Surroundings itsOwn(workspace, *ancestor, ignored_);
     for (const graph::Procedure &procedure : graph::buildGraph(itsOwn, ignored_))
       for (const graph::Transfer &transfer : procedure.transfers)
-        if (!transfer.eventType.empty()) carriedEvents_[transfer.statement] = transfer.eventType;
+        if (itsOwn.isEvent(transfer.eventType)) carriedEvents_[transfer.statement] = transfer.eventType;
   }
 }
 

@@ -219,7 +219,7 @@ private:
       return true;
     if (!tokens_.isIdentifier(first) || isExpressionKeyword(tokens_.text(first))) return false;
     return (tokens_.isIdentifier(first + 1) && !isExpressionKeyword(tokens_.text(first + 1))) ||
-           (isType(tokens_.text(first)) && tokens_.isAny(first + 1, {")", ",", "*", "&", "&&", "["}));
+           (tokens_.isAny(first + 1, {")", ",", "*", "&", "&&", "["}) && isType(tokens_.text(first)));
   }
 
   void addUnionMembers() {
@@ -281,10 +281,11 @@ private:
     const bool inParentheses = hasValue && tokens_.is(declarator.initializer.begin, "(");
     if (place_ == DeclarationPlace::Condition) return hasValue && !inParentheses;
     if (declarator.isFunction && tokens_.kind(at_ - 1) == TokenKind::RBrace) return false;
-    const bool isOneName = result_.specifiers.size() == 1 && !isType(result_.type);
+    // Asked last, since the answer may take reading other files.
+    const auto isOneName = [&] { return result_.specifiers.size() == 1 && !isType(result_.type); };
     // `bReady && Fire();` is far likelier than an rvalue reference initialised in parentheses.
-    if (tokens_.is(declarator.range.begin, "&&") && inParentheses) return !isOneName;
-    return place_ == DeclarationPlace::Parameter || !declarator.isReference || hasValue || !isOneName;
+    if (tokens_.is(declarator.range.begin, "&&") && inParentheses) return !isOneName();
+    return place_ == DeclarationPlace::Parameter || !declarator.isReference || hasValue || !isOneName();
   }
 
   const Tokens &tokens_;
