@@ -1,5 +1,5 @@
-// The heap of the ecc program: small objects come from LLVM's arenas. A run is short and makes many of them,
-// and docs/performance.md has what they cost in malloc. Blocks are recycled, because `ecc lsp` runs for days.
+// The heap of the ecc program: small objects come from LLVM's arenas. A run is short and makes many of them.
+// Blocks are recycled, because `ecc lsp` runs for days.
 #include <llvm/Support/Allocator.h>
 #include <llvm/Support/ArrayRecycler.h>
 

@@ -162,7 +162,9 @@ LocalUsage NameReader::describe(const syntax::Declaration &declaration,
       localType != kNone &&
       (alias == aliases_.end() || procedure_.locals[localType].isConditional || scopes_.find(type) != kNone);
 
-  const TypeHint named = isLocalType || (declarator.isPointer && !declarator.isReference) ? TypeHint::Unknown : hintOfType(type, surroundings_);
+  const TypeHint named = isLocalType || (declarator.isPointer && !declarator.isReference)
+                             ? TypeHint::Unknown
+                             : hintOfType(type, surroundings_);
   LocalUsage usage;
   usage.hint = declarator.isReference ? TypeHint::Reference
                : declarator.isPointer ? TypeHint::Pointer

@@ -117,7 +117,9 @@ private:
       if (transfer.callee)
         addTransfer(transfer);
       else
-        summary_.returned.push_back(transfer.statement->head.empty() ? "EVoid" : surroundings_.isEvent(transfer.eventType) ? transfer.eventType : "");
+        summary_.returned.push_back(transfer.statement->head.empty()            ? "EVoid"
+                                    : surroundings_.isEvent(transfer.eventType) ? transfer.eventType
+                                                                                : "");
     }
     // A stray `stop` of classic code leads to the latest wait in the file.
     for (const auto &[stop, target] : procedure_.strayStops)

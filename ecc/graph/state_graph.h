@@ -139,8 +139,8 @@ struct Callee {
 /// A jump, call, autocall or return, with the event that it carries as far as the text tells.
 struct Transfer {
   const syntax::Statement *statement = nullptr;
-  /// What the event's expression names, if anything. Whether that is an event is left to those who need to know,
-  /// since the answer may take reading other files.
+  /// What the event's expression names, if anything. Whether that is an event is left to those who need to
+  /// know, since the answer may take reading other files.
   std::string eventType;
   /// Absent for a return.
   std::optional<Callee> callee;

@@ -21,8 +21,8 @@ TypeHint hintOfType(std::string_view type, const model::Surroundings &surroundin
   if (type.starts_with("::")) type.remove_prefix(2);
   if (const auto alias = names.aliases.find(std::string(type)); alias != names.aliases.end())
     type = alias->second;
-  if (isArithmeticType(type) || isOfScript(NameKind::Enum, type, surroundings) || names.enums.contains(type) ||
-      (type.starts_with("enum ") && type.find('{') == std::string_view::npos))
+  if (isArithmeticType(type) || isOfScript(NameKind::Enum, type, surroundings) ||
+      names.enums.contains(type) || (type.starts_with("enum ") && type.find('{') == std::string_view::npos))
     return TypeHint::Number;
   const auto &properties = surroundings.settings().types.properties;
   const auto property = properties.find(type);

@@ -91,7 +91,9 @@ public:
   [[gnu::always_inline]] TokenIndex size() const { return static_cast<TokenIndex>(tokens_.size() - 1); }
 
   // Every phase asks these all the time, and in a large unit the optimiser runs out of will to inline them.
-  [[gnu::always_inline]] const Token &operator[](TokenIndex index) const { return tokens_[std::min(index, size())]; }
+  [[gnu::always_inline]] const Token &operator[](TokenIndex index) const {
+    return tokens_[std::min(index, size())];
+  }
   Token &edit(TokenIndex index) { return tokens_[index]; }
   [[gnu::always_inline]] TokenKind kind(TokenIndex index) const { return (*this)[index].kind; }
   [[gnu::always_inline]] std::string_view text(TokenIndex index) const {
@@ -100,12 +102,15 @@ public:
   }
   [[gnu::always_inline]] bool is(TokenIndex index, std::string_view spelling) const {
     const std::string_view own = text(index);
-    return own.size() == spelling.size() && std::char_traits<char>::compare(own.data(), spelling.data(), spelling.size()) == 0;
+    return own.size() == spelling.size() &&
+           std::char_traits<char>::compare(own.data(), spelling.data(), spelling.size()) == 0;
   }
   bool isAny(TokenIndex index, std::initializer_list<std::string_view> spellings) const {
     const std::string_view own = text(index);
     for (const std::string_view spelling : spellings)
-      if (own.size() == spelling.size() && (own.empty() || own.front() == spelling.front()) && own == spelling) return true;
+      if (own.size() == spelling.size() && (own.empty() || own.front() == spelling.front()) &&
+          own == spelling)
+        return true;
     return false;
   }
   bool isIdentifier(TokenIndex index) const { return kind(index) == TokenKind::Identifier; }

@@ -64,7 +64,8 @@ private:
   void checkClassParts() {
     if (written_.handlers)
       refuse(written_.handlers->name, "only a trait has 'handlers:'; a class handles events in a 'wait'");
-    if (const auto &lineage = surroundings_.lineage(); lineage.size() > 1 && lineage[1]->entityClass->isTrait())
+    if (const auto &lineage = surroundings_.lineage();
+        lineage.size() > 1 && lineage[1]->entityClass->isTrait())
       refuse(written_.base,
              fmt::format("'{0}' is a trait, not a base class; derive from an entity class, and "
                          "write 'traits {0};' inside",

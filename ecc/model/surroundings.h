@@ -71,7 +71,8 @@ public:
 
   bool isEvent(std::string_view name) const { return isDeclared(NameKind::Event, name); }
   bool isEnum(std::string_view name) const { return isDeclared(NameKind::Enum, name); }
-  /// Whether the file, one of its bases or the runtime has such an event, enum or class. It reads no other file.
+  /// Whether the file, one of its bases or the runtime has such an event, enum or class. It reads no other
+  /// file.
   bool isDeclaredNearby(NameKind kind, std::string_view name) const;
   /// As `didYouMean` among all events.
   const std::string &suggestEvent(std::string_view name) const;

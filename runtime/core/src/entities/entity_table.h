@@ -66,8 +66,6 @@ public:
   const std::unordered_set<CEntity *> &disowned() const { return disowned_; }
 
   CEntity *find(ULONG id) const {
-    // Ids are dense until entities are freed, so the answer is often right there.
-    if (id - 1 < ids_.size() && ids_[id - 1] == id) return entities_[id - 1];
     const std::size_t index = index_of(id);
     return index < ids_.size() && ids_[index] == id ? entities_[index] : nullptr;
   }
@@ -97,6 +95,9 @@ private:
   }
 
   std::size_t index_of(ULONG id) const {
+    // Ids are dense until entities are freed, so the answer is often right there.
+    if (!ids_.empty())
+      if (const std::size_t guess = id - ids_.front(); guess < ids_.size() && ids_[guess] == id) return guess;
     return std::lower_bound(ids_.begin(), ids_.end(), id) - ids_.begin();
   }
 

@@ -64,7 +64,10 @@ public:
     return std::exchange(next_, next_ + size);
   }
 
-  void number(std::uint64_t value, std::size_t width) { store_number(room(width), value, width); }
+  /// Always inline, here and in the reader, since the copy is a call unless its width is a constant.
+  [[gnu::always_inline]] void number(std::uint64_t value, std::size_t width) {
+    store_number(room(width), value, width);
+  }
   void u8(std::uint64_t value) { number(value, 1); }
   void u32(std::uint64_t value) { number(value, 4); }
   void u64(std::uint64_t value) { number(value, 8); }
@@ -122,8 +125,10 @@ public:
     rest_.remove_prefix(bytes.size());
     return bytes;
   }
-  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `width` is the size
-  std::uint64_t number(std::size_t width) { return load_number(raw(width).data(), width); }
+  [[gnu::always_inline]] std::uint64_t number(std::size_t width) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `width` is the size
+    return load_number(raw(width).data(), width);
+  }
   std::uint8_t u8() { return static_cast<std::uint8_t>(number(1)); }
   std::uint32_t u32() { return static_cast<std::uint32_t>(number(4)); }
   std::uint64_t u64() { return number(8); }
