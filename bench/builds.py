@@ -5,6 +5,7 @@ Each figure is the median ratio to a peer that runs in turn with it.
 
 import argparse
 import contextlib
+import functools
 import os
 import re
 import resource
@@ -93,13 +94,15 @@ def second_run(ecc: Path, folder: Path) -> None:
         return seconds(command, folder)
 
     for title, forgotten in (("with an empty cache", "."), ("with the headers precompiled", "programs")):
-        compare(f"ecc run again, against its first run {title}", lambda: seconds(command, folder), lambda f=forgotten: first_run(f), 5)
+        first = functools.partial(first_run, forgotten)
+        compare(f"ecc run again, against its first run {title}", lambda: seconds(command, folder), first, 5)
 
 
 @contextlib.contextmanager
 def edits(command: Command, script: Path, rebuild: Command | None = None) -> Iterator[Timer]:
     """Keeps a program running whose script prints "edition 0" in every tick, and times how soon it prints the next."""
-    with subprocess.Popen(command, cwd=script.parent, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as game:
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, cwd=script.parent, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as game:
         edition = 0
 
         def await_edition() -> None:
