@@ -31,7 +31,7 @@ std::string useMarkOf(const std::string &folder) { return joinPath(folder, "ecc-
 bool markUsed(const std::string &folder) {
   const bool isNew = !llvm::sys::fs::exists(useMarkOf(folder));
   std::error_code error = llvm::sys::fs::create_directories(folder, true, llvm::sys::fs::owner_all);
-  llvm::raw_fd_ostream(useMarkOf(folder), error);
+  const llvm::raw_fd_ostream emptied(useMarkOf(folder), error);
   return isNew;
 }
 

@@ -102,8 +102,7 @@ public:
   }
   [[gnu::always_inline]] bool is(TokenIndex index, std::string_view spelling) const {
     const std::string_view own = text(index);
-    return own.size() == spelling.size() &&
-           std::char_traits<char>::compare(own.data(), spelling.data(), spelling.size()) == 0;
+    return own.size() == spelling.size() && std::equal(spelling.begin(), spelling.end(), own.begin());
   }
   bool isAny(TokenIndex index, std::initializer_list<std::string_view> spellings) const {
     const std::string_view own = text(index);
