@@ -58,7 +58,7 @@ function(_ecc_add_precompiler target stem)
     set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -xc++-header -fno-modules-ts)
     set(object "$<FILTER:$<TARGET_OBJECTS:${objects}>,INCLUDE,_${start}\\.cpp\\.[a-z]+$>")
     set(header "${folder}/es/detail/start_${start}.h")
-    add_custom_command(OUTPUT "${header}" "${header}.gch" DEPENDS "${object}" COMMENT "" VERBATIM
+    add_custom_command(OUTPUT "${header}" BYPRODUCTS "${header}.gch" DEPENDS "${object}" COMMENT "" VERBATIM
       COMMAND "${CMAKE_COMMAND}" "-DOBJECT=${object}" "-DHEADER=${header}" "-DRUNTIME=${runtime}"
               -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EccPlacePrecompiled.cmake")
     list(APPEND outputs "${header}")
