@@ -60,6 +60,7 @@ void BuildRecord::finish(const std::vector<std::string> &inputs) const {
   std::string text = fmt::format("{}\n{} {}\n", request_, fingerprintOf(output_), output_);
   for (const std::string &input : inputs) {
     text += fmt::format("{} {}\n", fingerprintOf(input), input);
+    // Asked after the file has been read, so that a change in between is seen too.
     if (llvm::sys::fs::file_status status; !llvm::sys::fs::status(input, status) &&
                                            llvm::sys::fs::is_regular_file(status) &&
                                            status.getLastModificationTime() > begun_)

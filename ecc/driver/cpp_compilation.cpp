@@ -82,6 +82,10 @@ std::vector<std::string> filesNamedBy(std::span<const std::string> command) {
   return files;
 }
 
+std::vector<std::string> filesReadFor(const std::string &output) {
+  return prerequisitesOf(contentsOf(output + ".d"));
+}
+
 CppCompilation::CppCompilation(std::vector<std::string> command, std::string output, std::string precompiled)
     : command_(std::move(command)), precompiled_(std::move(precompiled)),
       record_(std::move(output), withEnvironment(command_)) {}
@@ -113,7 +117,7 @@ bool CppCompilation::succeeds(bool printsMessages) {
 }
 
 std::optional<std::vector<std::string>> CppCompilation::inputs() const {
-  std::vector<std::string> read = prerequisitesOf(contentsOf(record_.output() + ".d"));
+  std::vector<std::string> read = filesReadFor(record_.output());
   if (read.empty()) return std::nullopt;
   const std::set<std::string> searched = foldersSearchedBy(command_);
   std::set<std::string> folders = searched;

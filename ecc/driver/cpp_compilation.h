@@ -12,6 +12,8 @@ std::vector<std::string> splitCommandLine(const char *text);
 std::vector<std::string> withEnvironment(std::vector<std::string> command);
 /// The programs of a command, and the other files that it names.
 std::vector<std::string> filesNamedBy(std::span<const std::string> command);
+/// The source and the headers that the last `CppCompilation` of this output has read.
+std::vector<std::string> filesReadFor(const std::string &output);
 
 /// One run of the C++ compiler, which is left out if nothing that the last one has read has changed.
 class CppCompilation {

@@ -11,11 +11,10 @@
 namespace ecc {
 namespace {
 
-/// Whether the C++ compiler's dependency rules name one of the library's headers.
-bool isIncluded(const RuntimeLibrary &library, const std::string &rules) {
+bool isIncluded(const RuntimeLibrary &library, const std::vector<std::string> &included) {
   return llvm::any_of(library.files, [&](const std::string &file) {
-    return llvm::any_of(std::string_view(" \r\n"),
-                        [&](char end) { return rules.find("/" + file + end) != std::string::npos; });
+    const std::string end = "/" + file;
+    return llvm::any_of(included, [&](const std::string &path) { return path.ends_with(end); });
   });
 }
 
@@ -37,8 +36,9 @@ bool mayUseLevels(const RunOptions &run) {
          run.watch;
 }
 
-RuntimeLinking linkingOfRuntime(const std::vector<std::string> &compiler, const std::string &rules,
-                                const RunOptions &run, const std::string &folder) {
+RuntimeLinking linkingOfRuntime(const std::vector<std::string> &compiler,
+                                const std::vector<std::string> &included, const RunOptions &run,
+                                const std::string &folder) {
   const std::vector<RuntimeLibrary> libraries = runtimeLibraries();
   bool isComplete = true;
   const auto canLink = [&](const RuntimeLibrary &library) {
@@ -49,7 +49,7 @@ RuntimeLinking linkingOfRuntime(const std::vector<std::string> &compiler, const 
   const auto level =
       llvm::find_if(libraries, [](const RuntimeLibrary &library) { return library.name == "level"; });
   const bool needsLevel = run.has("--level") || run.has("--dictionary") ||
-                          (level != libraries.end() && isIncluded(*level, rules));
+                          (level != libraries.end() && isIncluded(*level, included));
   const bool hasLevel = (needsLevel || mayUseLevels(run)) && level != libraries.end() && canLink(*level);
   if (needsLevel && !hasLevel)
     throw ToolchainError(
@@ -67,7 +67,7 @@ RuntimeLinking linkingOfRuntime(const std::vector<std::string> &compiler, const 
   // On Windows the compiler's DLLs need not be on the path.
   std::vector<std::string> flags{kIsWindows ? "-static" : "-ldl"};
   for (const RuntimeLibrary &library : llvm::reverse(libraries)) {
-    const bool isWanted = run.watch ? canLink(library) : isIncluded(library, rules);
+    const bool isWanted = run.watch ? canLink(library) : isIncluded(library, included);
     if (!needed.contains(library.name) && !isWanted) continue;
     needed.insert(library.needs.begin(), library.needs.end());
     arguments.push_back(runtimeFile("lib/libes_" + library.name + ".a"));

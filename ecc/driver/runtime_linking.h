@@ -14,10 +14,11 @@ struct RuntimeLinking {
 /// Whether a run needs levels, or may find that it does.
 bool mayUseLevels(const RunOptions &run);
 
-/// What `ecc run` links of the runtime, given the C++ compiler's dependency rules. A library that needs
+/// What `ecc run` links of the runtime, given the files that the program includes. A library that needs
 /// something of the system is left out unless the run has a use for it. The linker is tried out in `folder`.
 /// Throws `ToolchainError` and `Interrupted`.
-RuntimeLinking linkingOfRuntime(const std::vector<std::string> &compiler, const std::string &rules,
-                                const RunOptions &run, const std::string &folder);
+RuntimeLinking linkingOfRuntime(const std::vector<std::string> &compiler,
+                                const std::vector<std::string> &included, const RunOptions &run,
+                                const std::string &folder);
 
 } // namespace ecc

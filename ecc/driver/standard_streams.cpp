@@ -22,7 +22,7 @@ void prepareStandardStreams() {
   for (std::FILE *stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
 }
 
-bool errorsGoToTerminal() {
+static bool errorsGoToTerminal() {
   const HANDLE console = GetStdHandle(STD_ERROR_HANDLE);
   DWORD mode = 0;
   return GetConsoleMode(console, &mode) && SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
@@ -30,7 +30,7 @@ bool errorsGoToTerminal() {
 
 #else
 
-bool errorsGoToTerminal() { return isatty(STDERR_FILENO) != 0; }
+static bool errorsGoToTerminal() { return isatty(STDERR_FILENO) != 0; }
 
 void prepareStandardStreams() {
   // The next file to be opened, here or in a child process, would take a closed stream's number and get its

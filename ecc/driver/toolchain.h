@@ -5,6 +5,7 @@
 
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -56,9 +57,9 @@ private:
   /// Returns the header to include, which has its precompiled form beside it, or nothing.
   std::string precompile(std::string_view start) const;
   bool compile(const Program &program) const;
-  /// `rules` are the C++ compiler's, and show which libraries are used.
+  /// What the objects have included shows which libraries are used.
   std::optional<std::string> linkWithRuntime(std::vector<std::string> command,
-                                             const std::string &rules) const;
+                                             std::span<const std::string> objects) const;
 
   const Options &options_;
   std::vector<std::string> compiler_;

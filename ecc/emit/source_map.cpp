@@ -1,5 +1,7 @@
 #include "emit/source_map.h"
 
+#include "source/utf8.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -8,15 +10,13 @@
 namespace ecc::emit {
 namespace {
 
-bool isWordByte(char c) { return llvm::isAlnum(c) || c == '_' || !llvm::isASCII(c); }
-
 /// Takes the next word, or the next line end, from the front. It is empty at the end.
 std::string_view takeWord(std::string_view &text) {
-  while (!text.empty() && !isWordByte(text.front()) && text.front() != '\n') text.remove_prefix(1);
+  while (!text.empty() && !isNameCharacter(text.front()) && text.front() != '\n') text.remove_prefix(1);
   const std::string_view word = text.substr(
       0, text.starts_with('\n')
              ? 1
-             : static_cast<std::size_t>(std::ranges::find_if_not(text, isWordByte) - text.begin()));
+             : static_cast<std::size_t>(std::ranges::find_if_not(text, isNameCharacter) - text.begin()));
   text.remove_prefix(word.size());
   return word;
 }
@@ -80,7 +80,7 @@ void SourceMap::matchWords(std::string_view output, const Origin &origin) {
 
 std::optional<std::uint32_t> SourceMap::toOutput(std::uint32_t offset) const {
   const std::string_view text = source_.text();
-  const bool isOnWord = offset < text.size() && isWordByte(text[offset]);
+  const bool isOnWord = offset < text.size() && isNameCharacter(text[offset]);
   // A place between two pieces belongs to the one that has the word there, and else to what has been typed.
   const std::uint32_t byte = isOnWord || offset == 0 ? offset : offset - 1;
   const Piece *best = nullptr;

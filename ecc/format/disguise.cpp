@@ -167,12 +167,6 @@ private:
     result_.forms.push_back({script_.pieceOf(range.begin), script_.pieceOf(range.end - 1)});
   }
 
-  static bool isHeading(Terminal terminal) {
-    using enum Terminal;
-    return llvm::is_contained(
-        std::array{PROPERTIES, COMPONENTS, FUNCTIONS, PROCEDURES, INPUTS, OUTPUTS, HANDLERS}, terminal);
-  }
-
   void terminal(std::size_t index) {
     const auto [kind, range] = script_.terminals()[index];
     const TokenIndex at = range.begin;

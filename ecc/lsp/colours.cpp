@@ -73,12 +73,6 @@ private:
   std::map<std::uint32_t, json::Object> byLine_;
 };
 
-bool isHeading(Terminal terminal) {
-  using enum Terminal;
-  return llvm::is_contained(
-      std::array{PROPERTIES, COMPONENTS, FUNCTIONS, PROCEDURES, INPUTS, OUTPUTS, HANDLERS}, terminal);
-}
-
 } // namespace
 
 json::Object semanticLegend() {

@@ -33,8 +33,6 @@ bool isInCpp(const Symbol &symbol) {
 
 } // namespace
 
-bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80; }
-
 TokenIndex firstEndingAfter(const Tokens &tokens, std::uint32_t offset) {
   // libc++ cannot search llvm::seq.
   const auto indices = std::views::iota(TokenIndex{0}, tokens.size());

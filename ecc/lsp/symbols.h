@@ -3,6 +3,7 @@
 #include "lsp/locals.h"
 #include "lsp/project.h"
 #include "model/surroundings.h"
+#include "source/utf8.h"
 
 namespace ecc::lsp {
 
@@ -175,7 +176,6 @@ private:
   std::optional<std::map<TokenIndex, Terminal>> terminals_;
 };
 
-bool isNameCharacter(char c);
 inline bool holdsWords(TokenKind kind) { return kind == TokenKind::CppBlock || kind == TokenKind::Directive; }
 /// The first token that ends after an offset, or the `End` token.
 TokenIndex firstEndingAfter(const Tokens &tokens, std::uint32_t offset);

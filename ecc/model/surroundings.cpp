@@ -261,12 +261,8 @@ bool Surroundings::isDeclaredNearby(NameKind kind, std::string_view name) const 
 }
 
 bool Surroundings::isDeclared(NameKind kind, std::string_view name) const {
-  if (declares(module_, kind, name) || declares(workspace_.builtins(), kind, name)) return true;
-  // The bases have been read already.
-  if (!distant_ &&
-      llvm::any_of(lineage_, [&](const Module *module) { return declares(*module, kind, name); }))
-    return true;
-  return !workspace_.usesGraph().filesWith(distant().reach, kind, name, 1).empty();
+  return isDeclaredNearby(kind, name) ||
+         !workspace_.usesGraph().filesWith(distant().reach, kind, name, 1).empty();
 }
 
 const std::string &Surroundings::suggestEvent(std::string_view name) const {

@@ -3,6 +3,8 @@
 #include "EsTerminals.h"
 #include "lex/tokens.h"
 
+#include <algorithm>
+#include <array>
 #include <vector>
 
 /// Turns C++ tokens into the terminals of grammar/EsParser.g4. It decides which words are keywords where they
@@ -14,6 +16,13 @@ struct ShapedToken {
   Terminal terminal;
   TokenRange range;
 };
+
+/// Whether it is the word that starts a section of a class.
+inline bool isHeading(Terminal terminal) {
+  using enum Terminal;
+  constexpr std::array kHeadings{PROPERTIES, COMPONENTS, FUNCTIONS, PROCEDURES, INPUTS, OUTPUTS, HANDLERS};
+  return std::ranges::find(kHeadings, terminal) != kHeadings.end();
+}
 
 enum class ParseDepth : std::uint8_t {
   Declarations, ///< a procedure's body is one terminal

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
 
 #include <string>
 #include <string_view>
 
 namespace ecc {
+
+/// Whether a byte of text that has not been scanned may be part of a name. Any beyond ASCII may.
+inline bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_' || !llvm::isASCII(c); }
 
 /// For formats that can hold nothing but UTF-8. Bytes that are not UTF-8 are taken as Latin-1.
 inline std::string asUtf8(std::string_view bytes) {
